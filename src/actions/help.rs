@@ -1,0 +1,81 @@
+//! `help`: the commands that this world has a use for.
+
+use super::{Action, Run};
+use crate::{
+    stage::{Act, Blank, Outcome, Stage, messages},
+    world::{Classes, Part, Pattern, Prop, VerbId, World},
+};
+
+pub const HELP: Action = Action {
+    name: "help",
+    patterns: &["help/commands"],
+    help: ("help", "show this list"),
+    run: Run::Plain(help),
+    essential: true,
+    ..Action::FREE
+};
+
+messages! {
+    HELP_LINE "help_line" Prose "  {usage}  {summary}";
+    HELP_KEYS "help_keys" Prose "Keys: {list}.";
+    HELP_END "help_end" Aside "You can say \"it\", \"all\" and \"all except\", and put several commands on a line with full stops.";
+}
+
+const WIDEST_USAGE: usize = 28;
+
+/// Whether `help` and completion offer a verb: not if it is hidden, or if nothing in the world is for it.
+pub fn is_advertised(world: &World, id: VerbId) -> bool {
+    let verb = world.verb(id);
+    let has = |classes: Classes| world.definitions().any(|entity| classes.has(entity.class));
+    let has_value = |prop| world.definitions().any(|entity| entity.values.get(prop).is_some());
+    let useful = || match Action::of(id).name {
+        "path" | "any_path" => world.definitions().any(|entity| entity.grid.is_some()),
+        "read" => has_value(Prop::TEXT),
+        "put" => has(Classes::RECEPTACLES),
+        "wear" | "take_off" => has_value(Prop::WEARABLE),
+        "open" | "close" => has(Classes::OPENABLE),
+        "lock" | "unlock" => has_value(Prop::KEY),
+        "talk" | "give" => has(Classes::PEOPLE),
+        "ask" => world.definitions().any(|entity| !entity.topics.is_empty()),
+        "drink" => has(Classes::POTIONS),
+        "fight" => has(Classes::MONSTERS),
+        "quests" => has(Classes::QUESTS),
+        _ => true,
+    };
+    verb.help.as_deref() != Some("") && (!verb.patterns.is_empty() || verb.run.is_some() || (verb.enabled && useful()))
+}
+
+fn help(stage: &Stage, _: &Act) -> Outcome {
+    let world = &*stage.world;
+    let (standard, own) = (0..super::ACTIONS.len(), super::ACTIONS.len()..world.verbs.len());
+    let lines: Vec<_> =
+        own.chain(standard).map(VerbId::at).filter(|&id| is_advertised(world, id)).map(|id| line(world, id)).collect();
+    let width =
+        lines.iter().map(|(usage, _)| usage.chars().count()).filter(|&width| width <= WIDEST_USAGE).max().unwrap_or(0);
+    for (usage, summary) in lines {
+        stage.tell(
+            &HELP_LINE,
+            &[("usage", Blank::Text(&format!("{usage:width$}"))), ("summary", Blank::Text(summary))],
+        )?;
+    }
+    if !world.keys.is_empty() {
+        let keys: Vec<_> = world.keys.iter().map(|(key, command)| format!("{key} {command}")).collect();
+        stage.tell(&HELP_KEYS, &[("list", Blank::Text(&keys.join(", ")))])?;
+    }
+    stage.tell(&HELP_END, &[])
+}
+
+fn line(world: &World, id: VerbId) -> (String, &str) {
+    let (verb, (usage, summary)) = (world.verb(id), Action::of(id).help);
+    let spell = |pattern: &Pattern| {
+        pattern.spell(|slot| match slot {
+            Part::Text => "TEXT".to_owned(),
+            Part::Direction => "DIRECTION".to_owned(),
+            _ => "THING".to_owned(),
+        })
+    };
+    let standard = (verb.enabled && !usage.is_empty()).then(|| usage.to_owned());
+    let usages: Vec<_> = standard.into_iter().chain(verb.patterns.iter().map(spell)).take(2).collect();
+    let both = Some(usages.join(", ")).filter(|both| both.chars().count() <= WIDEST_USAGE);
+    (both.or(usages.into_iter().next()).unwrap_or_default(), verb.help.as_deref().unwrap_or(summary))
+}

@@ -1,0 +1,149 @@
+//! `look` and `exits`: the description of a room.
+
+use std::fmt::Write;
+
+use super::{Action, Run, tiles};
+use crate::{
+    stage::{Blank, Message, Outcome, Stage, Things, messages},
+    state::State,
+    world::{Class, Classes, Exit, Id, Prop},
+};
+
+pub const LOOK: Action = Action {
+    name: "look",
+    patterns: &["look/l", "look around"],
+    help: ("look, l", "describe the room again"),
+    run: Run::Plain(|stage, _| describe(stage, false)),
+    ..Action::FREE
+};
+
+pub const EXITS: Action = Action {
+    name: "exits",
+    patterns: &["exits"],
+    help: ("exits", "list the ways out"),
+    run: Run::Plain(|stage, _| list_exits(stage)),
+    ..Action::FREE
+};
+
+messages! {
+    ROOM "room" Heading "{name}";
+    DARK_ROOM "dark_room" Heading "Darkness";
+    DARKNESS "darkness" Prose "It is too dark to see anything.";
+    EXIT_LIST "exits" Exits "Exits: {list}";
+    NO_EXITS "no_exits" Exits "Exits: none";
+    DOOR_LIST "doors" Things "Doors: {list}";
+    ITEM_LIST "items" Things "Items: {list}";
+    INSIDE "inside" Things "In {noun}: {list}";
+    ON_TOP "on_top" Things "On {noun}: {list}";
+    PEOPLE_LIST "people" Things "People: {list}";
+    MONSTER_LIST "monsters" Danger "Monsters: {list}";
+}
+
+pub fn describe(stage: &Stage, name_only: bool) -> Outcome {
+    let (here, lit) = (stage.here(), stage.state().is_lit());
+    stage.note(|moment| moment.showed_room = true);
+    stage.output().gap();
+    stage.tell(if lit { &ROOM } else { &DARK_ROOM }, &[("name", Blank::Name(here))])?;
+    if name_only {
+        return Ok(());
+    }
+    if !lit {
+        stage.tell(&DARKNESS, &[])?;
+        return list_exits(stage);
+    }
+    stage.show_property(here, Prop::DESCRIPTION)?;
+    list_exits(stage)?;
+    if stage.state().contents(here).len() == 1 {
+        return Ok(());
+    }
+    list(stage, &ITEM_LIST, here, Classes::ITEMS)?;
+    let holders: Things = {
+        let state = stage.state();
+        let opens = |id| id != Id::PLAYER && state.shows_contents(id);
+        state.gather(here, opens).into_iter().filter(|&id| !state.contents(id).is_empty() && opens(id)).collect()
+    };
+    holders.into_iter().try_for_each(|holder| list_contents(stage, holder).map(drop))?;
+    list(stage, &PEOPLE_LIST, here, Classes::PEOPLE)?;
+    list(stage, &MONSTER_LIST, here, Classes::MONSTERS).map(drop)
+}
+
+/// Lists what is in or on a thing, and returns whether there was anything.
+pub fn list_contents(stage: &Stage, holder: Id) -> Outcome<bool> {
+    list(
+        stage,
+        if stage.definition(holder).class == Class::Supporter { &ON_TOP } else { &INSIDE },
+        holder,
+        Classes::ITEMS,
+    )
+}
+
+fn list(stage: &Stage, message: &Message, holder: Id, classes: Classes) -> Outcome<bool> {
+    let things: Things = {
+        let state = stage.state();
+        state
+            .held(holder, classes)
+            .filter(|&id| state.class(id) != Class::Scenery && !state.flag(id, Prop::UNLISTED))
+            .collect()
+    };
+    let write = |state: &State, out: &mut String| {
+        write_each(&things, out, |&id, out| {
+            out.push_str(state.name(id));
+            if state.is(id, Classes::MONSTERS) {
+                _ = write!(out, " ({} hp)", state.int(id, Prop::HP));
+            }
+        });
+    };
+    if !things.is_empty() {
+        stage.tell(message, &[("list", Blank::Written(&write)), ("noun", Blank::The(holder))])?;
+    }
+    Ok(!things.is_empty())
+}
+
+/// The exits that the player knows of and can name.
+pub fn known_exits<'e>(stage: &Stage, exits: &'e [Exit]) -> Outcome<smallvec::SmallVec<[&'e Exit; 12]>> {
+    let (here, bound) = (stage.here(), tiles::bound_exits(stage));
+    let mut known = smallvec::SmallVec::new();
+    for exit in exits {
+        if exit.to.is_some() && !bound.contains(&exit.direction) && !stage.is_secret(here, exit)? {
+            known.push(exit);
+        }
+    }
+    Ok(known)
+}
+
+fn list_exits(stage: &Stage) -> Outcome {
+    let exits = stage.exits();
+    let known = known_exits(stage, &exits)?;
+    if known.is_empty() {
+        return if stage.grid().is_some() { Ok(()) } else { stage.tell(&NO_EXITS, &[]) };
+    }
+    let labels = |_: &State, out: &mut String| write_each(&known, out, |exit, out| exit.direction.write_label(out));
+    stage.tell(&EXIT_LIST, &[("list", Blank::Written(&labels))])?;
+
+    let doors: Vec<_> = known
+        .iter()
+        .filter_map(|exit| Some((exit.door.filter(|&door| !stage.flag(door, Prop::UNLISTED))?, &exit.direction)))
+        .collect();
+    let write = |state: &State, out: &mut String| {
+        write_each(&doors, out, |&(door, direction), out| {
+            _ = write!(
+                out,
+                "{} ({}, {})",
+                state.name(door),
+                direction.name(),
+                if state.flag(door, Prop::OPEN) { "open" } else { "closed" }
+            );
+        });
+    };
+    if doors.is_empty() { Ok(()) } else { stage.tell(&DOOR_LIST, &[("list", Blank::Written(&write))]) }
+}
+
+/// Writes a list with commas between.
+pub fn write_each<T>(list: &[T], out: &mut String, write: impl Fn(&T, &mut String)) {
+    for (at, each) in list.iter().enumerate() {
+        if at > 0 {
+            out.push_str(", ");
+        }
+        write(each, out);
+    }
+}

@@ -1,0 +1,90 @@
+//! The quest log, and the progress of a quest.
+
+use super::{Action, Run};
+use crate::{
+    stage::{Act, Blank, Message, Outcome, Stage, messages},
+    world::{Classes, Id, Prop},
+};
+
+pub const QUESTS: Action = Action {
+    name: "quests",
+    patterns: &["quests/journal/log"],
+    help: ("quests", "show the quest log"),
+    run: Run::Plain(log),
+    ..Action::FREE
+};
+
+messages! {
+    NO_QUESTS "no_quests" Prose "You have no quests.";
+    LOG_ACTIVE "log_active" Things "[ ] {name}";
+    LOG_DONE "log_done" Things "[x] {name} (completed)";
+    LOG_FAILED "log_failed" Things "[-] {name} (failed)";
+    LOG_DETAIL "log_detail" Prose "    {text}";
+    STARTED "quest_started" Aside "New quest: {name}.";
+    ADVANCED "quest_advanced" Aside "Quest updated: {name}.";
+    COMPLETED "quest_completed" Aside "Quest completed: {name}.";
+    FAILED "quest_failed" Aside "Quest failed: {name}.";
+}
+
+fn log(stage: &Stage, _: &Act) -> Outcome {
+    let quests: Vec<_> = stage.state().all(Classes::QUESTS).collect();
+    let said = stage.output().len();
+    for (status, message) in [("active", &LOG_ACTIVE), ("done", &LOG_DONE), ("failed", &LOG_FAILED)] {
+        for &quest in quests.iter().filter(|&&quest| has_status(stage, quest, status)) {
+            stage.tell(message, &[("name", Blank::Name(quest))])?;
+            let value = |prop| stage.state().get(quest, prop).clone();
+            let reached = stage.definition(quest).stages.iter().find(|(key, _)| **key == *value(Prop::STAGE).text());
+            let details = match status {
+                "active" => vec![value(Prop::DESCRIPTION), reached.map(|(_, text)| text.clone()).unwrap_or_default()],
+                _ => vec![value(Prop::OUTCOME)],
+            };
+            for detail in details {
+                let text = stage.render(quest, &detail)?;
+                if !text.is_empty() {
+                    stage.tell(&LOG_DETAIL, &[("text", Blank::Text(&text))])?;
+                }
+            }
+        }
+    }
+    if stage.output().len() == said { stage.tell(&NO_QUESTS, &[]) } else { Ok(()) }
+}
+
+fn has_status(stage: &Stage, quest: Id, status: &str) -> bool {
+    stage.state().get(quest, Prop::STATUS).text() == status
+}
+
+/// Starts a quest at its first stage, unless the player knows of it already.
+pub fn start(stage: &Stage, quest: Id) -> Outcome {
+    if !has_status(stage, quest, "unknown") {
+        return Ok(());
+    }
+    advance(stage, quest, stage.definition(quest).stages.first().map_or("", |(key, _)| key))
+}
+
+/// Moves a quest to a stage, starting it if need be. One that is over stays as it is.
+pub fn advance(stage: &Stage, quest: Id, key: &str) -> Outcome {
+    let message = match () {
+        () if has_status(stage, quest, "unknown") => &STARTED,
+        () if has_status(stage, quest, "active") && stage.state().get(quest, Prop::STAGE).text() != key => &ADVANCED,
+        () => return Ok(()),
+    };
+    stage.state_mut().set(quest, Prop::STAGE, key);
+    announce(stage, quest, "active", message)
+}
+
+/// Completes or fails a quest, and returns whether it was not over already.
+pub fn finish(stage: &Stage, quest: Id, success: bool, outcome: Option<&str>) -> Outcome<bool> {
+    if has_status(stage, quest, "done") || has_status(stage, quest, "failed") {
+        return Ok(false);
+    }
+    if let Some(outcome) = outcome {
+        stage.state_mut().set(quest, Prop::OUTCOME, outcome);
+    }
+    let (status, message) = if success { ("done", &COMPLETED) } else { ("failed", &FAILED) };
+    announce(stage, quest, status, message).map(|()| true)
+}
+
+fn announce(stage: &Stage, quest: Id, status: &str, message: &Message) -> Outcome {
+    stage.state_mut().set(quest, Prop::STATUS, status);
+    stage.tell(message, &[("name", Blank::Name(quest))])
+}

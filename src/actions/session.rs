@@ -1,0 +1,64 @@
+//! The grammar of the commands that are not one turn's action. The game carries them out.
+
+use super::{Action, Run};
+use crate::state::Ending;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Session {
+    GoTo,
+    Again,
+    Undo,
+    Save,
+    Restore,
+    Saves,
+    Restart,
+    Seed,
+}
+
+const fn essential(
+    name: &'static str,
+    session: Session,
+    patterns: &'static [&'static str],
+    help: (&'static str, &'static str),
+) -> Action {
+    Action { name, patterns, help, run: Run::Session(session), essential: true, ..Action::FREE }
+}
+
+pub const GO_TO: Action = Action {
+    essential: false,
+    ..essential(
+        "go_to",
+        Session::GoTo,
+        &["go/walk/return/travel to <text>", "go back to <text>", "goto <text>"],
+        ("go to PLACE", "walk to a place you have been"),
+    )
+};
+pub const AGAIN: Action = Action {
+    essential: false,
+    ..essential("again", Session::Again, &["again/g"], ("again, g", "repeat the last command"))
+};
+pub const UNDO: Action = essential("undo", Session::Undo, &["undo"], ("undo", "take back a turn"));
+pub const SAVE: Action = essential("save", Session::Save, &["save", "save <text>"], ("save [NAME]", "save the game"));
+pub const RESTORE: Action = essential(
+    "restore",
+    Session::Restore,
+    &["restore/load", "restore/load <text>"],
+    ("restore [NAME]", "return to a saved game"),
+);
+pub const SAVES: Action =
+    essential("saves", Session::Saves, &["saves", "list saves"], ("saves", "list the saved games"));
+pub const RESTART: Action = essential("restart", Session::Restart, &["restart"], ("restart", "begin again"));
+pub const SEED: Action =
+    essential("seed", Session::Seed, &["seed"], ("seed", "show the number that repeats this game's dice"));
+
+pub const QUIT: Action = Action {
+    name: "quit",
+    patterns: &["quit/q"],
+    help: ("quit, q", "end the game"),
+    run: Run::Plain(|stage, _| {
+        stage.end(Ending::Quit, None);
+        Ok(())
+    }),
+    essential: true,
+    ..Action::FREE
+};

@@ -1,0 +1,68 @@
+//! `take`, and `collect` for everything here.
+
+use super::{Action, Nouns, Run};
+use crate::{
+    stage::{Act, Blank, Outcome, Stage, messages},
+    state::State,
+    world::{Class, Classes, Id, Prop},
+};
+
+pub const TAKE: Action = Action {
+    name: "take",
+    patterns: &[
+        "take/get/grab/collect/c <noun>",
+        "pick up <noun>",
+        "pick <noun> up",
+        "take/get/remove <noun> from/off/in/on <second>",
+        "take/get <noun> out of <second>",
+        "collect/c",
+    ],
+    help: ("take THING; collect, c", "pick up one thing; pick up everything"),
+    run: Run::On(take),
+    suits: |state, id| is_portable(state, id) && state.holder(id) != Some(Id::PLAYER),
+    suits_second: |state, id| state.is(id, Classes::RECEPTACLES),
+    suits_with: |state, id, from| from.is_none_or(|from| state.is_within(id, from)),
+    all: Some(all),
+    implied: Some(|state| all(state, None)),
+    ..Action::USUAL
+};
+
+messages! {
+    TAKEN "taken" Prose "You take {noun}.";
+    ALREADY_HELD "already_held" Prose "You already have {noun}.";
+    IMMOVABLE "immovable" Prose "{noun} cannot be taken.";
+    NOT_CARGO "not_cargo" Prose "{noun} would not care for that.";
+    NOT_THERE "not_there" Prose "{noun} is not in or on {second}.";
+}
+
+fn is_portable(state: &State, id: Id) -> bool {
+    state.is(id, Classes::ITEMS)
+        && !matches!(state.class(id), Class::Scenery | Class::Door)
+        && !state.flag(id, Prop::FIXED)
+}
+
+/// What lies loose in a holder, or else in the room and on its furniture.
+fn all(state: &State, from: Option<Id>) -> Nouns {
+    let furniture = |id| state.class(id) == Class::Supporter && !is_portable(state, id);
+    let things = match from {
+        Some(holder) if state.shows_contents(holder) => state.gather(holder, |_| false),
+        None if state.is_lit() => state.gather(state.here(), furniture),
+        _ => return Nouns::new(),
+    };
+    things
+        .into_iter()
+        .filter(|&id| is_portable(state, id) && !state.flag(id, Prop::UNLISTED) && state.is_near(id))
+        .collect()
+}
+
+fn take(stage: &Stage, noun: Id, act: &Act) -> Outcome {
+    if let Some(second) = act.second.filter(|&second| !stage.state().is_within(noun, second)) {
+        return stage.refuse(&NOT_THERE, &[("noun", Blank::The(noun)), ("second", Blank::The(second))]);
+    }
+    let (holder, portable) = (stage.state().holder(noun), is_portable(&stage.state(), noun));
+    stage.refuse_if(holder == Some(Id::PLAYER), &ALREADY_HELD, noun)?;
+    stage.refuse_if(Classes::CHARACTERS.has(stage.definition(noun).class), &NOT_CARGO, noun)?;
+    stage.refuse_if(!portable, &IMMOVABLE, noun)?;
+    stage.state_mut().place(noun, Some(Id::PLAYER));
+    stage.tell_of(&TAKEN, noun)
+}

@@ -1,0 +1,126 @@
+//! The `questline` command: arguments, files, the terminal and the clock.
+
+mod arguments;
+mod autosave;
+mod disk;
+mod keys;
+mod paint;
+mod play;
+mod prompt;
+mod record;
+mod replay;
+mod terminal;
+mod test;
+mod watch;
+
+use std::{
+    io::{self, Write},
+    process::ExitCode,
+    time::Instant,
+};
+
+use clap::{CommandFactory, Parser};
+
+use crate::{
+    diagnostic::{Diagnostic, Diagnostics},
+    game::Game,
+    limits,
+    tools::play_file::Setup,
+    world::load::{NoFiles, builtin_worlds},
+};
+use arguments::{Arguments, Command};
+
+/// Why a command did not succeed.
+enum Failure {
+    Faults(Diagnostics),
+    /// What went wrong has been shown.
+    Reported,
+    OutOfTime,
+    Io(io::Error),
+}
+
+type Done = Result<(), Failure>;
+
+/// Room for a turn's scripts, and for the code around them.
+const STACK: usize = limits::STACK_BYTES + 8 * limits::MIB;
+
+pub fn main() -> ExitCode {
+    crate::use_clock(Instant::now);
+    let command = Arguments::parse().command.unwrap_or_default();
+    match stacker::grow(STACK, || run(command)) {
+        Ok(()) => ExitCode::SUCCESS,
+        // Whoever was reading has seen enough.
+        Err(Failure::Io(error)) if error.kind() == io::ErrorKind::BrokenPipe => ExitCode::SUCCESS,
+        Err(Failure::OutOfTime) => ExitCode::from(3),
+        Err(failure) => {
+            failure.show();
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn run(command: Command) -> Done {
+    match command {
+        Command::Play(options) => play::play(&options),
+        Command::Replay(options) => replay::replay(&options),
+        Command::Test(options) => test::test(&options),
+        Command::Worlds => worlds(),
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Arguments::command(), "questline", &mut script);
+            Ok(io::stdout().write_all(&script)?)
+        }
+    }
+}
+
+fn worlds() -> Done {
+    for name in builtin_worlds() {
+        let game = Game::load(name, None, &NoFiles, 0)?;
+        writeln!(io::stdout(), "{name:15} {}: {}", game.world().title, game.world().summary)?;
+    }
+    Ok(())
+}
+
+/// Loads a game from disk, and shows any warnings about its data files.
+fn open(setup: &Setup) -> Result<Game, Diagnostics> {
+    Game::open(setup.request(), &disk::Disk, setup.seed.unwrap_or(0)).inspect(|game| show(game.world().warnings()))
+}
+
+/// A pool whose threads have room for scripts. Zero threads means one for each core.
+fn pool(threads: usize) -> Result<rayon::ThreadPool, Failure> {
+    Ok(rayon::ThreadPoolBuilder::new().num_threads(threads).stack_size(STACK).build().map_err(io::Error::other)?)
+}
+
+fn show(diagnostics: &[Diagnostic]) {
+    for diagnostic in diagnostics {
+        _ = writeln!(anstream::stderr(), "{}\n", diagnostic.coloured());
+    }
+}
+
+impl Failure {
+    fn show(self) {
+        match self {
+            Self::Faults(faults) => show(&faults.0),
+            Self::Io(error) => show(&[Diagnostic::error(error.to_string())]),
+            Self::Reported | Self::OutOfTime => {}
+        }
+    }
+}
+
+impl From<Diagnostics> for Failure {
+    fn from(faults: Diagnostics) -> Self {
+        Self::Faults(faults)
+    }
+}
+
+impl From<Diagnostic> for Failure {
+    fn from(fault: Diagnostic) -> Self {
+        Self::Faults(fault.into())
+    }
+}
+
+impl From<io::Error> for Failure {
+    fn from(error: io::Error) -> Self {
+        Self::Io(error)
+    }
+}

@@ -1,0 +1,143 @@
+//! `questline play`: one game, with its recording and its watch, fed from a terminal or a pipe.
+
+use std::{
+    cell::RefCell,
+    hash::{BuildHasher, RandomState},
+    io::{self, BufWriter, IsTerminal, Write},
+    rc::Rc,
+};
+
+use super::{
+    Done, Failure,
+    arguments::Play,
+    disk::SaveFolder,
+    open, paint,
+    record::Recording,
+    show, terminal,
+    watch::{self, Watch},
+};
+use crate::{
+    diagnostic::printable,
+    game::Game,
+    state::Ending,
+    tools::{lines::Lines, play_file::Setup, replay::echo},
+};
+
+pub struct Session {
+    /// Shared with the line editor, which completes from it.
+    pub game: Rc<RefCell<Game>>,
+    pub setup: Setup,
+    pub watch: Option<Watch>,
+    recording: Option<Recording>,
+    /// Standard output is a terminal, so text is wrapped and coloured.
+    painted: bool,
+    faulted: bool,
+}
+
+pub fn play(options: &Play) -> Done {
+    let mut setup = options.start.setup(options.world.as_ref());
+    // A short seed is one that a player can copy.
+    setup.seed.get_or_insert_with(|| RandomState::new().hash_one(0) % 1_000_000_000);
+    if io::stdin().is_terminal() && io::stdout().is_terminal() {
+        terminal::play(options, setup)
+    } else {
+        play_piped(options, setup)
+    }
+}
+
+fn play_piped(options: &Play, setup: Setup) -> Done {
+    let mut session = Session::start(open(&setup)?, options, setup)?;
+    let mut out = BufWriter::with_capacity(1 << 16, io::stdout());
+    session.write_output(&mut out)?;
+    if options.watch {
+        session.watch = Some(Watch::start(&session.setup, &session.game.borrow(), |text| {
+            _ = write!(anstream::stderr(), "{text}")
+        })?);
+    }
+    let mut lines = Lines::new(io::stdin().lock());
+    while let Some(line) = lines.advance(|| out.flush())? {
+        let line = lines.text(line).trim();
+        if line.is_empty() {
+            continue;
+        }
+        echo(line, &mut out)?;
+        session.play(line, &mut out)?;
+        let game = session.game.borrow();
+        if game.ending() == Some(Ending::Quit) || game.output().left || game.output().overran {
+            break;
+        }
+    }
+    out.flush()?;
+    if session.faulted { Err(Failure::Reported) } else { Ok(()) }
+}
+
+impl Session {
+    pub fn start(mut game: Game, options: &Play, setup: Setup) -> Result<Self, Failure> {
+        let recording = options.record.as_ref().map(|path| Recording::create(path, &setup)).transpose()?;
+        game.keep_saves_in(SaveFolder::of(game.world()));
+        let painted = io::stdout().is_terminal();
+        if painted {
+            fit_window(&game);
+        }
+        game.start();
+        Ok(Self { game: Rc::new(RefCell::new(game)), setup, watch: None, recording, painted, faulted: false })
+    }
+
+    /// Plays a line, and writes what the game says.
+    #[inline]
+    pub fn play(&mut self, line: &str, out: &mut impl Write) -> io::Result<()> {
+        let mut game = self.game.borrow_mut();
+        self.watch.iter().for_each(|watch| watch.catch_up(&mut game));
+        if self.painted {
+            fit_window(&game);
+        }
+        if self.watch.is_some() && line.starts_with('/') {
+            self.recording.iter_mut().try_for_each(|recording| recording.comment(line))?;
+            if let Some(reply) = watch::command(&mut game, line) {
+                return self.write_aside(reply, out);
+            }
+        } else {
+            let output = game.play(line);
+            self.recording.iter_mut().try_for_each(|recording| recording.add(line, output))?;
+        }
+        if let Some(watch) = &self.watch {
+            watch.note_progress(&game);
+            watch::trace(&game).iter().try_for_each(|line| self.write_aside(line, out))?;
+        }
+        drop(game);
+        self.write_output(out)
+    }
+
+    #[inline]
+    pub fn write_output(&mut self, out: &mut impl Write) -> io::Result<()> {
+        let game = self.game.borrow();
+        if let Some(fault) = game.output().fault() {
+            out.flush()?;
+            show(std::slice::from_ref(fault));
+            self.faulted = true;
+        }
+        if self.painted {
+            write_painted(&paint::paint(game.output()), out)
+        } else {
+            out.write_all(game.output().text().as_bytes())
+        }
+    }
+
+    pub fn write_aside(&self, text: &str, out: &mut impl Write) -> io::Result<()> {
+        if self.painted {
+            write_painted(&paint::aside(&printable(text)), out)
+        } else {
+            writeln!(out, "{}", printable(text))
+        }
+    }
+}
+
+fn write_painted(text: &str, out: &mut impl Write) -> io::Result<()> {
+    out.write_all(paint::if_colour(text).as_bytes())
+}
+
+/// Leaves room around a tile room's drawing for a few lines of text.
+fn fit_window(game: &Game) {
+    let (columns, rows) = paint::window();
+    game.stage().window.set((columns, rows.saturating_sub(6)));
+}

@@ -1,0 +1,47 @@
+//! `questline replay`.
+
+use std::io::{self, BufWriter, IsTerminal, Read, Write};
+
+use super::{Done, Failure, arguments::Replay, disk, open, paint::Wrapping, show};
+use crate::{
+    diagnostic::Diagnostics,
+    tools::{
+        play_file::PlayFile,
+        replay::{self, Strictness},
+    },
+};
+
+pub fn replay(options: &Replay) -> Done {
+    let overrides = options.start.setup(options.world.as_ref());
+    let out: Box<dyn Write> =
+        if io::stdout().is_terminal() { Box::new(Wrapping::default()) } else { Box::new(io::stdout().lock()) };
+    let mut out = BufWriter::with_capacity(1 << 16, out);
+    let mut failed = false;
+    for (index, path) in options.files.iter().enumerate() {
+        let opened = disk::play_file(path).map_err(Diagnostics::from);
+        let opened = opened.and_then(|file| {
+            Ok((open(&overrides.or(file.setup.clone())).map_err(|faults| blame(&file, faults))?, file))
+        });
+        let failures = match opened {
+            Ok((mut game, mut file)) => {
+                out.write_all(if index > 0 { b"\n" } else { b"" })?;
+                replay::replay(&mut game, &mut file, Strictness::Replay, &mut out)?
+            }
+            Err(faults) => faults.0,
+        };
+        out.flush()?;
+        show(&failures);
+        failed |= !failures.is_empty();
+    }
+    if failed { Err(Failure::Reported) } else { Ok(()) }
+}
+
+/// Points each fault that has no place of its own at the play file's `@world`.
+pub fn blame(file: &PlayFile<impl Read>, faults: Diagnostics) -> Diagnostics {
+    let place = file.world_line.as_ref().map(|line| line.place_of(line.text.trim()));
+    let placed = faults.0.into_iter().map(|fault| match &place {
+        Some(place) if fault.place().is_none() => fault.at(place.clone()),
+        _ => fault,
+    });
+    Diagnostics(placed.collect())
+}

@@ -1,0 +1,108 @@
+//! A script's questions: putting them, and taking the answer.
+
+use std::sync::Arc;
+
+use super::{Flow, Game};
+use crate::{
+    actions::{Action, perform::Command},
+    parser::Parser,
+    stage::{Blank, messages},
+    state::Question,
+    world::words::{Words, fold, is_mark},
+};
+
+messages! {
+    QUESTION "question" Question "{prompt}";
+    CHOICES "choices" Question "  {list}";
+    NOT_AN_ANSWER "not_an_answer" Aside "Answer with one of the choices, or its number.";
+}
+
+impl Game {
+    /// Puts the open question, if there is one.
+    #[inline]
+    pub(super) fn prompt(&self) {
+        let Some(Question { prompt, choices, .. }) = self.question() else { return };
+        self.tell(&QUESTION, &[("prompt", Blank::Text(&prompt))]);
+        let numbered: Vec<_> = (1..).zip(&choices).map(|(number, choice)| format!("{number}. {choice}")).collect();
+        let per_line = if choices.iter().any(|choice| choice.contains(' ')) { 1 } else { 8 };
+        for line in numbered.chunks(per_line) {
+            self.tell(&CHOICES, &[("list", Blank::Text(&line.join("   ")))]);
+        }
+    }
+
+    #[inline]
+    pub(super) fn wants_any_text(&self) -> bool {
+        self.question().is_some_and(|question| question.choices.is_empty())
+    }
+
+    #[inline]
+    fn question(&self) -> Option<Question> {
+        let state = self.stage().state();
+        if state.asking() == 0 { None } else { state.questions().next() }
+    }
+
+    /// Takes the words from `start` as a choice, or as a command that is allowed meanwhile.
+    pub(super) fn answer(&mut self, line: &str, words: &Words, start: usize) -> (Flow, usize) {
+        let choices = self.question().map(|question| question.choices).unwrap_or_default();
+        if choices.is_empty() {
+            return (self.answer_freely(line, words, start), words.len());
+        }
+        let bare = |phrase: &str| phrase.split(' ').filter(|word| !is_mark(word)).collect::<Vec<_>>().join(" ");
+        let folded: Vec<_> = choices.iter().map(|choice| bare(&fold(choice))).collect();
+        let next =
+            (start + 1..words.len()).find(|&at| crate::parser::is_terminator(words.word(at))).unwrap_or(words.len());
+        // A choice may hold a full stop of its own, so the longest run of words that is one wins.
+        let longest = folded.iter().map(|choice| 4 * choice.len()).max().unwrap_or(0);
+        let ends = (next..=words.len().min(next + longest))
+            .rev()
+            .filter(|&end| end == words.len() || crate::parser::is_terminator(words.word(end)));
+        for end in ends {
+            let (typed, said) = (words.typed(line, start..end), bare(words.phrase(start..end)));
+            if let Some(at) = choices
+                .iter()
+                .position(|choice| **choice == *typed)
+                .or_else(|| folded.iter().position(|choice| *choice == said))
+            {
+                return (self.reply(choices[at].clone()), end);
+            }
+        }
+        if let Some((command, end)) = self.essential(line, words, start) {
+            return (self.admit(command, words.typed(line, start..end)), end);
+        }
+        let said = bare(words.phrase(start..next));
+        let begun: Vec<_> = (0..choices.len()).filter(|&at| folded[at].starts_with(&said)).collect();
+        let numbered =
+            said.parse::<usize>().ok().and_then(|number| number.checked_sub(1)).filter(|&at| at < choices.len());
+        match (numbered, &begun[..]) {
+            (Some(at), _) | (_, &[at]) => (self.reply(choices[at].clone()), next),
+            _ => {
+                self.tell(&NOT_AN_ANSWER, &[]);
+                (Flow::Stop, next)
+            }
+        }
+    }
+
+    /// Takes the rest of the line as it was typed, unless it is only `undo`, `save NAME` or the like.
+    pub(super) fn answer_freely(&mut self, line: &str, words: &Words, start: usize) -> Flow {
+        let typed = words.typed(line, start..words.len());
+        let brief = (1..=2).contains(&(words.len() - start)) && typed.len() > 1;
+        match brief.then(|| self.essential(line, words, start)).flatten() {
+            Some((command, end)) if end == words.len() => self.admit(command, typed),
+            _ => self.reply(typed.into()),
+        }
+    }
+
+    fn essential(&self, line: &str, words: &Words, start: usize) -> Option<(Command, usize)> {
+        let (command, end) = self.survive(Parser::new(self.stage(), &self.grammar, line, words).command(start))?;
+        Some((command.ok().filter(|command| Action::of(command.verb).essential)?, end))
+    }
+
+    fn reply(&mut self, answer: Arc<str>) -> Flow {
+        self.turn(Some(answer.clone()), true, |stage| {
+            let mut questions: Vec<_> = stage.state().questions().collect();
+            let question = questions.remove(0);
+            stage.state_mut().set_questions(questions);
+            stage.call(&question.handler, Some(&answer))
+        })
+    }
+}

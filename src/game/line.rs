@@ -1,0 +1,191 @@
+//! From a line to its commands, one after another.
+
+use std::sync::Arc;
+
+use super::{Flow, Game};
+use crate::{
+    actions::{
+        Action, Nouns, Run, help,
+        perform::{self, Command},
+        session::{QUIT, Session},
+        talk, tiles,
+    },
+    limits,
+    parser::{Parser, is_terminator},
+    stage::{Blank, Outcome, messages},
+    world::{Direction, Id, Prop, Value, words::Words},
+};
+
+messages! {
+    LINE_TOO_LONG "line_too_long" Aside "A line can have at most {limit} bytes.";
+    GAME_OVER "game_over" Aside "The game is over. You can undo, restore, restart or quit.";
+}
+
+/// Who wrote a line. Only the player's own words can be keys, so no key can stand for itself.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Author {
+    Player,
+    Engine,
+}
+
+impl Game {
+    pub(super) fn line(&mut self, line: &str) {
+        if line.len() > limits::LINE_BYTES {
+            self.tell(&LINE_TOO_LONG, &[("limit", Blank::Int(limits::LINE_BYTES as i64))]);
+            return;
+        }
+        let mut words = std::mem::take(&mut self.words);
+        words.read(line);
+        self.begun = Some(self.host.stage.state_mut().mark());
+        let finished = (words.len() > 0).then(|| Parser::new(self.stage(), &self.grammar, line, &words).finish());
+        match finished.and_then(|finished| self.survive(finished)).flatten() {
+            Some(whole) => self.commands(&whole, Author::Engine),
+            None => self.each_command(line, &words, Author::Player),
+        };
+        self.words = words;
+        if let Some(mark) = self.begun.take() {
+            self.stage().state_mut().commit(mark, None);
+        }
+        self.await_input();
+    }
+
+    /// Shows what the player needs in order to type the next line.
+    #[inline]
+    pub(super) fn await_input(&self) {
+        if !self.stage().is_over() {
+            tiles::draw(self.stage());
+            self.prompt();
+        }
+        self.stage().note(|moment| moment.drew_tiles = false);
+    }
+
+    pub(super) fn commands(&mut self, line: &str, author: Author) -> Flow {
+        self.each_command(line, &Words::new(line), author)
+    }
+
+    fn each_command(&mut self, line: &str, words: &Words, author: Author) -> Flow {
+        if self.wants_any_text() && !line.trim().is_empty() {
+            return self.answer_freely(line, words, 0);
+        }
+        if words.phrase(0..words.len()) == "?" {
+            return self.admit(Command::new(help::HELP.verb()), line);
+        }
+        let mut end = 0;
+        while let Some(start) =
+            (end..words.len()).find(|&at| !is_terminator(words.word(at)) && !matches!(words.word(at), "," | "and"))
+        {
+            if end > 0 {
+                self.prompt();
+            }
+            let flow;
+            let asking = self.stage().state().asking() > 0;
+            (flow, end) =
+                if asking { self.answer(line, words, start) } else { self.command(line, words, start, author) };
+            if flow == Flow::Stop {
+                return flow;
+            }
+        }
+        Flow::Continue
+    }
+
+    /// Carries out the command that starts at a word, and says where it ended.
+    fn command(&mut self, line: &str, words: &Words, start: usize, author: Author) -> (Flow, usize) {
+        let alone = start + 1 == words.len() || is_terminator(words.word(start + 1));
+        if alone && let Some(flow) = self.shorthand(words.word(start), author) {
+            return (flow, start + 1);
+        }
+        let parser = Parser::new(self.stage(), &self.grammar, line, words);
+        match self.survive(parser.command(start)) {
+            Some((Ok(command), end)) => {
+                drop(parser);
+                (self.admit(command, words.typed(line, start..end)), end)
+            }
+            Some((Err(_), _)) if self.stage().is_over() => (self.overrun(), start),
+            Some((Err(failure), end)) => {
+                self.survive(parser.complain(failure, start..end));
+                (Flow::Stop, end)
+            }
+            None => (Flow::Stop, start),
+        }
+    }
+
+    /// A word that stands for commands: a number from a conversation's menu, or keys in a tile room.
+    fn shorthand(&mut self, word: &str, author: Author) -> Option<Flow> {
+        if word.starts_with(|c: char| c.is_ascii_digit())
+            && let Some(command) = word.parse().ok().and_then(|number| self.survive(self.topic_numbered(number))?)
+        {
+            return Some(self.admit(command, word));
+        }
+        if self.world().keys.is_empty() || author == Author::Engine || self.stage().grid().is_none() {
+            return None;
+        }
+        let world = self.world().clone();
+        let meaning = |letter| world.keys.iter().find(|(key, _)| *key == letter).map(|(_, command)| &**command);
+        let is_step = |letter| meaning(letter).is_some_and(|command| Direction::standard(command).is_some());
+        let run = word.chars().all(is_step) && !self.grammar.knows(word);
+        if !run && word.parse().ok().and_then(meaning).is_none() {
+            return None;
+        }
+        let mut commands = word.chars().filter_map(meaning);
+        let stopped = commands
+            .any(|command| self.commands(command, Author::Engine) == Flow::Stop || self.stage().state().asking() > 0);
+        Some(if stopped { Flow::Stop } else { Flow::Continue })
+    }
+
+    fn topic_numbered(&self, number: usize) -> Outcome<Option<Command>> {
+        let Some(who) = self.stage().state().get(Id::STORY, Prop::TALKING).thing() else { return Ok(None) };
+        let menu = talk::menu(self.stage(), who)?;
+        let ask = |topic: &Arc<str>| Command {
+            nouns: Some(Nouns::from_slice(&[who])),
+            text: Some(topic.clone()),
+            ..Command::new(talk::ASK.verb())
+        };
+        Ok(number.checked_sub(1).and_then(|at| menu.get(at)).map(|(topic, _)| ask(&topic.id)))
+    }
+
+    /// Carries out a command that was understood, unless the game is over.
+    pub(super) fn admit(&mut self, command: Command, typed: &str) -> Flow {
+        match Action::of(command.verb).run {
+            Run::Session(session @ (Session::Undo | Session::Restore | Session::Restart)) => {
+                self.session(session, command, typed)
+            }
+            _ if self.stage().is_over() && command.verb == QUIT.verb() => {
+                self.stage().output().left = true;
+                Flow::Stop
+            }
+            _ if self.stage().is_over() => self.overrun(),
+            Run::Session(session) => self.session(session, command, typed),
+            _ => self.obey(command, typed.into()),
+        }
+    }
+
+    fn obey(&mut self, command: Command, typed: Arc<str>) -> Flow {
+        let (timed, action) = (command.takes_time(self.stage()), Action::of(command.verb));
+        let label = typed.clone();
+        self.turn(Some(label), timed, |stage| {
+            let mut state = stage.state_mut();
+            match command.nouns.as_deref() {
+                Some(&[noun]) if noun != Id::PLAYER => state.set(Id::STORY, Prop::IT, noun),
+                Some(nouns @ [_, _, ..]) => state.set(Id::STORY, Prop::THEM, nouns.iter().copied().collect::<Value>()),
+                _ => {}
+            }
+            if !action.essential {
+                state.set(Id::STORY, Prop::AGAIN, Value::Text(typed));
+            }
+            if timed
+                && state.changes(Id::STORY).get(Prop::TALKING).is_some()
+                && ![talk::TALK.name, talk::ASK.name].contains(&action.name)
+            {
+                state.set(Id::STORY, Prop::TALKING, Value::Nothing);
+            }
+            drop(state);
+            perform::command(stage, command)
+        })
+    }
+
+    fn overrun(&self) -> Flow {
+        self.stage().output().overran = true;
+        self.tell(&GAME_OVER, &[]);
+        Flow::Stop
+    }
+}

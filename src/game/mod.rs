@@ -1,0 +1,179 @@
+//! A game in play. A line goes in and an `Output` comes out, whoever is playing: a person, a file or a search.
+
+mod answer;
+mod go_to;
+mod line;
+mod restore;
+pub mod save;
+mod saves;
+mod session;
+mod turn;
+
+use std::{path::Path, rc::Rc, sync::Arc};
+
+use crate::{
+    actions::{self, ACTIONS, Run},
+    diagnostic::Diagnostics,
+    parser::{self, Grammar, complete::complete},
+    script::Host,
+    stage::{Message, Output, Stage},
+    state::{Ending, Mark},
+    world::{
+        World,
+        load::{self, Files, Request, Standard, StandardVerb},
+        words::Words,
+    },
+};
+pub use saves::{AUTOSAVE, MemorySaves, Saves};
+
+/// One playthrough of a world.
+pub struct Game {
+    pub(crate) host: Rc<Host>,
+    pub(crate) grammar: Rc<Grammar>,
+    pub(crate) saves: Box<dyn Saves>,
+    /// The answer to the last line.
+    output: Output,
+    /// Kept between lines for its buffers.
+    words: Words,
+    /// Where the line began, until its first command has taken over what the parser did for it.
+    begun: Option<Mark>,
+    started: bool,
+    /// `again` is under way.
+    repeating: bool,
+    /// How many turns have been played or taken back, and games restored or begun.
+    revision: u64,
+}
+
+/// Whether the rest of a line is to be carried out.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Flow {
+    Continue,
+    Stop,
+}
+
+impl Game {
+    /// Loads and checks a world: a built-in name, a YAML file, or a folder holding `world.yaml`.
+    /// `from` is a data file for its importer. Nothing is read but through `files`.
+    pub fn load(world: &str, from: Option<&Path>, files: &dyn Files, seed: u64) -> Result<Self, Diagnostics> {
+        Self::open(Request { world, folder: Path::new(""), from }, files, seed)
+    }
+
+    pub(crate) fn open(request: Request, files: &dyn Files, seed: u64) -> Result<Self, Diagnostics> {
+        let (game, faults) = Self::open_faulty(request, files, seed);
+        if faults.has_errors() { Err(faults.sorted()) } else { Ok(game) }
+    }
+
+    /// As much of a game as could be built, which must not be played if there are errors.
+    pub(crate) fn open_faulty(request: Request, files: &dyn Files, seed: u64) -> (Self, Diagnostics) {
+        let (world, mut faults) = load::load(request, files, &standard());
+        let game = Self::new(Arc::new(world), seed);
+        faults.0.extend(game.host.compile_all().0);
+        (game, faults)
+    }
+
+    /// Another game of a world that is loaded already. A world can be shared between threads; a game cannot.
+    pub fn new(world: Arc<World>, seed: u64) -> Self {
+        Self {
+            grammar: Rc::new(Grammar::new(&world)),
+            host: Host::new(world, seed),
+            saves: Box::new(MemorySaves::default()),
+            output: Output::default(),
+            words: Words::default(),
+            begun: None,
+            started: false,
+            repeating: false,
+            revision: 0,
+        }
+    }
+
+    /// Has `save` and `restore` use this store. Until then they use memory.
+    pub fn keep_saves_in(&mut self, saves: impl Saves + 'static) {
+        self.saves = Box::new(saves);
+    }
+
+    /// Begins the game, or begins it again, and returns the opening.
+    pub fn start(&mut self) -> &Output {
+        let seed = self.stage().state().seed();
+        self.start_with(seed)
+    }
+
+    pub(crate) fn start_with(&mut self, seed: u64) -> &Output {
+        self.respond(|game| {
+            game.begin(seed);
+            game.await_input();
+        })
+    }
+
+    /// Plays one line, which may hold several commands.
+    pub fn play(&mut self, line: &str) -> &Output {
+        if !self.started {
+            self.start();
+        }
+        self.respond(|game| game.line(line))
+    }
+
+    /// The answer to the last line, or the opening.
+    pub fn output(&self) -> &Output {
+        &self.output
+    }
+
+    /// How the game ended, if it has.
+    pub fn ending(&self) -> Option<Ending> {
+        self.stage().state().ending()
+    }
+
+    /// The ways to go on from the end of a line: the byte from which they replace it, and each one's text.
+    pub fn complete(&self, line: &str) -> (usize, Vec<String>) {
+        self.host.refuel();
+        complete(self.stage(), &self.grammar, line).unwrap_or((line.len(), Vec::new()))
+    }
+
+    /// The world that this is a game of.
+    pub fn world(&self) -> &Arc<World> {
+        &self.stage().world
+    }
+
+    #[inline]
+    pub(crate) fn stage(&self) -> &Stage {
+        &self.host.stage
+    }
+
+    /// Differs whenever there is new progress to keep.
+    pub(crate) fn revision(&self) -> u64 {
+        self.revision
+    }
+
+    /// Writes no text from now on, for a caller that reads only the state.
+    pub(crate) fn mute(&mut self) {
+        self.output.muted = true;
+        self.stage().output().muted = true;
+    }
+
+    #[inline]
+    fn respond(&mut self, respond: impl FnOnce(&mut Self)) -> &Output {
+        self.stage().output().clear();
+        self.host.refuel();
+        respond(self);
+        std::mem::swap(&mut self.output, &mut self.host.stage.output());
+        &self.output
+    }
+}
+
+/// Every standard response.
+pub fn messages() -> impl Iterator<Item = &'static Message> {
+    let own = [parser::MESSAGES, turn::MESSAGES, line::MESSAGES, answer::MESSAGES, go_to::MESSAGES, session::MESSAGES];
+    actions::MESSAGES.iter().copied().chain(own).flatten()
+}
+
+fn standard() -> Standard {
+    let verb = |action: &actions::Action| StandardVerb {
+        name: action.name,
+        patterns: action.patterns,
+        essential: action.essential,
+        scriptable: !matches!(action.run, Run::Session(_)),
+    };
+    Standard {
+        verbs: ACTIONS.iter().map(verb).collect(),
+        messages: messages().map(|message| (message.key, message.text)).collect(),
+    }
+}

@@ -1,0 +1,223 @@
+//! A turn as a transaction: the action, then `on_turn`, timers, `win` and `lose`. A fault takes it all back.
+
+use std::sync::Arc;
+
+use super::{Flow, Game};
+use crate::{
+    actions::{go, look, talk, wound},
+    diagnostic::{Diagnostic, Source},
+    stage::{Act, Blank, Halt, Message, Moment, Outcome, Output, Stage, Style, carry_on, messages},
+    state::{Ending, State},
+    world::{Id, Prop, Trigger, words::counted},
+};
+
+messages! {
+    WON "won" Ending "You have won.";
+    LOST "lost" Ending "You have lost.";
+    QUIT "quit" Ending "You leave the game.";
+    FINAL_SCORE "final_score" Ending "Final score: {score}, in {turns}.";
+    TAKEN_BACK "taken_back" Aside "A script failed, so that did not happen.";
+}
+
+impl Game {
+    pub(super) fn begin(&mut self, seed: u64) {
+        let world = self.world().clone();
+        if std::mem::replace(&mut self.started, true) || seed != self.stage().state().seed() {
+            self.replace_state(State::new(world.clone(), seed));
+        }
+        if !world.title.is_empty() {
+            self.stage().output().write(Style::Heading, |out| out.push_str(&world.title));
+        }
+        if let Some(intro) = &world.intro {
+            self.survive(self.stage().show(Id::STORY, intro));
+        }
+        // A fault in one of these leaves the others, so that there is a game to play on with.
+        self.transact(None, Moment { starting: true, ..Moment::default() }, |stage| {
+            carry_on(stage.fire(Id::STORY, Trigger::Start)).map(|()| false)
+        });
+        if self.stage().is_over() {
+            return;
+        }
+        let arrival = |stage: &Stage| {
+            go::arrive(stage, None)?;
+            if stage.moment.get().ran_script { judge(stage).map(|()| false) } else { Ok(false) }
+        };
+        if self.transact(None, Moment::default(), arrival) == Flow::Stop {
+            self.reorient();
+        }
+    }
+
+    pub(super) fn replace_state(&mut self, state: State) {
+        *self.stage().state_mut() = state;
+        self.begun = None;
+        self.revision += 1;
+    }
+
+    /// Shows the room again after a jump in time.
+    pub(super) fn reorient(&mut self) {
+        self.transact(None, Moment::default(), |stage| {
+            crate::actions::tiles::find_footing(stage, None);
+            look::describe(stage, false).and_then(|()| talk::offer(stage)).map(|()| false)
+        });
+    }
+
+    /// Plays one action and what follows from it. With a label, `undo` can take it back by itself.
+    #[inline]
+    pub(super) fn turn(
+        &mut self,
+        label: Option<Arc<str>>,
+        timed: bool,
+        action: impl FnOnce(&Stage) -> Outcome,
+    ) -> Flow {
+        self.transact(label, Moment { will_count: timed, ..Moment::default() }, |stage| {
+            let scene = || (stage.here(), stage.state().is_lit());
+            let (room, lit) = scene();
+            let outcome = action(stage);
+            let counts = timed && !matches!(outcome, Err(Halt::Refused)) && !stage.moment.get().free;
+            carry_on(outcome)?;
+            stage.note(|moment| moment.will_count = false);
+            if counts {
+                pass_time(stage)?;
+            }
+            if !stage.moment.get().showed_room && !stage.is_over() && scene() == (room, !lit) {
+                look::describe(stage, false)?;
+            }
+            if counts || stage.moment.get().ran_script || stage.state().turn() == 0 {
+                judge(stage)?;
+            }
+            if timed && !stage.is_over() {
+                talk::offer(stage)?;
+            }
+            Ok(counts)
+        })
+    }
+
+    /// Runs `body`, which says whether it took time, so that it happens whole or not at all.
+    #[inline]
+    fn transact(
+        &mut self,
+        label: Option<Arc<str>>,
+        moment: Moment,
+        body: impl FnOnce(&Stage) -> Outcome<bool>,
+    ) -> Flow {
+        let stage = &self.host.stage;
+        let mark = self.begun.take().unwrap_or_else(|| stage.state_mut().mark());
+        let (said, was_over) = (stage.output().len(), stage.is_over());
+        stage.moment.set(moment);
+        self.host.refuel();
+        let outcome = body(stage).and_then(|counts| {
+            let ended = !was_over && stage.is_over();
+            if ended { announce_ending(stage).map(|()| true) } else { Ok(counts) }
+        });
+        stage.act.replace(Act::default());
+        let mut forced = stage.forced.borrow_mut();
+        let used = std::mem::take(&mut forced.used);
+        if let Err(Halt::Fault(fault)) = outcome {
+            drop(forced);
+            stage.state_mut().roll_back(mark);
+            stage.output().truncate(said);
+            self.fail(fault);
+            return Flow::Stop;
+        }
+        if used > 0 {
+            forced.faces.drain(..used);
+        }
+        let counts = matches!(outcome, Ok(true));
+        self.revision += u64::from(counts || stage.moment.get().ran_script);
+        stage.state_mut().commit(mark, label.filter(|_| counts));
+        Flow::Continue
+    }
+
+    /// Evaluates an author's Rhai against the live game, as a turn that takes no time but can be undone.
+    pub(crate) fn evaluate(&mut self, source: &Source, code: &str) -> &Output {
+        self.respond(|game| {
+            let host = game.host.clone();
+            game.transact(Some(code.into()), Moment::default(), |stage| {
+                carry_on(host.evaluate(source, code, false).map(|value| _ = stage.say(value.text())))?;
+                judge(stage).map(|()| true)
+            });
+            game.await_input();
+        })
+    }
+
+    /// Whether a condition that is no part of the world holds. `code` is a slice of `source`.
+    pub(crate) fn holds(&self, source: &Source, code: &str) -> Result<bool, Diagnostic> {
+        self.host.refuel();
+        match self.host.evaluate(source, code, true) {
+            Err(Halt::Fault(fault)) => Err(fault),
+            outcome => Ok(outcome.is_ok_and(|value| value.is_true())),
+        }
+    }
+
+    /// The result of work that changes nothing, or nothing once its fault has been reported.
+    #[inline]
+    pub(super) fn survive<T>(&self, outcome: Outcome<T>) -> Option<T> {
+        outcome
+            .map_err(|halt| {
+                if let Halt::Fault(fault) = halt {
+                    self.fail(fault)
+                }
+            })
+            .ok()
+    }
+
+    pub(super) fn tell(&self, message: &Message, blanks: &[(&str, Blank)]) {
+        self.survive(self.stage().tell(message, blanks));
+    }
+
+    fn fail(&self, fault: Diagnostic) {
+        if self.stage().output().fault.is_none() {
+            self.stage().output().fault = Some(fault);
+            self.host.refuel();
+            _ = self.stage().tell(&TAKEN_BACK, &[]);
+        }
+    }
+}
+
+#[inline]
+fn pass_time(stage: &Stage) -> Outcome {
+    let turn = stage.state_mut().add(Id::STORY, Prop::TURN, 1);
+    carry_on(stage.fire(Id::STORY, Trigger::Turn))?;
+    carry_on(stage.fire(stage.here(), Trigger::Turn))?;
+    for actor in (0..).map_while(|at| stage.state().actor(at)) {
+        if stage.state().holder(actor).is_some() {
+            carry_on(stage.fire(actor, Trigger::Turn))?;
+        }
+    }
+    while !stage.is_over() {
+        let Some(timer) = stage.state_mut().pop_timer(turn) else { break };
+        carry_on(stage.call(&timer.handler, None))?;
+    }
+    Ok(())
+}
+
+#[inline]
+fn judge(stage: &Stage) -> Outcome {
+    for (trigger, ending) in [(Trigger::Win, Ending::Won), (Trigger::Lose, Ending::Lost)] {
+        let Some(code) = stage.definition(Id::STORY).hooks(trigger).last().filter(|_| !stage.is_over()) else {
+            continue;
+        };
+        carry_on(stage.holds(Id::STORY, Some(code)).map(|holds| {
+            if holds {
+                stage.end(ending, Some(stage.world.code(code).written));
+            }
+        }))?;
+    }
+    Ok(())
+}
+
+fn announce_ending(stage: &Stage) -> Outcome {
+    let (ending, score, turns) = {
+        let state = stage.state();
+        (state.ending(), state.int(Id::PLAYER, Prop::SCORE), state.turn())
+    };
+    stage.output().gap();
+    let message = match ending {
+        Some(Ending::Won) => &WON,
+        Some(Ending::Lost) if stage.flag(Id::PLAYER, Prop::DEAD) => &wound::DIED,
+        Some(Ending::Lost) => &LOST,
+        _ => &QUIT,
+    };
+    stage.tell(message, &[])?;
+    stage.tell(&FINAL_SCORE, &[("score", Blank::Int(score)), ("turns", Blank::Text(&counted(turns as usize, "turn")))])
+}

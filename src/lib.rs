@@ -1,0 +1,37 @@
+//! Questline plays, tests, solves and balances text adventures written in YAML and Rhai.
+//!
+//! A [`Game`] takes lines and returns [`Output`]. It has no files, clock or printing of its own.
+//!
+//! ```
+//! use questline::{Game, NoFiles};
+//!
+//! let mut game = Game::load("fantasy-quest", None, &NoFiles, 7)?;
+//! assert!(game.start().text().contains("The Central Nexus"));
+//! assert!(game.play("take sword").text().contains("Rusty Sword"));
+//! # Ok::<(), questline::Diagnostics>(())
+//! ```
+
+#![warn(missing_docs)]
+
+mod actions;
+#[doc(hidden)]
+pub mod cli;
+mod diagnostic;
+mod game;
+mod limits;
+mod parser;
+mod script;
+mod stage;
+mod state;
+mod tools;
+mod world;
+
+pub use diagnostic::{Diagnostic, Diagnostics};
+pub use game::{Game, Saves};
+pub use script::use_clock;
+pub use stage::{Output, Style};
+pub use state::Ending;
+pub use world::{
+    World,
+    load::{Files, NoFiles},
+};

@@ -1,0 +1,80 @@
+//! Tab completion: commands, this room's exits, and the names of what the player can see or has visited.
+
+use super::{Grammar, is_terminator, nouns::is_article};
+use crate::{
+    actions::{look, session::GO_TO, talk},
+    stage::{Outcome, Stage},
+    world::{Classes, Part, Prop, words::Words},
+};
+
+/// The ways to go on from the end of `line`: the byte at which they start, and each one's text.
+pub fn complete(stage: &Stage, grammar: &Grammar, line: &str) -> Outcome<(usize, Vec<String>)> {
+    let words = Words::new(line);
+    let begun = words.len() > 0 && words.span(words.len() - 1).end == line.len();
+    let last = words.len() - usize::from(begun);
+    let start = (0..last).rfind(|&at| is_terminator(words.word(at))).map_or(0, |at| at + 1);
+    let options = options(stage, grammar, &words, start, last)?;
+    let folded: Vec<_> = options.iter().map(|option| Words::new(option)).collect();
+
+    // A name may have been begun some words ago. Failing that, any later word of one will do.
+    let earliest = if start == last { start } else { (start + 1).max(last.saturating_sub(8)) };
+    for (from, inner) in (earliest..=last).map(|from| (from, false)).chain([(last, true)]) {
+        let typed = words.phrase(from..words.len()).to_owned() + if begun || from == last { "" } else { " " };
+        let go_on = |(option, name): (&String, &Words)| {
+            let mut firsts = if inner { 1..name.len() } else { 0..1.min(name.len()) };
+            let first = firsts.find(|&first| {
+                name.phrase(first..name.len()).starts_with(&typed) && !(inner && is_article(name.word(first)))
+            })?;
+            Some(option[if inner { name.span(first).start } else { 0 }..].to_lowercase())
+        };
+        let mut found: Vec<_> = options.iter().zip(&folded).filter_map(go_on).collect();
+        found.sort_unstable();
+        found.dedup();
+        if !found.is_empty() {
+            return Ok((if from < words.len() { words.span(from).start } else { line.len() }, found));
+        }
+    }
+    Ok((line.len(), Vec::new()))
+}
+
+/// Whatever could stand at word `at` of the command that starts at word `start`.
+fn options(stage: &Stage, grammar: &Grammar, words: &Words, start: usize, at: usize) -> Outcome<Vec<String>> {
+    let question = stage.state().questions().next();
+    let limited = question.is_some() || stage.is_over();
+    let mut options: Vec<String> =
+        question.iter().flat_map(|question| &question.choices).map(|choice| choice.to_string()).collect();
+    let (mut things, mut exits) = (false, false);
+    let usable =
+        |verb| grammar.advertises(&stage.world, verb) && (!limited || crate::actions::Action::of(verb).essential);
+    for rule in grammar.rules().iter().filter(|rule| usable(rule.verb)) {
+        let parts = &rule.pattern.0;
+        let matched = parts.iter().zip(start..at).take_while(|&(part, at)| part.accepts(words.word(at))).count();
+        match parts.get(matched) {
+            Some(word @ Part::Word(_)) if start + matched == at => {
+                options.extend(word.spellings().filter(|word| word.len() > 1).map(str::to_owned))
+            }
+            Some(Part::Direction) if matched > 0 || start == at => exits = true,
+            Some(Part::Noun | Part::Second) if matched > 0 => things = true,
+            Some(Part::Text) if rule.verb == GO_TO.verb() => {
+                let state = stage.state();
+                return Ok(state
+                    .all(Classes::LOCATIONS)
+                    .filter(|&id| state.flag(id, Prop::VISITED))
+                    .map(|id| state.name(id).to_owned())
+                    .collect());
+            }
+            _ => {}
+        }
+    }
+    if exits {
+        options.extend(look::known_exits(stage, &stage.exits())?.iter().map(|exit| exit.direction.name().to_owned()));
+    }
+    for id in if things { stage.in_sight()? } else { Default::default() } {
+        if (start..at).any(|at| words.word(at) == "about") {
+            options.extend(talk::menu(stage, id)?.iter().map(|(topic, _)| topic.names[0].clone()));
+        } else {
+            options.push(stage.state().name(id).to_owned());
+        }
+    }
+    Ok(options)
+}

@@ -1,0 +1,76 @@
+//! A world's patterns, indexed by their first words.
+
+use std::{borrow::Cow, cell::OnceCell, cmp::Reverse};
+
+use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
+
+use crate::{
+    actions::{Action, help},
+    world::{Part, Pattern, VerbId, World},
+};
+
+pub struct Rule {
+    pub verb: VerbId,
+    pub pattern: Pattern,
+    /// The world wrote it, so it beats a standard one.
+    pub authored: bool,
+    pub has_text: bool,
+}
+
+pub struct Grammar {
+    /// The author's first, and among those and the rest the longer first.
+    rules: Vec<Rule>,
+    by_word: FxHashMap<Cow<'static, str>, SmallVec<[u32; 4]>>,
+    /// The rules that start with a slot.
+    open: Vec<u32>,
+    /// For each verb, whether it may be suggested. Finding out takes a pass over the world.
+    advertised: OnceCell<Vec<bool>>,
+}
+
+impl Grammar {
+    pub fn new(world: &World) -> Self {
+        let mut rules = Vec::new();
+        for (id, verb) in (0..).map(VerbId::at).zip(&world.verbs) {
+            let standard = if verb.enabled { Action::of(id).patterns } else { &[] };
+            let standard = standard.iter().map(|text| (Pattern::standard(text), false));
+            for (pattern, authored) in verb.patterns.iter().map(|pattern| (pattern.clone(), true)).chain(standard) {
+                rules.push(Rule { verb: id, has_text: pattern.has(&Part::Text), pattern, authored });
+            }
+        }
+        rules.sort_by_key(|rule| (!rule.authored, Reverse(rule.pattern.0.len()), rule.has_text));
+
+        let mut by_word = FxHashMap::<_, SmallVec<_>>::with_capacity_and_hasher(2 * rules.len(), Default::default());
+        let mut open = Vec::new();
+        for (index, rule) in (0..).zip(&rules) {
+            let mut file = |word| by_word.entry(word).or_default().push(index);
+            match &rule.pattern.0[0] {
+                Part::Word(Cow::Borrowed(words)) => words.split('/').for_each(|word| file(word.into())),
+                first @ Part::Word(_) => first.spellings().for_each(|word| file(word.to_owned().into())),
+                _ => open.push(index),
+            }
+        }
+        Self { rules, by_word, open, advertised: OnceCell::new() }
+    }
+
+    pub fn advertises(&self, world: &World, verb: VerbId) -> bool {
+        let survey = || (0..world.verbs.len()).map(|at| help::is_advertised(world, VerbId::at(at))).collect();
+        self.advertised.get_or_init(survey)[verb.index()]
+    }
+
+    pub fn rules(&self) -> &[Rule] {
+        &self.rules
+    }
+
+    /// Whether some pattern starts with this word.
+    pub fn knows(&self, word: &str) -> bool {
+        self.by_word.contains_key(word)
+    }
+
+    /// The rules that a command starting with this word could follow, in the order to try them.
+    #[inline]
+    pub fn rules_for(&self, word: &str) -> impl Iterator<Item = &Rule> {
+        let by_word = self.by_word.get(word).map_or(&[][..], |indices| indices);
+        by_word.iter().chain(&self.open).map(|&index| &self.rules[index as usize])
+    }
+}

@@ -1,0 +1,66 @@
+//! Where one command ends and the next begins.
+
+use std::ops::Range;
+
+use super::Parser;
+use crate::{limits, stage::Outcome, world::words::has_phrase};
+
+/// Whether a folded word ends a command, unless it is part of a name or of free text.
+#[inline]
+pub fn is_terminator(word: &str) -> bool {
+    matches!(word, "." | ";" | "!" | "?" | "then")
+}
+
+impl Parser<'_> {
+    pub fn end_of_command(&self, start: usize) -> Outcome<usize> {
+        let mut end = self.next_terminator(start + 1);
+        while end < self.words.len() && end - start <= limits::COMMAND_WORDS && self.is_in_name(start, end)? {
+            end = self.next_terminator(end + 1);
+        }
+        while end > start + 1 && self.words.word(end) == "then" && matches!(self.words.word(end - 1), "and" | ",") {
+            end -= 1;
+        }
+        Ok(end)
+    }
+
+    /// Free text runs on past a terminator, unless a command follows that.
+    pub(super) fn end_of_text(&self, mut end: usize) -> usize {
+        while end < self.words.len() {
+            let next =
+                (end..).find(|&at| !is_terminator(self.words.word(at)) && !matches!(self.words.word(at), "," | "and"));
+            let next = next.expect("there are no words past the end");
+            if self.has_shape(next..self.next_terminator(next)) {
+                break;
+            }
+            end = self.next_terminator(next);
+        }
+        end
+    }
+
+    /// Whether the words from here to the next terminator or comma begin as a command does.
+    pub(super) fn starts_command(&self, at: usize) -> bool {
+        at < self.words.len() && (self.grammar.knows(self.words.word(at)) || self.direction(at..at + 1).is_some())
+    }
+
+    fn next_terminator(&self, from: usize) -> usize {
+        (from..self.words.len()).find(|&at| is_terminator(self.words.word(at))).unwrap_or(self.words.len())
+    }
+
+    /// Whether the terminator at `at` belongs to the name of something in sight, as in "Dr. North".
+    fn is_in_name(&self, start: usize, at: usize) -> Outcome<bool> {
+        let around = (at + 1 < self.words.len()).then(|| self.words.phrase(at - 1..at + 2));
+        let spells = |name: &str| {
+            let length = name.split(' ').count();
+            let spans = (at.saturating_sub(length - 1).max(start)..=at).map(|first| first..first + length);
+            let fits = |span: &Range<usize>| span.end <= self.words.len() && self.words.phrase(span.clone()) == name;
+            spans.filter(fits).any(|span| span.end > at + 1 || !self.starts_command(span.end))
+        };
+        let holds = |name: &String| {
+            has_phrase(name, self.words.word(at))
+                && (around.is_some_and(|around| has_phrase(name, around)) || spells(name))
+        };
+        let sight = self.sight()?;
+        let state = self.stage.state();
+        Ok(sight.iter().any(|&id| state.names(id).iter().any(holds)))
+    }
+}

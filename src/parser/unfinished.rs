@@ -1,0 +1,55 @@
+//! The parser's own questions. The command waits in the state, in two halves, for the words that go between.
+
+use super::{Parser, failure, nouns::describes};
+use crate::{
+    stage::{Outcome, Stage},
+    world::{Id, Prop, Value},
+};
+
+pub fn ask_which(stage: &Stage, before: &str, after: &str, things: &[Id]) -> Outcome {
+    remember(stage, before, after, things);
+    failure::offer(stage, things)
+}
+
+pub(super) fn remember(stage: &Stage, before: &str, after: &str, things: &[Id]) {
+    let waiting = [before.into(), after.into(), things.iter().copied().collect::<Value>()];
+    stage.state_mut().set(Id::STORY, Prop::UNFINISHED, waiting.into_iter().collect::<Value>());
+}
+
+impl Parser<'_> {
+    /// Drops the waiting command. If this line answers its question, returns the line that the two make.
+    pub fn finish(&self) -> Outcome<Option<String>> {
+        let waiting = self.stage.state().get(Id::STORY, Prop::UNFINISHED).clone();
+        let [before, after, things] = waiting.list() else { return Ok(None) };
+        self.stage.state_mut().set(Id::STORY, Prop::UNFINISHED, Value::Nothing);
+
+        let end = self.end_of_command(0)?;
+        let things: Vec<_> = things.list().iter().filter_map(Value::thing).collect();
+        let answer = if things.is_empty() { self.fill_in(end)? } else { self.pick(&things, self.words.phrase(0..end)) };
+        let rest = self.typed(end..self.words.len());
+        Ok(answer.map(|answer| [before.text(), &answer, after.text(), rest].join(" ")))
+    }
+
+    /// The words that a command lacked, unless they are a command themselves.
+    fn fill_in(&self, end: usize) -> Outcome<Option<String>> {
+        let (phrase, sight) = (self.words.phrase(0..end), self.sight()?);
+        let names_a_thing = sight.iter().any(|&id| describes(phrase, &self.stage.state().names(id)));
+        let fresh = self.has_shape(0..end) || (self.starts_command(0) && !names_a_thing);
+        Ok((!fresh).then(|| self.typed(0..end).to_owned()))
+    }
+
+    /// Words that name just what the answer picks from the things on offer.
+    fn pick(&self, things: &[Id], answer: &str) -> Option<String> {
+        let state = self.stage.state();
+        let name = |&id: &Id| state.name(id).to_owned();
+        let answer = answer.strip_suffix(" one").unwrap_or(answer);
+        let fitting: Vec<_> = things.iter().copied().filter(|&id| describes(answer, &state.names(id))).collect();
+        let ordinal = ["first", "second", "third"].iter().position(|word| answer.trim_start_matches("the ") == *word);
+        match (&fitting[..], answer) {
+            ([only], _) => Some(name(only)),
+            ([_, ..], _) => Some(answer.to_owned()),
+            (_, "all" | "both") => Some(things.iter().map(name).collect::<Vec<_>>().join(" and ")),
+            _ => things.get(ordinal.or_else(|| answer.parse::<usize>().ok()?.checked_sub(1))?).map(name),
+        }
+    }
+}

@@ -1,0 +1,154 @@
+//! Chance, and what is to come: dice, timers and questions.
+
+use rhai::Dynamic;
+
+use super::{Call, Function, Parameter::*};
+use crate::{
+    limits,
+    script::{Reply, complaint, fault::clipped},
+    state::{Question, Timer},
+    world::Prop,
+};
+
+pub const FUNCTIONS: &[Function] = &[
+    Function {
+        name: "roll",
+        parameters: &[("dice", Dice)],
+        returns: "int",
+        changes: true,
+        doc: "Rolls dice such as `\"2d6\"`, `\"d20\"` or `\"3d4+1\"`.",
+        run: roll,
+    },
+    Function {
+        name: "pick",
+        parameters: &[("array", Array)],
+        returns: "?",
+        changes: false,
+        doc: "One of the array's values, at random. It is for wording: it uses no dice, and `@rolls` does not steer it.",
+        run: pick,
+    },
+    Function {
+        name: "ask",
+        parameters: &[("prompt", Any), ("choices", Array), ("handler", Handler(1))],
+        returns: "",
+        changes: true,
+        doc: "Ends the turn with a question. The handler gets the choice as it is written here or, with `[]`, any text.",
+        run: ask,
+    },
+    Function {
+        name: "schedule",
+        parameters: &[("turns", Int), ("handler", Handler(0))],
+        returns: "",
+        changes: true,
+        doc: "Calls the handler after this many more turns, with the same `me`. With 0 it is called at the end of this one.",
+        run: schedule,
+    },
+    Function {
+        name: "cancel",
+        parameters: &[("handler", Handler(0))],
+        returns: "",
+        changes: true,
+        doc: "Drops every timer that would call the handler.",
+        run: cancel,
+    },
+    Function {
+        name: "turns_until",
+        parameters: &[("handler", Handler(0))],
+        returns: "?",
+        changes: false,
+        doc: "The turns left on the handler's soonest timer, or `()` without one.",
+        run: |call| {
+            let function = call.handler(0)?.function;
+            let due =
+                call.stage.state().timers().find(|timer| timer.handler.function == function).map(|timer| timer.due);
+            Ok(due.map_or(Dynamic::UNIT, |due| due.saturating_sub(now(call)).into()))
+        },
+    },
+];
+
+/// The count, sides and bonus that a text such as "3d4+1" gives, or what is wrong with it.
+pub fn dice(text: &str) -> Result<(i64, i64, i64), String> {
+    let bare = text.replace(' ', "").to_ascii_lowercase();
+    let read = || {
+        let (count, rest) = bare.split_once('d')?;
+        let (sides, bonus) = rest.split_at(rest.find(['+', '-']).unwrap_or(rest.len()));
+        let or = |digits: &str, default| {
+            if digits.is_empty() { Some(default) } else { digits.parse::<i32>().ok().map(i64::from) }
+        };
+        Some((or(count, 1)?, or(sides, 0)?, or(bonus, 0)?)).filter(|&(count, sides, _)| count >= 0 && sides >= 1)
+    };
+    match read() {
+        Some((count, ..)) if count > limits::DICE => Err(format!("one roll is limited to {} dice", limits::DICE)),
+        Some(dice) => Ok(dice),
+        None => Err(format!("`{}` is not dice such as \"2d6\" or \"d20+1\"", clipped(text))),
+    }
+}
+
+fn roll(call: &Call) -> Reply {
+    let (count, sides, bonus) = dice(&call.text(0)?).or_else(complaint)?;
+    call.host.budget.spend(count as u64);
+    let mut dice = call.stage.state_mut().draw(call.stage.me.get(), Prop::ROLLS);
+    let total = (0..count).try_fold(bonus, |total, _| call.stage.roll(&mut dice, sides).map(|face| total + face));
+    total.map(Dynamic::from).or_else(|halt| call.host.leave(halt))
+}
+
+fn pick(call: &Call) -> Reply {
+    let mut choices = call.array(0)?;
+    if choices.is_empty() {
+        return complaint("there is nothing to pick from an empty array");
+    }
+    call.stage.note(|moment| moment.picks += 1);
+    let face =
+        call.stage.state().wording_dice(call.stage.me.get(), call.stage.moment.get().picks).face(choices.len() as i64);
+    Ok(choices.swap_remove(face as usize - 1))
+}
+
+fn ask(call: &Call) -> Reply {
+    let choices = if call.args[1].is_unit() { Vec::new() } else { call.array(1)? };
+    let choices = choices
+        .iter()
+        .map(|choice| call.host.budget.afford(0).and_then(|()| Ok(call.host.display(choice)?.as_str().into())));
+    let question = Question {
+        prompt: call.text(0)?.as_str().into(),
+        choices: choices.collect::<Reply<_>>()?,
+        handler: call.handler(2)?,
+    };
+    if !call.stage.is_over() {
+        let questions = pending(call, call.stage.state().questions().chain([question]).collect())?;
+        call.stage.state_mut().set_questions(questions);
+    }
+    Ok(Dynamic::UNIT)
+}
+
+/// What `turn` will be when this command is over.
+fn now(call: &Call) -> i64 {
+    call.stage.state().turn().saturating_add(call.stage.moment.get().will_count.into())
+}
+
+fn schedule(call: &Call) -> Reply {
+    let turns = call.int(0)?;
+    if turns < 0 {
+        return complaint(format!("a timer cannot run for {turns} turns"));
+    }
+    let timer = Timer { due: now(call).saturating_add(turns), handler: call.handler(1)? };
+    let timers = pending(call, call.stage.state().timers().chain([timer]).collect())?;
+    call.stage.state_mut().set_timers(timers);
+    Ok(Dynamic::UNIT)
+}
+
+fn cancel(call: &Call) -> Reply {
+    let function = call.handler(0)?.function;
+    let timers =
+        pending(call, call.stage.state().timers().filter(|timer| timer.handler.function != function).collect())?;
+    call.stage.state_mut().set_timers(timers);
+    Ok(Dynamic::UNIT)
+}
+
+fn pending<T>(call: &Call, list: Vec<T>) -> Reply<Vec<T>> {
+    call.host.budget.spend(4 * list.len() as u64);
+    if list.len() > limits::PENDING {
+        complaint(format!("at most {} timers or questions can wait at once", limits::PENDING))
+    } else {
+        Ok(list)
+    }
+}

@@ -1,0 +1,128 @@
+//! The functions that scripts can call. The checker, the editor definitions and the reference follow these tables.
+
+mod agenda;
+mod story;
+mod things;
+mod words;
+
+use std::ops::RangeInclusive;
+
+use rhai::{Array, Dynamic, FnPtr, ImmutableString, NativeCallContext};
+
+use super::{
+    Host, Reply, complaint, complaint_with, convert,
+    engine::{ANY, Registrar},
+    fault,
+};
+use crate::{
+    stage::Stage,
+    state::Handler,
+    world::{Classes, Id, words::counted},
+};
+
+pub struct Function {
+    pub name: &'static str,
+    /// A first parameter named `this` makes it a method. One whose name ends in `?` may be left out.
+    pub parameters: &'static [(&'static str, Parameter)],
+    /// The type of its result, or nothing.
+    pub returns: &'static str,
+    /// It cannot be used in a condition or a `${…}`.
+    pub changes: bool,
+    pub doc: &'static str,
+    run: fn(&Call) -> Reply,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Parameter {
+    Any,
+    Text,
+    Int,
+    Array,
+    /// An entity of these classes, or its id.
+    Entity(Classes),
+    /// The name of a script function with this many parameters.
+    Handler(usize),
+    Kind,
+    Verb,
+    Dice,
+}
+
+pub fn functions() -> impl Iterator<Item = &'static Function> {
+    [story::FUNCTIONS, agenda::FUNCTIONS, words::FUNCTIONS, things::FUNCTIONS].into_iter().flatten()
+}
+
+pub use agenda::dice;
+
+impl Function {
+    pub fn arities(&self) -> RangeInclusive<usize> {
+        self.parameters.iter().filter(|(name, _)| !name.ends_with('?')).count()..=self.parameters.len()
+    }
+
+    pub(super) fn register(&'static self, name: &str, registrar: &mut Registrar) {
+        for arity in self.arities() {
+            registrar.add(name, &[ANY; 4][..arity], |host, context, args| self.call(host, context, args));
+        }
+    }
+
+    pub(super) fn call(&self, host: &Host, context: &NativeCallContext, args: &[&mut Dynamic]) -> Reply {
+        if host.program.get().is_none() {
+            return complaint(format!("a constant cannot depend on `{}`", self.name));
+        }
+        if self.changes {
+            host.may_change(self.name)?;
+        }
+        (self.run)(&Call { host, stage: &host.stage, context, args, function: self })
+    }
+}
+
+/// One call of a function, whose arguments are read by their declared types.
+struct Call<'c, 'a> {
+    host: &'c Host,
+    stage: &'c Stage,
+    context: &'c NativeCallContext<'c>,
+    args: &'c [&'a mut Dynamic],
+    function: &'c Function,
+}
+
+impl Call<'_, '_> {
+    fn entity(&self, at: usize) -> Reply<Id> {
+        let classes =
+            if let Parameter::Entity(classes) = self.function.parameters[at].1 { classes } else { Classes::ENTITIES };
+        self.host.entity(self.args[at], classes)
+    }
+
+    fn int(&self, at: usize) -> Reply<i64> {
+        convert::int(self.args[at])
+    }
+
+    /// Any value as it reads. One that was left out is empty.
+    fn text(&self, at: usize) -> Reply<ImmutableString> {
+        self.args.get(at).map_or(Ok(ImmutableString::new()), |value| self.host.display(value))
+    }
+
+    fn array(&self, at: usize) -> Reply<Array> {
+        self.args[at].flatten_clone().into_array().or_else(|_| convert::mismatch("an array", self.args[at]))
+    }
+
+    fn handler(&self, at: usize) -> Reply<Handler> {
+        let arity = if let Parameter::Handler(arity) = self.function.parameters[at].1 { arity } else { 0 };
+        let pointer = self.args[at].read_lock::<FnPtr>().map(|pointer| pointer.fn_name().into());
+        let name = pointer.map_or_else(|| convert::text(self.args[at]), Ok)?;
+        if name.starts_with("anon$") {
+            return complaint(
+                "a closure cannot be saved, so it cannot be a handler\ngive the name of a function in a script file",
+            );
+        }
+        let library = &self.host.program().library;
+        match library.spelling(&name, self.host.layer_of(self.context.call_source())) {
+            Some(function) if library.find(&function, arity).is_some() => {
+                Ok(Handler { function: function.into(), owner: self.stage.me.get() })
+            }
+            Some(_) => complaint(format!("the handler `{name}` must take {}", counted(arity, "parameter"))),
+            None => complaint_with(
+                format!("no script file has a function `{}`", fault::clipped(&name)),
+                fault::suggest_function(library, &name),
+            ),
+        }
+    }
+}

@@ -1,0 +1,190 @@
+//! Telling the story: saying, refusing, ending, and quests.
+
+use rhai::Dynamic;
+
+use super::{Call, Function, Parameter::*};
+use crate::{
+    actions::{
+        Action, Nouns, Run, go,
+        perform::{self, Command},
+        quests,
+    },
+    diagnostic::did_you_mean,
+    script::{Reply, complaint, complaint_with, method},
+    stage::{Halt, Style},
+    state::Ending,
+    world::{Classes, Direction, Part},
+};
+
+const QUEST: (&str, super::Parameter) = ("this", Entity(Classes::QUESTS));
+
+pub const FUNCTIONS: &[Function] = &[
+    Function {
+        name: "say",
+        parameters: &[("text", Any), ("style?", Text)],
+        returns: "",
+        changes: true,
+        doc: "Shows a paragraph. A style is `heading`, `aside`, `danger`, or `figure` for text that must not be wrapped.",
+        run: say,
+    },
+    Function {
+        name: "stop",
+        parameters: &[("text?", Any)],
+        returns: "",
+        changes: true,
+        doc: "Refuses the action, and leaves the hook.",
+        run: |call| leave(call, Halt::Stopped),
+    },
+    Function {
+        name: "done",
+        parameters: &[("text?", Any)],
+        returns: "",
+        changes: true,
+        doc: "Replaces the action, counts as its success, and leaves the hook.",
+        run: |call| leave(call, Halt::Done),
+    },
+    Function {
+        name: "win",
+        parameters: &[("text?", Any)],
+        returns: "",
+        changes: true,
+        doc: "Wins the game, and leaves the hook.",
+        run: |call| end(call, Ending::Won),
+    },
+    Function {
+        name: "lose",
+        parameters: &[("text?", Any)],
+        returns: "",
+        changes: true,
+        doc: "Loses the game, and leaves the hook.",
+        run: |call| end(call, Ending::Lost),
+    },
+    Function {
+        name: "quit",
+        parameters: &[("text?", Any)],
+        returns: "",
+        changes: true,
+        doc: "Ends the game with neither, and leaves the hook.",
+        run: |call| end(call, Ending::Quit),
+    },
+    Function {
+        name: "perform",
+        parameters: &[("verb", Verb), ("noun?", Any), ("second?", Any)],
+        returns: "bool",
+        changes: true,
+        doc: "Has the player do something, through the usual hooks, and says whether it succeeded. A direction or a text goes last: `perform(\"go\", \"north\")`.",
+        run: perform,
+    },
+    Function {
+        name: "free_turn",
+        parameters: &[],
+        returns: "",
+        changes: true,
+        doc: "Makes this command or answer take no time.",
+        run: |call| Ok(call.stage.note(|moment| (moment.free, moment.will_count) = (true, false)).into()),
+    },
+    Function {
+        name: "inherited",
+        parameters: &[("a?", Any), ("b?", Any), ("c?", Any), ("d?", Any)],
+        returns: "?",
+        changes: false,
+        doc: "In a method, calls the one that it overrides: with the same arguments unless others are given.",
+        run: |call| method::inherited(call.host, call.args.iter().map(|value| value.flatten_clone()).collect()),
+    },
+    Function {
+        name: "start",
+        parameters: &[QUEST],
+        returns: "",
+        changes: true,
+        doc: "Puts the quest in the log, at its first stage, unless it is there already.",
+        run: |call| call.host.settle(quests::start(call.stage, call.entity(0)?)).map(|_| Dynamic::UNIT),
+    },
+    Function {
+        name: "complete",
+        parameters: &[QUEST, ("outcome?", Text)],
+        returns: "bool",
+        changes: true,
+        doc: "Completes the quest, with a line for the log, and says whether it was not over already.",
+        run: |call| finish(call, true),
+    },
+    Function {
+        name: "fail",
+        parameters: &[QUEST, ("outcome?", Text)],
+        returns: "bool",
+        changes: true,
+        doc: "Fails the quest, in the same way.",
+        run: |call| finish(call, false),
+    },
+];
+
+fn say(call: &Call) -> Reply {
+    let style = match call.text(1)?.as_str() {
+        "" => Style::Prose,
+        "heading" => Style::Heading,
+        "aside" => Style::Aside,
+        "danger" => Style::Danger,
+        "figure" => Style::Figure,
+        other => {
+            return complaint(format!("unknown style `{other}`\nthe styles are heading, aside, danger and figure"));
+        }
+    };
+    let text = call.text(0)?;
+    call.host.budget.afford(text.len())?;
+    call.stage.note(|moment| moment.script_spoke = true);
+    call.stage.output().write(style, |out| out.push_str(text.trim_end()));
+    Ok(Dynamic::UNIT)
+}
+
+fn leave(call: &Call, halt: Halt) -> Reply {
+    if !call.text(0)?.is_empty() {
+        _ = say(call)?;
+    }
+    call.host.leave(halt)
+}
+
+fn end(call: &Call, ending: Ending) -> Reply {
+    if call.stage.is_over() {
+        return call.host.leave(Halt::Stopped);
+    }
+    let origin = call.host.origin_of(call.context.call_source()).filter(|_| call.stage.trace.borrow().is_some());
+    call.stage.end(ending, origin.map(|origin| call.host.span(origin, call.context.call_position())));
+    leave(call, Halt::Stopped)
+}
+
+fn perform(call: &Call) -> Reply {
+    let (world, name) = (&call.stage.world, call.text(0)?);
+    let Some(verb) = world.verb_named(&name) else {
+        return complaint_with(
+            format!("unknown verb `{name}`"),
+            did_you_mean(&name, world.verbs.iter().map(|verb| &*verb.name)),
+        );
+    };
+    let action = Action::of(verb);
+    if let Run::Session(_) = action.run {
+        return complaint(format!("`{name}` is outside the story, so a script cannot perform it"));
+    }
+    let takes = |slot: Part, spelled| {
+        world.verb(verb).patterns.iter().any(|pattern| pattern.has(&slot))
+            || action.patterns.iter().any(|pattern| pattern.contains(spelled))
+    };
+    let (mut command, mut nouns) = (Command::new(verb), &call.args[1..]);
+    if let Some((last, others)) = nouns.split_last().filter(|(last, _)| last.is_string()) {
+        let text = call.host.display(last)?;
+        if takes(Part::Direction, "<direction>") && (verb == go::GO.verb() || call.host.find(last).is_none()) {
+            (command.direction, nouns) = (Some(Direction::new(&text)), others);
+        } else if takes(Part::Text, "<text>") {
+            (command.text, nouns) = (Some(text.as_str().into()), others);
+        }
+    }
+    let mut nouns = nouns.iter().map(|noun| call.host.entity(noun, Classes::THINGS));
+    command.nouns = nouns.next().transpose()?.map(|noun| Nouns::from_slice(&[noun]));
+    command.second = nouns.next().transpose()?;
+    Ok(call.host.settle(perform::nested(call.stage, command))?.into())
+}
+
+fn finish(call: &Call, success: bool) -> Reply {
+    let outcome = call.text(1)?;
+    let finished =
+        quests::finish(call.stage, call.entity(0)?, success, Some(outcome.as_str()).filter(|text| !text.is_empty()));
+    finished.map(Dynamic::from).or_else(|halt| call.host.leave(halt))
+}

@@ -1,0 +1,267 @@
+//! The methods of characters, items and locations, and the making of new things.
+
+use rhai::Dynamic;
+
+use super::{Call, Function, Parameter, Parameter::*};
+use crate::{
+    actions::{go, talk, wound},
+    diagnostic::did_you_mean,
+    limits,
+    script::{Reply, complaint, complaint_with, property},
+    stage::Hit,
+    world::{Class, Classes, Direction, Id, Prop},
+};
+
+const fn this(classes: Classes) -> (&'static str, Parameter) {
+    ("this", Entity(classes))
+}
+
+const ITEM: (&str, Parameter) = ("item", Entity(Classes::ITEMS));
+const MONSTER: (&str, Parameter) = ("monster", Entity(Classes::OTHERS));
+const DESTINATION: (&str, Parameter) = ("to", Entity(Classes::LOCATIONS));
+
+pub const FUNCTIONS: &[Function] = &[
+    Function {
+        name: "create",
+        parameters: &[("kind", Kind)],
+        returns: "?",
+        changes: true,
+        doc: "Makes an entity of one of the world's `kinds`, off stage. Its id, such as `rat#1`, lasts in saves.",
+        run: create,
+    },
+    Function {
+        name: "is_a",
+        parameters: &[this(Classes::ENTITIES), ("kind", Kind)],
+        returns: "bool",
+        changes: false,
+        doc: "Whether it is of a kind or host type, however indirectly.",
+        run: is_a,
+    },
+    Function {
+        name: "has_prop",
+        parameters: &[this(Classes::ENTITIES), ("name", Text)],
+        returns: "bool",
+        changes: false,
+        doc: "Whether it has a property of this name.",
+        run: |call| Ok(property::has(call.host, call.entity(0)?, &call.text(1)?).into()),
+    },
+    Function {
+        name: "has",
+        parameters: &[this(Classes::HOLDERS), ("thing", Entity(Classes::THINGS))],
+        returns: "bool",
+        changes: false,
+        doc: "Whether it holds the thing, directly or inside something else.",
+        run: |call| {
+            Ok((!call.args[1].is_unit() && call.stage.state().is_within(call.entity(1)?, call.entity(0)?)).into())
+        },
+    },
+    Function {
+        name: "can_see",
+        parameters: &[this(Classes::PLAYER), ("thing", Entity(Classes::THINGS))],
+        returns: "bool",
+        changes: false,
+        doc: "Whether the player could name the thing now.",
+        run: |call| {
+            let (_, thing) = (call.entity(0)?, call.entity(1)?);
+            let sight = call.stage.in_sight().or_else(|halt| call.host.leave(halt))?;
+            call.host.budget.spend(sight.len() as u64);
+            Ok(sight.contains(&thing).into())
+        },
+    },
+    Function {
+        name: "move_to",
+        parameters: &[this(Classes::THINGS), ("place", Entity(Classes::HOLDERS))],
+        returns: "bool",
+        changes: true,
+        doc: "Moves it, or with `()` takes it off stage, and says whether it went. The player goes through `on_leave` and `on_enter`. The dead do not move.",
+        run: |call| place(call, call.entity(0)?, (!call.args[1].is_unit()).then(|| call.entity(1)).transpose()?),
+    },
+    Function {
+        name: "add_item",
+        parameters: &[this(Classes::HOLDERS), ITEM],
+        returns: "",
+        changes: true,
+        doc: "Moves the item here from wherever it is.",
+        run: |call| place(call, call.entity(1)?, Some(call.entity(0)?)).map(|_| Dynamic::UNIT),
+    },
+    Function {
+        name: "remove_item",
+        parameters: &[this(Classes::HOLDERS), ITEM],
+        returns: "bool",
+        changes: true,
+        doc: "Takes the item off stage if it has it, and says whether it had.",
+        run: remove,
+    },
+    Function {
+        name: "drop_item",
+        parameters: &[this(Classes::CHARACTERS), ITEM],
+        returns: "bool",
+        changes: true,
+        doc: "Puts the item down where it stands if it has it, and says whether it had.",
+        run: |call| {
+            let (holder, item) = (call.entity(0)?, call.entity(1)?);
+            let held = call.stage.state().is_within(item, holder);
+            Ok(held.then(|| call.stage.state_mut().put_down(item, holder)).is_some().into())
+        },
+    },
+    Function {
+        name: "take_hit",
+        parameters: &[this(Classes::CHARACTERS), ("damage", Int)],
+        returns: "",
+        changes: true,
+        doc: "Deals exactly this damage, whatever the armour, between `before_hit` and `after_hit`. Nothing happens to the dead.",
+        run: take_hit,
+    },
+    Function {
+        name: "discussed",
+        parameters: &[this(Classes::OTHERS), ("topic", Text)],
+        returns: "bool",
+        changes: false,
+        doc: "Whether the player has asked it about one of its topics.",
+        run: discussed,
+    },
+    Function {
+        name: "add_monster",
+        parameters: &[this(Classes::LOCATIONS), MONSTER],
+        returns: "",
+        changes: true,
+        doc: "Moves the monster here. A dead one needs its `hp` set first.",
+        run: |call| place(call, call.entity(1)?, Some(call.entity(0)?)).map(|_| Dynamic::UNIT),
+    },
+    Function {
+        name: "remove_monster",
+        parameters: &[this(Classes::LOCATIONS), MONSTER],
+        returns: "bool",
+        changes: true,
+        doc: "Takes the monster off stage, alive, if it is here, and says whether it was.",
+        run: remove,
+    },
+    Function {
+        name: "add_exit",
+        parameters: &[this(Classes::LOCATIONS), ("direction", Text), DESTINATION],
+        returns: "",
+        changes: true,
+        doc: "Makes a plain one-way exit, in place of any in that direction.",
+        run: |call| set_exit(call, Some(call.entity(2)?)),
+    },
+    Function {
+        name: "remove_exit",
+        parameters: &[this(Classes::LOCATIONS), ("direction", Text)],
+        returns: "",
+        changes: true,
+        doc: "Removes the exit in that direction.",
+        run: |call| set_exit(call, None),
+    },
+];
+
+fn unknown_kind(call: &Call, name: &str) -> Reply {
+    complaint_with(
+        format!("unknown kind `{name}`"),
+        did_you_mean(name, call.stage.world.kinds.iter().map(|kind| &*kind.template.id)),
+    )
+}
+
+fn create(call: &Call) -> Reply {
+    let (world, name) = (&call.stage.world, call.text(0)?);
+    let Some(id) = world.kind_named(&name) else { return unknown_kind(call, &name) };
+    let kind = world.kind(id);
+    let mut state = call.stage.state_mut();
+    match kind.missing_method(&kind.template) {
+        Some(method) => {
+            return complaint(format!(
+                "the kind `{name}` leaves the method `{method}` abstract, so nothing can be made of it"
+            ));
+        }
+        None if kind.template.class == Class::Player => return complaint("there can be only one player"),
+        None if state.ids().len() > limits::ENTITIES => {
+            return complaint(format!("a game is limited to {} entities", limits::ENTITIES));
+        }
+        None => {}
+    }
+    let number = state.add(Id::STORY, Prop::CREATED, 1);
+    let made = state.create(id, format!("{name}#{number}").into());
+    if *state.get(made, Prop::NAME) == crate::world::Value::Nothing {
+        state.set(made, Prop::NAME, name.as_str());
+    }
+    drop(state);
+    Ok(call.host.handle(made))
+}
+
+fn is_a(call: &Call) -> Reply {
+    let (world, name) = (&call.stage.world, call.text(1)?);
+    if world.kind_named(&name).is_none() && Class::named(&name).is_none() {
+        return unknown_kind(call, &name);
+    }
+    let entity = (!call.args[0].is_unit()).then(|| call.entity(0)).transpose()?.map(|id| call.stage.definition(id));
+    let is = |entity: &crate::world::Entity| match world.kind_named(&name) {
+        Some(_) => world.lineage(entity.kind).any(|kind| *kind.template.id == *name),
+        None => Class::named(&name).is_some_and(|class| class.family().has(entity.class)),
+    };
+    Ok(entity.is_some_and(is).into())
+}
+
+fn place(call: &Call, id: Id, holder: Option<Id>) -> Reply {
+    let state = call.stage.state();
+    let name = |id| state.id_name(id).clone();
+    match holder {
+        None if id == Id::PLAYER => return complaint("the player cannot be taken off stage"),
+        Some(holder) if state.is(id, Classes::CHARACTERS) && !state.is(holder, Classes::LOCATIONS) => {
+            return complaint(format!(
+                "`{}` can only be in a location, and `{}` is {}",
+                name(id),
+                name(holder),
+                state.class(holder).a()
+            ));
+        }
+        Some(holder) if !state.can_hold(holder, id) => {
+            return complaint(format!("`{}` would be inside itself", name(id)));
+        }
+        _ if state.flag(id, Prop::DEAD) => return Ok(false.into()),
+        _ => drop(state),
+    }
+    match holder {
+        Some(to) if id == Id::PLAYER => Ok(call.host.settle(go::travel(call.stage, to))?.into()),
+        _ => {
+            call.stage.state_mut().place(id, holder);
+            Ok(true.into())
+        }
+    }
+}
+
+fn remove(call: &Call) -> Reply {
+    let (holder, id) = (call.entity(0)?, call.entity(1)?);
+    let held = call.stage.state().is_within(id, holder);
+    Ok(held.then(|| call.stage.state_mut().place(id, None)).is_some().into())
+}
+
+fn take_hit(call: &Call) -> Reply {
+    let (target, damage) = (call.entity(0)?, call.int(1)?);
+    if damage < 0 {
+        return complaint(format!("a hit cannot do {damage} damage\nto heal, add to `hp`"));
+    }
+    let attacker =
+        Some(call.stage.me.get()).filter(|&me| me != target && call.stage.state().is(me, Classes::CHARACTERS));
+    call.host.settle(wound::strike(call.stage, Hit { damage, attacker, target }, |_| Ok(()))).map(|_| Dynamic::UNIT)
+}
+
+fn discussed(call: &Call) -> Reply {
+    let (who, topic, state) = (call.entity(0)?, call.text(1)?, call.stage.state());
+    let topics = || state.definition(who).topics.iter().map(|topic| &*topic.id);
+    if !topics().any(|known| known == topic) {
+        return complaint_with(
+            format!("`{}` has no topic `{topic}`", state.id_name(who)),
+            did_you_mean(&topic, topics()),
+        );
+    }
+    Ok(talk::was_discussed(&state, who, &topic).into())
+}
+
+fn set_exit(call: &Call, to: Option<Id>) -> Reply {
+    let (location, direction) = (call.entity(0)?, Direction::new(&call.text(1)?));
+    if direction.name().is_empty() {
+        return complaint("a direction needs a word that the player can type");
+    }
+    call.host.budget.spend(call.stage.state().get(location, Prop::CHANGED_EXITS).weight() as u64 / 16);
+    call.stage.state_mut().set_exit(location, &direction, to);
+    Ok(Dynamic::UNIT)
+}

@@ -1,0 +1,142 @@
+//! What the scripts of one turn may spend, however many hooks they run in.
+
+use std::{
+    cell::{Cell, RefCell},
+    fmt,
+    sync::OnceLock,
+    time::Instant,
+};
+
+use super::{Reply, complaint, meter};
+use crate::{limits, stage::Halt};
+
+static CLOCK: OnceLock<fn() -> Instant> = OnceLock::new();
+
+/// Lends the engine a clock, with which it stops scripts that are slow in few operations.
+/// Without one it still stops those that loop, recurse or take too much memory.
+pub fn use_clock(now: fn() -> Instant) {
+    CLOCK.get_or_init(|| now);
+}
+
+/// Operations between looks at the clock and the stack, while little memory is in use.
+const STRIDE: u64 = 256;
+
+#[derive(Default)]
+pub struct Budget {
+    spent: Cell<u64>,
+    next_look: Cell<u64>,
+    /// The memory held when the turn's first script began.
+    baseline: Cell<Option<isize>>,
+    started: Cell<Option<Instant>>,
+    depth: Cell<usize>,
+    exceeded: Cell<Option<Limit>>,
+    /// Why the running script is leaving. Rhai's own functions swallow errors, so this stays until it has left.
+    halt: RefCell<Option<Halt>>,
+}
+
+#[derive(Clone, Copy)]
+pub enum Limit {
+    Fuel,
+    Time,
+    Memory,
+    Hooks,
+    Stack,
+}
+
+impl Budget {
+    #[inline]
+    pub fn reset(&self) {
+        if self.baseline.take().is_some() {
+            self.spent.set(0);
+            self.next_look.set(STRIDE);
+            self.started.set(None);
+            self.exceeded.set(None);
+        }
+    }
+
+    /// Runs a script one hook deeper, on a stack that has room for it.
+    pub fn within<T>(&self, run: impl FnOnce() -> Reply<T>) -> Reply<T> {
+        let depth = self.depth.replace(self.depth.get() + 1);
+        self.baseline.set(self.baseline.get().or_else(|| Some(meter::held())));
+        let result = match depth {
+            0 => stacker::maybe_grow(limits::STACK_BYTES - limits::STACK_BYTES / 16, limits::STACK_BYTES, run),
+            limits::HOOK_DEPTH => self.exceed(Limit::Hooks),
+            _ => run(),
+        };
+        self.depth.set(depth);
+        result
+    }
+
+    /// Counts operations, and says whether the script may go on.
+    #[inline]
+    pub fn spend(&self, operations: u64) -> bool {
+        let spent = self.spent.get() + operations;
+        self.spent.set(spent);
+        (spent < self.next_look.get() && self.memory() < limits::MIB) || self.look()
+    }
+
+    /// Refuses ahead of time an operation that would need this many bytes.
+    pub fn afford(&self, bytes: usize) -> Reply<()> {
+        if self.memory().saturating_add(bytes) > limits::SCRIPT_BYTES { self.exceed(Limit::Memory) } else { Ok(()) }
+    }
+
+    pub fn exceed<T>(&self, limit: Limit) -> Reply<T> {
+        self.exceeded.set(self.exceeded.get().or(Some(limit)));
+        self.next_look.set(0);
+        complaint(limit.to_string())
+    }
+
+    pub fn exceeded(&self) -> Option<Limit> {
+        self.exceeded.get()
+    }
+
+    pub fn halt(&self, halt: Halt) {
+        self.halt.borrow_mut().get_or_insert(halt);
+        self.next_look.set(0);
+    }
+
+    pub fn take_halt(&self) -> Option<Halt> {
+        self.halt.take()
+    }
+
+    #[inline]
+    fn memory(&self) -> usize {
+        self.baseline.get().map_or(0, |baseline| meter::held().wrapping_sub(baseline).max(0) as usize)
+    }
+
+    #[cold]
+    fn look(&self) -> bool {
+        if self.exceeded.get().is_some() || self.halt.borrow().is_some() {
+            return false;
+        }
+        self.next_look.set(self.spent.get() + STRIDE);
+        let now = CLOCK.get().map(|now| now());
+        self.started.set(self.started.get().or(now));
+        let limit = match () {
+            () if self.spent.get() > limits::FUEL => Limit::Fuel,
+            () if self.memory() > limits::SCRIPT_BYTES => Limit::Memory,
+            () if now.zip(self.started.get()).is_some_and(|(now, started)| now - started > limits::SCRIPT_TIME) => {
+                Limit::Time
+            }
+            () if stacker::remaining_stack().is_some_and(|left| left < limits::STACK_BYTES / 2) => Limit::Stack,
+            () => return true,
+        };
+        self.exceed::<()>(limit).is_ok()
+    }
+}
+
+impl fmt::Display for Limit {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Fuel => {
+                write!(f, "it passed the limit of {} million operations in one turn", limits::FUEL / 1_000_000)
+            }
+            Self::Time => write!(f, "it passed the limit of {:?} for the scripts of one turn", limits::SCRIPT_TIME),
+            Self::Memory => {
+                write!(f, "it passed the limit of {} MiB of memory in one turn", limits::SCRIPT_BYTES / limits::MIB)
+            }
+            Self::Hooks => write!(f, "hooks set each other off past the limit of {} deep", limits::HOOK_DEPTH),
+            Self::Stack => write!(f, "calls are nested past the limit of {} deep", limits::CALL_DEPTH),
+        }
+    }
+}

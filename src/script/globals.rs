@@ -1,0 +1,107 @@
+//! The names that are in scope everywhere. A local of the same name wins.
+
+use rhai::{Dynamic, Engine, FnPtr};
+
+use super::{Host, handle::Table, library::Library};
+use crate::{
+    state::Ending,
+    world::{Classes, Id},
+};
+
+pub struct Global {
+    pub name: &'static str,
+    /// Its type, for editors and the reference.
+    pub holds: &'static str,
+    /// The classes of the entity that it is, or of those that it looks up.
+    pub classes: Classes,
+    pub doc: &'static str,
+    value: fn(&Host) -> Dynamic,
+}
+
+const fn global(
+    name: &'static str,
+    holds: &'static str,
+    classes: Classes,
+    doc: &'static str,
+    value: fn(&Host) -> Dynamic,
+) -> Global {
+    Global { name, holds, classes, doc, value }
+}
+
+macro_rules! lookup {
+    ($name:literal, $classes:expr, $doc:literal) => {
+        global($name, "Table", $classes, $doc, |_| Dynamic::from(Table::Lookup($classes)))
+    };
+}
+
+const NONE: Classes = Classes::NONE;
+
+pub const GLOBALS: &[Global] = &[
+    global("player", "Player", Classes::PLAYER, "The player.", |host| host.handle(Id::PLAYER)),
+    global("vars", "Table", NONE, "The world's `vars`.", |_| Dynamic::from(Table::Vars)),
+    global("here", "Location", Classes::LOCATIONS, "The player's location.", |host| host.handle(host.stage.here())),
+    global(
+        "me",
+        "?",
+        Classes::ENTITIES,
+        "The owner of the running hook or method, or `()` in the world's own.",
+        |host| host.handle(host.stage.me.get()),
+    ),
+    global("noun", "?", Classes::THINGS, "The thing acted on, or `()`.", |host| {
+        host.handle(host.stage.act.borrow().noun)
+    }),
+    global("second", "?", Classes::THINGS, "The other thing in the command, or `()`.", |host| {
+        host.handle(host.stage.act.borrow().second)
+    }),
+    global("verb", "String", NONE, "The name of the verb under way, or `\"\"`.", |host| {
+        host.stage.act.borrow().verb.map_or("", |verb| &host.stage.world.verb(verb).name).into()
+    }),
+    global("direction", "String", NONE, "The full name of the direction in the command, or `\"\"`.", |host| {
+        host.stage.act.borrow().direction.as_ref().map_or("", |direction| direction.name()).into()
+    }),
+    global("text", "String", NONE, "What was typed for `<text>`, or `\"\"`.", |host| {
+        host.stage.act.borrow().text.as_deref().unwrap_or_default().into()
+    }),
+    global("data", "Table", NONE, "The world's `data`, which cannot be changed.", |_| Dynamic::from(Table::Data)),
+    global("turn", "int", NONE, "How many commands have taken time.", |host| host.stage.state().turn().into()),
+    global("ending", "String", NONE, "`\"\"`, `\"won\"`, `\"lost\"` or `\"quit\"`.", |host| {
+        host.stage.state().ending().map_or("", Ending::name).into()
+    }),
+    global(
+        "hit",
+        "Table",
+        NONE,
+        "In `before_hit` and `after_hit`, the blow: `damage`, `attacker` and `target`.",
+        |_| Dynamic::from(Table::Hit),
+    ),
+    lookup!("items", Classes::ITEMS, "Every item, by id."),
+    lookup!("locations", Classes::LOCATIONS, "Every location, by id."),
+    lookup!("monsters", Classes::MONSTERS, "Every monster, dead or alive, by id."),
+    lookup!("characters", Classes::PEOPLE, "Every person but the player, by id."),
+    lookup!("quests", Classes::QUESTS, "Every quest, by id."),
+];
+
+pub(super) fn register(host: &Host, engine: &mut Engine, library: &Library) {
+    let (host, constants) = (host.weak.clone(), library.constants.clone());
+    #[allow(deprecated, reason = "Rhai marks it so only to say that it may change")]
+    engine.on_var(move |name, index, context| {
+        let Some(host) = host.upgrade().filter(|_| index == 0 && !context.scope().contains(name)) else {
+            return Ok(None);
+        };
+        // Until the program is built, constants are being worked out, and there is no game for them to see.
+        let program = host.program.get();
+        let layer = || host.layer_of(context.source());
+        if let Some(value) = constants.borrow().find(name, layer) {
+            return Ok(Some(value));
+        }
+        if let Some(global) = GLOBALS.iter().find(|global| global.name == name) {
+            return if program.is_some() {
+                Ok(Some((global.value)(&host)))
+            } else {
+                super::complaint(format!("a constant cannot depend on `{name}`"))
+            };
+        }
+        let function = program.and_then(|program| program.library.spelling(name, layer()));
+        Ok(function.and_then(|name| FnPtr::new(name).ok()).map(Dynamic::from))
+    });
+}

@@ -1,0 +1,278 @@
+//! A world's script files: their functions and constants, layer upon layer.
+//!
+//! Rhai has one namespace for functions. So where an extension, or any world, defines a function whose name is
+//! already taken below it, its own code is compiled with that name respelled, and the code below is undisturbed.
+
+use std::{cell::RefCell, rc::Rc};
+
+use rhai::{AST, ASTFlags, Dynamic, Engine, Module, Scope, ScriptFuncDef, Stmt, Token};
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::{Host, api, engine::Registrar, fault::Origin, method};
+use crate::diagnostic::{Diagnostics, FileId, Span};
+
+#[derive(Default)]
+pub struct Library {
+    pub files: Vec<(FileId, AST)>,
+    /// By the name that Rhai knows.
+    pub functions: FxHashMap<String, Vec<Function>>,
+    pub constants: Rc<RefCell<Constants>>,
+    respelling: Rc<RefCell<Respelling>>,
+}
+
+#[derive(Clone)]
+pub struct Function {
+    pub definition: Rc<ScriptFuncDef>,
+    pub file: FileId,
+}
+
+/// For each name, its value in each layer that defines it, lowest first.
+#[derive(Default)]
+pub struct Constants(FxHashMap<String, Vec<(usize, Dynamic)>>);
+
+#[derive(Default)]
+struct Respelling {
+    /// Each name that a layer defines anew, lowest layer first.
+    names: Vec<(String, usize)>,
+    /// After a dot these names mean a method, never a function.
+    methods: FxHashSet<String>,
+    /// The code being compiled, and its layer.
+    code: (String, usize),
+}
+
+fn respelled(name: &str, layer: usize) -> String {
+    format!("{name}__{layer}")
+}
+
+/// A function's name as its author wrote it.
+pub fn as_written(name: &str) -> &str {
+    name.rsplit_once("__").filter(|(_, layer)| layer.parse::<usize>().is_ok()).map_or(name, |(name, _)| name)
+}
+
+impl Constants {
+    pub fn find(&self, name: &str, layer: impl FnOnce() -> usize) -> Option<Dynamic> {
+        let (_, value) = match &self.0.get(name)?[..] {
+            [only] => only,
+            several => {
+                let layer = layer();
+                several.iter().rfind(|(defined, _)| *defined <= layer).or(several.first())?
+            }
+        };
+        Some(value.clone())
+    }
+
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        self.0.keys().map(String::as_str)
+    }
+}
+
+impl Respelling {
+    fn of(&self, name: &str, layer: usize) -> Option<String> {
+        self.names
+            .iter()
+            .rfind(|(known, defined)| known == name && *defined <= layer)
+            .map(|(_, defined)| respelled(name, *defined))
+    }
+
+    fn apply(&self, token: Token, at: rhai::Position) -> Token {
+        let (Token::Identifier(name), (code, layer)) = (&token, &self.code) else { return token };
+        let Some(new) = self.of(name, *layer) else { return token };
+        let (before, after) = code.split_at(super::fault::offset(code, at));
+        let called = after.get(name.len()..).is_some_and(|rest| rest.trim_start().starts_with('('));
+        let is_method = before.trim_end().ends_with('.')
+            && !before.trim_end().ends_with("..")
+            && self.methods.contains(name.as_str());
+        if called && !is_method { Token::Identifier(Box::new(new.into())) } else { token }
+    }
+}
+
+impl Library {
+    pub fn load(host: &Host, engine: &mut Engine, faults: &mut Diagnostics) -> Self {
+        let (world, mut library) = (&*host.stage.world, Self::default());
+        let methods = method::signatures(world).into_iter().map(|(name, _)| name.to_string());
+        library.respelling.borrow_mut().methods =
+            methods.chain(api::functions().map(|function| function.name.to_owned())).collect();
+        let respelling = library.respelling.clone();
+        #[allow(deprecated, reason = "Rhai marks it so only to say that it may change")]
+        engine.on_parse_token(move |token, at, _| respelling.borrow().apply(token, at));
+
+        let mut natives = Registrar { module: Module::new(), host };
+        for files in world.scripts.chunk_by(|&a, &b| world.file(a).layer == world.file(b).layer) {
+            let layer = world.file(files[0]).layer;
+            let compile = |library: &Self, &file: &FileId| {
+                let text = &world.file(file).source.text;
+                library
+                    .compile(engine, text, layer)
+                    .map(|ast| (file, ast))
+                    .map_err(|error| host.explain_syntax(Origin::File(file), text, &error))
+            };
+            let mut compiled: Vec<_> = files.iter().map(|file| compile(&library, file)).collect();
+            let defined = compiled
+                .iter()
+                .flatten()
+                .flat_map(|(_, ast)| ast.iter_fn_def())
+                .map(|definition| as_written(&definition.name));
+            let mut taken: Vec<_> = defined.filter(|name| library.is_taken(name, layer)).map(str::to_owned).collect();
+            taken.sort_unstable();
+            taken.dedup();
+            if !taken.is_empty() {
+                taken.into_iter().for_each(|name| library.respell(name, layer, &mut natives));
+                compiled = files.iter().map(|file| compile(&library, file)).collect();
+            }
+            for result in compiled {
+                match result {
+                    Ok((file, ast)) => library.add(host, file, ast, faults),
+                    Err(fault) => faults.0.push(fault),
+                }
+            }
+        }
+        library.install(engine, natives.module);
+        library
+    }
+
+    pub fn compile(&self, engine: &Engine, code: &str, layer: usize) -> Result<AST, rhai::ParseError> {
+        if !self.respelling.borrow().names.is_empty() {
+            self.respelling.borrow_mut().code = (code.to_owned(), layer);
+        }
+        engine.compile(code)
+    }
+
+    /// The name by which Rhai knows the function that code in a layer calls `name`.
+    pub fn spelling(&self, name: &str, layer: usize) -> Option<String> {
+        self.respelling.borrow().of(name, layer).or_else(|| self.functions.contains_key(name).then(|| name.to_owned()))
+    }
+
+    pub fn find(&self, name: &str, arity: usize) -> Option<&Function> {
+        self.functions.get(name)?.iter().find(|function| function.definition.params.len() == arity)
+    }
+
+    fn is_taken(&self, name: &str, layer: usize) -> bool {
+        !name.starts_with("anon$")
+            && (self.spelling(name, layer).is_some() || self.respelling.borrow().methods.contains(name))
+    }
+
+    /// Gives a layer a name of its own, which still reaches the forms below that it does not replace.
+    fn respell(&mut self, name: String, layer: usize, natives: &mut Registrar) {
+        let new = respelled(&name, layer);
+        let below = self.spelling(&name, layer).and_then(|old| self.functions.get(&old)).into_iter().flatten();
+        let alias = |function: &Function| Function {
+            definition: ScriptFuncDef { name: new.as_str().into(), ..(*function.definition).clone() }.into(),
+            ..*function
+        };
+        let aliases = below.map(alias).collect();
+        api::functions().filter(|function| function.name == name).for_each(|function| function.register(&new, natives));
+        self.functions.insert(new, aliases);
+        self.respelling.borrow_mut().names.push((name, layer));
+    }
+
+    fn add(&mut self, host: &Host, file: FileId, ast: AST, faults: &mut Diagnostics) {
+        let world = &host.stage.world;
+        for definition in ast.iter_fn_def() {
+            let function = Function { definition: definition.clone(), file };
+            let forms = self.functions.entry(definition.name.to_string()).or_default();
+            let same = |other: &mut Function| {
+                (other.definition.params.len(), &other.definition.this_type)
+                    == (definition.params.len(), &definition.this_type)
+            };
+            let earlier = forms.extract_if(.., same).next();
+            if let Some(first) = earlier.filter(|first| {
+                world.file(first.file).layer == world.file(file).layer && !definition.name.starts_with("anon$")
+            }) {
+                let fault = world.error(
+                    function.written(host),
+                    format!("the function `{}` is defined twice", as_written(&definition.name)),
+                );
+                faults.0.push(fault.also("first defined here", world.place(first.written(host))));
+            }
+            forms.push(function);
+        }
+        let is_constant = |statement: &&Stmt| {
+            matches!(statement, Stmt::Noop(_))
+                || matches!(statement, Stmt::Var(_, flags, _) if flags.contains(ASTFlags::CONSTANT))
+        };
+        if let Some(stray) = ast.statements().iter().find(|statement| !is_constant(statement)) {
+            let help = "move it into a function, and call that from a hook such as `on_start`; state that changes goes under `vars`";
+            faults.0.push(
+                world
+                    .error(
+                        host.span(Origin::File(file), stray.position()),
+                        "a script file holds only functions and constants",
+                    )
+                    .help(help.to_owned()),
+            );
+        }
+        self.files.push((file, ast));
+    }
+
+    /// Hands the functions to Rhai, in one module for each file so that a running one knows its source.
+    fn install(&self, engine: &mut Engine, natives: Module) {
+        let mut modules: FxHashMap<_, _> = self.files.iter().map(|(file, _)| (*file, Module::new())).collect();
+        for function in self.functions.values().flatten() {
+            modules
+                .get_mut(&function.file)
+                .expect("a function comes from a file")
+                .set_script_fn(function.definition.clone());
+        }
+        modules.iter_mut().for_each(|(file, module)| _ = module.set_id(file.0.to_string()));
+        for module in modules.into_values().chain([natives]).filter(|module| !module.is_empty()) {
+            engine.register_global_module(module.into());
+        }
+    }
+
+    pub fn evaluate_constants(&self, host: &Host, engine: &Engine, faults: &mut Diagnostics) {
+        let world = &host.stage.world;
+        let mut defined = FxHashMap::default();
+        for (file, ast) in &self.files {
+            let layer = world.file(*file).layer;
+            for statement in ast.statements() {
+                let Stmt::Var(constant, ..) = statement else { continue };
+                let (name, at) = (constant.0.as_str(), host.span(Origin::File(*file), constant.0.pos));
+                if let Some(first) = defined.insert((name, layer), at) {
+                    faults.0.push(
+                        world
+                            .error(at, format!("the constant `{name}` is defined twice"))
+                            .also("first defined here", world.place(first)),
+                    );
+                }
+            }
+            if ast.statements().is_empty() || faults.has_errors() {
+                continue;
+            }
+            let (mut scope, mut ast) = (Scope::new(), ast.clone());
+            ast.set_source(file.0.to_string());
+            let reading = host.reading.replace(true);
+            if let Err(error) = host.budget.within(|| engine.run_ast_with_scope(&mut scope, &ast)) {
+                faults.0.push(host.explain_with(self, Origin::File(*file), Some(&error)));
+            }
+            host.reading.set(reading);
+            for (name, _, value) in scope.iter() {
+                self.constants.borrow_mut().0.entry(name.to_owned()).or_default().push((layer, value));
+            }
+        }
+    }
+}
+
+impl Function {
+    /// Where its name stands after `fn`.
+    pub fn written(&self, host: &Host) -> Span {
+        let (name, body) = (
+            as_written(&self.definition.name),
+            host.span(Origin::File(self.file), self.definition.body.start_position()),
+        );
+        let before = &host.stage.world.file(self.file).source.text[..body.start as usize];
+        let named = before.rmatch_indices(name).find(|(at, _)| before[..*at].trim_end().ends_with("fn"));
+        named.map_or(body, |(at, _)| Span::new(self.file, at..at + name.len()))
+    }
+}
+
+impl Host {
+    /// The script file of the running function, as Rhai names it, or else the YAML code that is running.
+    pub(super) fn origin_of(&self, source: Option<&str>) -> Option<Origin<'static>> {
+        let file = source.and_then(|source| source.parse().ok()).map(|file| Origin::File(FileId(file)));
+        file.or(self.running.get().map(Origin::Code))
+    }
+
+    pub(super) fn layer_of(&self, source: Option<&str>) -> usize {
+        self.origin_of(source).map_or(usize::MAX, |origin| origin.layer(&self.stage.world))
+    }
+}

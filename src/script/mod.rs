@@ -1,0 +1,213 @@
+//! The only part that knows Rhai: it compiles the author's code, runs it within limits, and gives it the game.
+
+pub mod api;
+mod budget;
+mod compile;
+mod convert;
+mod engine;
+mod fault;
+pub mod globals;
+mod guards;
+mod handle;
+mod library;
+pub mod lint;
+mod meter;
+mod method;
+mod property;
+
+use std::{
+    cell::{Cell, OnceCell, RefCell},
+    rc::{Rc, Weak},
+    sync::Arc,
+};
+
+use rhai::{AST, CallFnOptions, Dynamic, Engine, EvalAltResult, Position, Scope};
+
+use crate::{
+    diagnostic::{Diagnostic, Diagnostics, Source},
+    limits,
+    stage::{Halt, Outcome, Script, Stage},
+    world::{CodeId, Role, Value, World},
+};
+use budget::Budget;
+pub use budget::use_clock;
+use library::Library;
+
+/// A stage, and the scripts that play on it.
+pub struct Host {
+    pub stage: Stage,
+    weak: Weak<Host>,
+    /// Built when first needed, so a world without scripts never pays for it.
+    program: OnceCell<Program>,
+    compiled: Vec<OnceCell<Rc<AST>>>,
+    budget: Rc<Budget>,
+    /// The YAML code that is running, if that is where the running script was entered.
+    running: Cell<Option<CodeId>>,
+    /// The running script may look but not change anything.
+    reading: Cell<bool>,
+    methods: RefCell<Vec<method::Frame>>,
+    /// The author's own expressions, by their text.
+    expressions: RefCell<rustc_hash::FxHashMap<String, Rc<AST>>>,
+}
+
+struct Program {
+    engine: Engine,
+    library: Library,
+}
+
+type Reply<T = Dynamic> = Result<T, Box<EvalAltResult>>;
+
+/// An error that a script can catch. A second line is taken for help.
+fn complaint<T>(message: impl Into<String>) -> Reply<T> {
+    Err(EvalAltResult::ErrorRuntime(message.into().into(), Position::NONE).into())
+}
+
+/// A complaint with a suggestion, if there is one.
+fn complaint_with<T>(message: String, help: Option<String>) -> Reply<T> {
+    complaint(help.map_or(message.clone(), |help| format!("{message}\n{help}")))
+}
+
+impl Host {
+    pub fn new(world: Arc<World>, seed: u64) -> Rc<Self> {
+        Rc::new_cyclic(|weak: &Weak<Self>| {
+            let host = weak.clone();
+            let runner =
+                Box::new(move |script: Script| host.upgrade().expect("the host outlives its stage").run(script));
+            Self {
+                compiled: vec![OnceCell::new(); world.code.len()],
+                stage: Stage::new(world, seed, runner),
+                weak: weak.clone(),
+                program: OnceCell::new(),
+                budget: Rc::default(),
+                running: Cell::default(),
+                reading: Cell::default(),
+                methods: RefCell::default(),
+                expressions: RefCell::default(),
+            }
+        })
+    }
+
+    /// Gives scripts the budget of a new turn.
+    #[inline]
+    pub fn refuel(&self) {
+        self.budget.reset();
+    }
+
+    /// Whether a timer's or a question's handler exists.
+    pub fn has_function(&self, name: &str, arity: usize) -> bool {
+        self.program().library.find(name, arity).is_some()
+    }
+
+    /// Evaluates Rhai that is no part of the world: `text`, which is a slice of `source`.
+    /// A condition must give a flag and change nothing. Anything else gives its value as text.
+    pub fn evaluate(&self, source: &Source, text: &str, condition: bool) -> Outcome<Value> {
+        let origin = fault::Origin::Loose(source, text);
+        let known = self.expressions.borrow().get(text).cloned();
+        let ast = known.map_or_else(|| self.compile(text, usize::MAX, origin).map(Rc::new), Ok).map_err(Halt::Fault)?;
+        // A search asks the same thing a million times, and a play file a million things once.
+        if self.expressions.borrow().len() < 64 {
+            self.expressions.borrow_mut().entry(text.to_owned()).or_insert_with(|| ast.clone());
+        }
+        self.enter(origin, condition, |engine| {
+            let value = engine.eval_ast(&ast)?;
+            if condition { convert::flag(&value).map(Value::Flag) } else { Ok(self.display(&value)?.as_str().into()) }
+        })
+    }
+
+    /// The value of an expression that changes nothing, as Rhai would write it.
+    pub fn inspect(&self, source: &Source, text: &str) -> Option<String> {
+        let ast = self.compile(text, usize::MAX, fault::Origin::Loose(source, text)).ok()?;
+        let show = |value: Dynamic| {
+            Ok(if value.is_string() || value.is_unit() { format!("{value:?}") } else { self.display(&value)?.into() })
+        };
+        self.enter(fault::Origin::Loose(source, text), true, |engine| engine.eval_ast(&ast).and_then(show))
+            .ok()
+            .map(|text| fault::clipped(&text))
+    }
+
+    fn program(&self) -> &Program {
+        self.program.get_or_init(|| engine::build(self, &mut Diagnostics::default()))
+    }
+
+    fn run(&self, script: Script) -> Outcome<Value> {
+        match script {
+            Script::Code(code) => {
+                let role = &self.stage.world.code(code).role;
+                self.run_code(code, &mut Scope::new(), |value| match role {
+                    Role::Ending if value.is_unit() => Ok(Value::Flag(false)),
+                    Role::Ending | Role::Condition => convert::flag(&value).map(Value::Flag),
+                    Role::Wording => Ok(self.display(&value)?.as_str().into()),
+                    Role::Hook | Role::Method(_) => Ok(Value::Nothing),
+                })
+            }
+            Script::Function(name, answer) => {
+                self.enter(fault::Origin::Function(name, usize::from(answer.is_some())), false, |engine| {
+                    let options = CallFnOptions::new().eval_ast(false).in_all_namespaces(true);
+                    let answer: Vec<Dynamic> = answer.map(|answer| answer.to_owned().into()).into_iter().collect();
+                    engine
+                        .call_fn_with_options::<Dynamic>(options, &mut Scope::new(), &AST::empty(), name, answer)
+                        .map(|_| Value::Nothing)
+                })
+            }
+        }
+    }
+
+    fn run_code<T>(&self, code: CodeId, scope: &mut Scope, finish: impl FnOnce(Dynamic) -> Reply<T>) -> Outcome<T> {
+        let ast = self.ast(code).map_err(Halt::Fault)?;
+        let reading = matches!(self.stage.world.code(code).role, Role::Condition | Role::Wording);
+        self.enter(fault::Origin::Code(code), reading, |engine| engine.eval_ast_with_scope(scope, ast).and_then(finish))
+    }
+
+    /// The one way into Rhai.
+    fn enter<T>(&self, origin: fault::Origin, reading: bool, run: impl FnOnce(&Engine) -> Reply<T>) -> Outcome<T> {
+        let engine = &self.program().engine;
+        let reading = reading || self.reading.get();
+        if !reading {
+            self.stage.note(|moment| moment.ran_script = true);
+        }
+        let outer = (self.running.replace(origin.code()), self.reading.replace(reading));
+        let result = self.budget.within(|| run(engine));
+        self.running.set(outer.0);
+        self.reading.set(outer.1);
+        match (self.budget.take_halt(), result) {
+            (Some(halt), _) => Err(halt),
+            (None, Ok(value)) if self.budget.exceeded().is_none() => Ok(value),
+            (None, result) => Err(Halt::Fault(self.explain(origin, result.err().as_deref()))),
+        }
+    }
+
+    /// Leaves the running script at once. No `catch` can keep it going.
+    fn leave<T>(&self, halt: Halt) -> Reply<T> {
+        self.budget.halt(halt);
+        Err(EvalAltResult::ErrorTerminated(Dynamic::UNIT, Position::NONE).into())
+    }
+
+    /// Lets a script carry on after what it set off, unless that failed. Says whether it succeeded.
+    fn settle(&self, outcome: Outcome) -> Reply<bool> {
+        match outcome {
+            Ok(()) | Err(Halt::Done) => Ok(true),
+            Err(Halt::Refused | Halt::Stopped) => Ok(false),
+            Err(fault) => self.leave(fault),
+        }
+    }
+
+    /// The check ahead of every change that a script makes.
+    fn may_change(&self, what: &str) -> Reply<()> {
+        if self.reading.get() {
+            return complaint(format!("a condition or a `${{…}}` cannot change the game, so it cannot use `{what}`"));
+        }
+        if self.stage.state().stored_bytes() > limits::STORED_BYTES {
+            return complaint(format!(
+                "the game's state has passed the limit of {} MiB",
+                limits::STORED_BYTES / limits::MIB
+            ));
+        }
+        Ok(())
+    }
+}
+
+impl From<Diagnostic> for Halt {
+    fn from(fault: Diagnostic) -> Self {
+        Self::Fault(fault)
+    }
+}

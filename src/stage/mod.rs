@@ -1,0 +1,211 @@
+//! Where a turn plays out: the state, the output, and a way to run hooks.
+//!
+//! Actions and scripts both work on a shared `Stage`, and call each other through it. So its parts sit in
+//! cells, and nobody holds a borrow of one across a hook.
+
+mod hooks;
+mod message;
+mod output;
+mod sight;
+
+use std::{
+    cell::{Cell, Ref, RefCell, RefMut},
+    collections::VecDeque,
+    sync::Arc,
+};
+
+use crate::{
+    diagnostic::{Diagnostic, Span},
+    state::{Dice, Ending, State},
+    world::{CodeId, Direction, Entity, Id, Prop, VerbId, World},
+};
+pub use hooks::{Runner, Script};
+pub(crate) use message::messages;
+pub use message::{Blank, Message};
+pub use output::{Output, Style};
+pub use sight::Things;
+
+pub struct Stage {
+    pub world: Arc<World>,
+    state: RefCell<State>,
+    output: RefCell<Output>,
+    runner: Runner,
+    /// The action under way, as scripts see it.
+    pub act: RefCell<Act>,
+    /// The owner of the running hook.
+    pub me: Cell<Id>,
+    pub hit: Cell<Option<Hit>>,
+    /// The location whose `on_leave` is running.
+    pub leaving: Cell<Option<Id>>,
+    pub moment: Cell<Moment>,
+    pub forced: RefCell<Forced>,
+    /// What has happened, while somebody wants to know.
+    pub trace: RefCell<Option<Vec<Event>>>,
+    /// The columns and rows in which to draw a tile room.
+    pub window: Cell<(usize, usize)>,
+}
+
+/// One action on at most one noun.
+#[derive(Clone, Debug, Default)]
+pub struct Act {
+    pub verb: Option<VerbId>,
+    pub noun: Option<Id>,
+    pub second: Option<Id>,
+    pub direction: Option<Direction>,
+    pub text: Option<Arc<str>>,
+}
+
+/// A blow that is landing.
+#[derive(Clone, Copy, Debug)]
+pub struct Hit {
+    pub damage: i64,
+    pub attacker: Option<Id>,
+    pub target: Id,
+}
+
+/// What is known about the command under way. It starts afresh with each one, and is no part of the state.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Moment {
+    /// The command will add one to `turn`, and has not yet.
+    pub will_count: bool,
+    /// A script has declared that the command takes no time.
+    pub free: bool,
+    /// `on_start` is running, and no room has been shown.
+    pub starting: bool,
+    pub ran_script: bool,
+    pub script_spoke: bool,
+    pub showed_room: bool,
+    pub drew_tiles: bool,
+    /// Rooms are shown by name alone.
+    pub hurrying: bool,
+    pub picks: i64,
+}
+
+/// Faces that a play file has queued for the next dice.
+#[derive(Clone, Debug, Default)]
+pub struct Forced {
+    pub faces: VecDeque<i64>,
+    /// How many the command under way has used. They are spent only if it succeeds.
+    pub used: usize,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Event {
+    Entered(Id),
+    Ran(CodeId),
+    /// With the condition or call that ended the game, unless the engine did.
+    Ended(Ending, Option<Span>),
+}
+
+/// Why an action or a hook did not run to its end.
+#[derive(Debug)]
+pub enum Halt {
+    /// The engine refused the action, which therefore takes no time.
+    Refused,
+    /// A script stopped the action, or the game ended.
+    Stopped,
+    /// A script did the action in its own way.
+    Done,
+    Fault(Diagnostic),
+}
+
+pub type Outcome<T = ()> = Result<T, Halt>;
+
+/// Passes on a fault, and carries on after any other halt.
+#[inline]
+pub fn carry_on(outcome: Outcome) -> Outcome {
+    outcome.or_else(|halt| if let Halt::Fault(_) = halt { Err(halt) } else { Ok(()) })
+}
+
+impl Stage {
+    pub fn new(world: Arc<World>, seed: u64, runner: Runner) -> Self {
+        Self {
+            state: RefCell::new(State::new(world.clone(), seed)),
+            world,
+            output: RefCell::default(),
+            runner,
+            act: RefCell::default(),
+            me: Cell::new(Id::STORY),
+            hit: Cell::default(),
+            leaving: Cell::default(),
+            moment: Cell::default(),
+            forced: RefCell::default(),
+            trace: RefCell::default(),
+            window: Cell::new((120, 60)),
+        }
+    }
+
+    #[inline]
+    pub fn state(&self) -> Ref<'_, State> {
+        self.state.borrow()
+    }
+
+    #[inline]
+    pub fn state_mut(&self) -> RefMut<'_, State> {
+        self.state.borrow_mut()
+    }
+
+    #[inline]
+    pub fn output(&self) -> RefMut<'_, Output> {
+        self.output.borrow_mut()
+    }
+
+    /// As `State::definition`, but it outlives the borrow of the state.
+    #[inline]
+    pub fn definition(&self, id: Id) -> &Entity {
+        self.world
+            .entities
+            .get(id.index())
+            .unwrap_or_else(|| self.world.definition(id, self.state().definition(id).kind))
+    }
+
+    #[inline]
+    pub fn here(&self) -> Id {
+        self.state().here()
+    }
+
+    #[inline]
+    pub fn flag(&self, id: Id, prop: Prop) -> bool {
+        self.state().flag(id, prop)
+    }
+
+    #[inline]
+    pub fn is_over(&self) -> bool {
+        self.state().ending().is_some()
+    }
+
+    /// Ends the game, unless it has ended already.
+    pub fn end(&self, ending: Ending, by: Option<Span>) {
+        if !self.is_over() {
+            let mut state = self.state_mut();
+            state.set(Id::STORY, Prop::ENDING, ending.name());
+            state.set_questions(Vec::new());
+            self.record(Event::Ended(ending, by));
+        }
+    }
+
+    #[inline]
+    pub fn note(&self, change: impl FnOnce(&mut Moment)) {
+        let mut moment = self.moment.get();
+        change(&mut moment);
+        self.moment.set(moment);
+    }
+
+    #[inline]
+    pub fn record(&self, event: Event) {
+        if let Some(trace) = &mut *self.trace.borrow_mut() {
+            trace.push(event);
+        }
+    }
+
+    /// One die: the next forced face if there is one.
+    pub fn roll(&self, dice: &mut Dice, sides: i64) -> Outcome<i64> {
+        let mut forced = self.forced.borrow_mut();
+        let Some(&face) = forced.faces.get(forced.used) else { return Ok(dice.face(sides)) };
+        forced.used += 1;
+        if face > sides {
+            return Err(Halt::Fault(Diagnostic::error(format!("the forced roll {face} is not a face of a d{sides}"))));
+        }
+        Ok(face)
+    }
+}

@@ -1,0 +1,106 @@
+//! What the game says in answer to a line.
+
+use crate::diagnostic::{Diagnostic, printable};
+
+/// What a paragraph is, so that a front end can colour and wrap it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Style {
+    /// Narration.
+    Prose,
+    /// The game's title, or a location's name.
+    Heading,
+    /// A room's exits.
+    Exits,
+    /// A list of things.
+    Things,
+    /// Enemies, and blows that the player takes.
+    Danger,
+    /// A word from outside the story, such as the parser's or `undo`'s.
+    Aside,
+    /// A question that awaits an answer, or one of its choices.
+    Question,
+    /// How the game ended.
+    Ending,
+    /// A drawing, which must not be wrapped.
+    Figure,
+}
+
+/// The answer to one line of input.
+#[derive(Clone, Debug, Default)]
+pub struct Output {
+    text: String,
+    /// Where each paragraph ends, past its line break.
+    paragraphs: Vec<(usize, Style)>,
+    pub(crate) fault: Option<Diagnostic>,
+    /// The line held a command that came after the ending.
+    pub(crate) overran: bool,
+    /// The player asked to leave a game that was over.
+    pub(crate) left: bool,
+    /// The line began the game again.
+    pub(crate) restarted: bool,
+    /// The name and text of each save that the line restored.
+    pub(crate) restored: Vec<(String, String)>,
+    /// Nobody will read the text, so none is written.
+    pub(crate) muted: bool,
+}
+
+impl Output {
+    /// Everything said, unwrapped, with a line break after each paragraph.
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
+    /// The same text, a paragraph at a time.
+    pub fn paragraphs(&self) -> impl Iterator<Item = (Style, &str)> {
+        let starts = std::iter::once(0).chain(self.paragraphs.iter().map(|&(end, _)| end));
+        starts.zip(&self.paragraphs).map(|(start, &(end, style))| (style, &self.text[start..end - 1]))
+    }
+
+    /// The script error for which the last command was rolled back, if there was one.
+    pub fn fault(&self) -> Option<&Diagnostic> {
+        self.fault.as_ref()
+    }
+
+    /// Adds a paragraph, which may be empty.
+    #[inline]
+    pub(crate) fn write(&mut self, style: Style, write: impl FnOnce(&mut String)) {
+        if self.muted {
+            return self.paragraphs.push((0, style));
+        }
+        let start = self.text.len();
+        write(&mut self.text);
+        // Control codes are below 0x20, 0x7f, or start with 0xc2. A fold, unlike `any`, is vectorised.
+        let suspect = self.text.as_bytes()[start..]
+            .iter()
+            .fold(false, |found, &byte| found | (byte < 0x20) | (byte == 0x7f) | (byte == 0xc2));
+        if suspect {
+            let clean = printable(&self.text[start..]);
+            self.text.replace_range(start.., &clean);
+        }
+        self.text.push('\n');
+        self.paragraphs.push((self.text.len(), style));
+    }
+
+    /// Adds an empty line, unless this is the start or there is one already.
+    pub(crate) fn gap(&mut self) {
+        if !self.text.is_empty() && !self.text.ends_with("\n\n") {
+            self.write(Style::Prose, |_| {});
+        }
+    }
+
+    /// The number of paragraphs, to which `truncate` can return.
+    pub(crate) fn len(&self) -> usize {
+        self.paragraphs.len()
+    }
+
+    pub(crate) fn truncate(&mut self, paragraphs: usize) {
+        self.paragraphs.truncate(paragraphs);
+        self.text.truncate(self.paragraphs.last().map_or(0, |&(end, _)| end));
+    }
+
+    pub(crate) fn clear(&mut self) {
+        self.truncate(0);
+        self.restored.clear();
+        (self.fault, self.overran, self.left, self.restarted) = (None, false, false, false);
+    }
+}

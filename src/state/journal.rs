@@ -1,0 +1,112 @@
+//! The record of changes by which a failed turn is rolled back and a finished one undone.
+
+use std::{collections::VecDeque, sync::Arc};
+
+use rustc_hash::FxHashSet;
+
+use crate::{
+    limits,
+    world::{Id, Prop, Value},
+};
+
+#[derive(Debug)]
+pub enum Change {
+    /// A write, with the difference from the definition that it replaced.
+    Set(Id, Prop, Option<Value>),
+    Created,
+}
+
+/// A moment in a game, counted in changes since its start.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Mark(usize);
+
+#[derive(Debug, Default)]
+pub struct Journal {
+    changes: VecDeque<Change>,
+    /// How many changes have been dropped from the front.
+    forgotten: usize,
+    /// Where each turn that can be undone starts, and its command.
+    turns: VecDeque<(Mark, Arc<str>)>,
+    latest_mark: Mark,
+    /// The length of the last turn when it was last rid of repeats.
+    compacted: usize,
+    weight: usize,
+}
+
+impl Change {
+    fn weight(&self) -> usize {
+        size_of::<Self>() + if let Self::Set(_, _, Some(old)) = self { old.weight() } else { 0 }
+    }
+}
+
+impl Journal {
+    pub fn mark(&mut self) -> Mark {
+        self.latest_mark = self.end();
+        self.latest_mark
+    }
+
+    pub fn record(&mut self, change: Change) {
+        // A loop that keeps writing the same few values needs only what they were before it.
+        if let Change::Set(id, prop, _) = change {
+            let mut recent = self.changes.iter().rev().take(self.end().0.saturating_sub(self.latest_mark.0).min(4));
+            if recent.any(|earlier| matches!(*earlier, Change::Set(i, p, _) if (i, p) == (id, prop))) {
+                return;
+            }
+        }
+        self.weight += change.weight();
+        self.changes.push_back(change);
+    }
+
+    pub fn pop_after(&mut self, mark: Mark) -> Option<Change> {
+        self.latest_mark = mark;
+        let change = (self.end().0 > mark.0).then(|| self.changes.pop_back())??;
+        self.weight -= change.weight();
+        Some(change)
+    }
+
+    pub fn commit(&mut self, mark: Mark, label: Option<Arc<str>>) {
+        if let Some(label) = label {
+            self.weight += label.len();
+            self.turns.push_back((mark, label));
+            self.compacted = 0;
+        }
+        self.compact_last_turn();
+        while self.turns.len() > limits::UNDO_TURNS || (self.weight > limits::STORED_BYTES && self.turns.len() > 1) {
+            self.weight -= self.turns.pop_front().map_or(0, |(_, label)| label.len());
+            self.forget_before_first_turn();
+        }
+        self.forget_before_first_turn();
+    }
+
+    pub fn pop_turn(&mut self) -> Option<(Mark, Arc<str>)> {
+        self.compacted = 0;
+        self.turns.pop_back().inspect(|(_, label)| self.weight -= label.len())
+    }
+
+    fn end(&self) -> Mark {
+        Mark(self.forgotten + self.changes.len())
+    }
+
+    fn forget_before_first_turn(&mut self) {
+        let Mark(first) = self.turns.front().map_or(self.end(), |(mark, _)| *mark);
+        while self.forgotten < first {
+            self.weight -= self.changes.pop_front().map_or(0, |change| change.weight());
+            self.forgotten += 1;
+        }
+    }
+
+    /// Keeps only the first write to each value, so that endless free commands take no more memory.
+    fn compact_last_turn(&mut self) {
+        let Some(&(Mark(start), _)) = self.turns.back() else { return };
+        if self.end().0 - start > 64 + 2 * self.compacted {
+            let mut seen = FxHashSet::default();
+            for change in self.changes.split_off(start - self.forgotten) {
+                match change {
+                    Change::Set(id, prop, _) if !seen.insert((id, prop)) => self.weight -= change.weight(),
+                    _ => self.changes.push_back(change),
+                }
+            }
+            self.compacted = self.end().0 - start;
+        }
+    }
+}

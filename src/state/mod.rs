@@ -1,0 +1,228 @@
+//! All that play changes. Every write goes through `State::set` or `State::create`, and so into the journal.
+
+mod agenda;
+mod dice;
+mod journal;
+mod query;
+
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+
+use crate::world::{Classes, Entity, Id, KindId, Point, Prop, Trigger, Value, Values, World};
+pub use agenda::{Handler, Question, Timer};
+pub use dice::Dice;
+pub use journal::Mark;
+use journal::{Change, Journal};
+pub use query::Ending;
+
+/// A game in progress, kept as its differences from the world.
+#[derive(Debug)]
+pub struct State {
+    world: Arc<World>,
+    seed: u64,
+    /// For each entity, the values that differ from its definition.
+    changes: Vec<Values>,
+    /// For each entity, what it holds, in the order written. This follows from the `AT` values.
+    contents: Vec<Vec<Id>>,
+    /// The things that stand on each tile of each location. This follows from `AT`, `X` and `Y`.
+    tiles: FxHashMap<(Id, Point), Vec<Id>>,
+    /// The things made in play, whose ids follow the world's.
+    created: Vec<(KindId, Arc<str>)>,
+    created_ids: FxHashMap<Arc<str>, Id>,
+    created_actors: Vec<Id>,
+    /// The weight of all changed values.
+    stored: usize,
+    journal: Journal,
+}
+
+static NOTHING: Value = Value::Nothing;
+
+impl State {
+    pub fn new(world: Arc<World>, seed: u64) -> Self {
+        let count = world.entities.len();
+        let mut state = Self {
+            world,
+            seed,
+            changes: vec![Values::default(); count],
+            contents: vec![Vec::new(); count],
+            tiles: FxHashMap::default(),
+            created: Vec::new(),
+            created_ids: FxHashMap::default(),
+            created_actors: Vec::new(),
+            stored: 0,
+            journal: Journal::default(),
+        };
+        for id in (0..count as u32).map(Id) {
+            state.file(id);
+        }
+        state
+    }
+
+    pub fn seed(&self) -> u64 {
+        self.seed
+    }
+
+    /// How an entity started: as written, or as its kind makes it.
+    #[inline]
+    pub fn definition(&self, id: Id) -> &Entity {
+        let world = &*self.world;
+        world
+            .entities
+            .get(id.index())
+            .unwrap_or_else(|| &world.prototypes[self.created[id.index() - world.entities.len()].0.0 as usize])
+    }
+
+    #[inline]
+    pub fn get(&self, id: Id, prop: Prop) -> &Value {
+        self.changes[id.index()].get(prop).or_else(|| self.definition(id).values.get(prop)).unwrap_or(&NOTHING)
+    }
+
+    pub fn set(&mut self, id: Id, prop: Prop, value: impl Into<Value>) {
+        let value = value.into();
+        let as_written = match self.definition(id).values.get(prop) {
+            Some(written) => *written == value,
+            None => {
+                matches!(value, Value::Nothing | Value::Flag(false) | Value::Int(0))
+                    || matches!(&value, Value::List(list) if list.is_empty())
+            }
+        };
+        let change = (!as_written).then_some(value);
+        if self.changes[id.index()].get(prop) != change.as_ref() {
+            let old = self.write(id, prop, change);
+            self.journal.record(Change::Set(id, prop, old));
+        }
+    }
+
+    /// Makes a thing of a kind, off stage, under an id that is not in use.
+    pub fn create(&mut self, kind: KindId, name: Arc<str>) -> Id {
+        let id = Id(self.changes.len() as u32);
+        self.changes.push(Values::default());
+        self.contents.push(Vec::new());
+        self.created_ids.insert(name.clone(), id);
+        self.created.push((kind, name));
+        if self.definition(id).has_hook(Trigger::Turn) && Classes::CHARACTERS.has(self.class(id)) {
+            self.created_actors.push(id);
+        }
+        self.file(id);
+        self.journal.record(Change::Created);
+        id
+    }
+
+    /// The present moment, to which `roll_back` can return.
+    pub fn mark(&mut self) -> Mark {
+        self.journal.mark()
+    }
+
+    pub fn roll_back(&mut self, mark: Mark) {
+        while let Some(change) = self.journal.pop_after(mark) {
+            match change {
+                Change::Set(id, prop, old) => _ = self.write(id, prop, old),
+                Change::Created => self.uncreate(),
+            }
+        }
+    }
+
+    /// Closes the command begun at `mark`. With a label it is a turn that `undo` takes back;
+    /// without one it is taken back along with the turn before it.
+    pub fn commit(&mut self, mark: Mark, label: Option<Arc<str>>) {
+        self.journal.commit(mark, label);
+    }
+
+    /// Takes back the last turn, and returns its label.
+    pub fn undo(&mut self) -> Option<Arc<str>> {
+        let (mark, label) = self.journal.pop_turn()?;
+        self.roll_back(mark);
+        Some(label)
+    }
+
+    /// The values of one entity that differ from its definition.
+    pub fn changes(&self, id: Id) -> &Values {
+        &self.changes[id.index()]
+    }
+
+    /// The entities that differ from their definitions, in order.
+    pub fn changed(&self) -> impl Iterator<Item = Id> {
+        self.ids().filter(|&id| !self.changes(id).is_empty())
+    }
+
+    pub fn ids(&self) -> impl ExactSizeIterator<Item = Id> + use<> {
+        (0..self.changes.len() as u32).map(Id)
+    }
+
+    pub fn created(&self) -> impl Iterator<Item = (Id, KindId)> {
+        (self.world.entities.len() as u32..).map(Id).zip(self.created.iter().map(|(kind, _)| *kind))
+    }
+
+    /// The `at`th of the characters that have an `on_turn` hook.
+    pub fn actor(&self, at: usize) -> Option<Id> {
+        self.world.actors.get(at).or_else(|| self.created_actors.get(at - self.world.actors.len())).copied()
+    }
+
+    pub fn stored_bytes(&self) -> usize {
+        self.stored
+    }
+
+    pub fn contents(&self, id: Id) -> &[Id] {
+        &self.contents[id.index()]
+    }
+
+    /// The id as authors and saves write it.
+    pub fn id_name(&self, id: Id) -> &Arc<str> {
+        let written = &self.world.entities;
+        written.get(id.index()).map_or_else(|| &self.created[id.index() - written.len()].1, |entity| &entity.id)
+    }
+
+    pub fn find(&self, id_name: &str) -> Option<Id> {
+        self.world.ids.get(id_name).or_else(|| self.created_ids.get(id_name)).copied()
+    }
+
+    pub fn standing_at(&self, location: Id, point: Point) -> impl Iterator<Item = Id> {
+        self.tiles.get(&(location, point)).into_iter().flatten().copied()
+    }
+
+    fn write(&mut self, id: Id, prop: Prop, change: Option<Value>) -> Option<Value> {
+        let moves = prop == Prop::AT || (id != Id::PLAYER && matches!(prop, Prop::X | Prop::Y));
+        if moves {
+            self.unfile(id);
+        }
+        self.stored += change.as_ref().map_or(0, Value::weight);
+        let old = self.changes[id.index()].replace(prop, change);
+        self.stored -= old.as_ref().map_or(0, Value::weight);
+        if moves {
+            self.file(id);
+        }
+        old
+    }
+
+    fn file(&mut self, id: Id) {
+        self.for_lists_of(id, |list| list.insert(list.partition_point(|&other| other < id), id));
+    }
+
+    fn unfile(&mut self, id: Id) {
+        self.for_lists_of(id, |list| _ = list.remove(list.binary_search(&id).expect("a thing is filed where it is")));
+    }
+
+    /// The lists that a thing belongs in: its holder's contents and, but for the player, its tile's.
+    fn for_lists_of(&mut self, id: Id, edit: impl Fn(&mut Vec<Id>)) {
+        let Some(holder) = self.holder(id) else { return };
+        edit(&mut self.contents[holder.index()]);
+        if let Some(point) = (id != Id::PLAYER).then(|| self.position(id)).flatten() {
+            let standing = self.tiles.entry((holder, point)).or_default();
+            edit(standing);
+            if standing.is_empty() {
+                self.tiles.remove(&(holder, point));
+            }
+        }
+    }
+
+    fn uncreate(&mut self) {
+        let id = Id(self.changes.len() as u32 - 1);
+        self.unfile(id);
+        self.created_actors.pop_if(|actor| *actor == id);
+        let (_, name) = self.created.pop().expect("the journal records only real creations");
+        self.created_ids.remove(&name);
+        self.changes.pop();
+        self.contents.pop();
+    }
+}

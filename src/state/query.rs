@@ -1,0 +1,202 @@
+//! Questions about the state, and the few changes that must keep a rule.
+
+use std::{borrow::Cow, sync::Arc};
+
+use super::State;
+use crate::world::{self, Class, Classes, Direction, Exit, Id, Point, Prop, Value};
+
+/// How a game ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Ending {
+    /// By `win` or the world's `win` condition.
+    Won,
+    /// By death, `lose` or the world's `lose` condition.
+    Lost,
+    /// By the player's or a script's `quit`.
+    Quit,
+}
+
+impl Ending {
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Self::Won => "won",
+            Self::Lost => "lost",
+            Self::Quit => "quit",
+        }
+    }
+}
+
+impl State {
+    #[inline]
+    pub fn flag(&self, id: Id, prop: Prop) -> bool {
+        self.get(id, prop).is_true()
+    }
+
+    #[inline]
+    pub fn int(&self, id: Id, prop: Prop) -> i64 {
+        self.get(id, prop).int()
+    }
+
+    /// Adds to a number, stopping at the largest there is, and returns the sum.
+    pub fn add(&mut self, id: Id, prop: Prop, amount: i64) -> i64 {
+        let sum = self.int(id, prop).saturating_add(amount);
+        self.set(id, prop, sum);
+        sum
+    }
+
+    #[inline]
+    pub fn class(&self, id: Id) -> Class {
+        self.definition(id).class
+    }
+
+    #[inline]
+    pub fn is(&self, id: Id, classes: Classes) -> bool {
+        classes.has(self.class(id))
+    }
+
+    pub fn name(&self, id: Id) -> &str {
+        self.get(id, Prop::NAME).text()
+    }
+
+    /// The name and aliases, folded as the parser compares them.
+    pub fn names(&self, id: Id) -> Cow<'_, [String]> {
+        let changed = |prop| self.changes(id).get(prop).is_some();
+        match &self.definition(id).names[..] {
+            names @ [_, ..] if !changed(Prop::NAME) && !changed(Prop::ALIASES) => names.into(),
+            _ => world::names(|prop| self.get(id, prop)).into(),
+        }
+    }
+
+    /// Whether the name takes no article.
+    pub fn is_proper(&self, id: Id) -> bool {
+        let by_default = || {
+            let name = self.name(id);
+            let person = matches!(self.class(id), Class::Character | Class::Boss | Class::Player | Class::Location);
+            let first = name.split_once(' ').map_or("", |(first, _)| first);
+            (person && name.starts_with(char::is_uppercase))
+                || ["the", "a", "an", "your", "some"].iter().any(|word| first.eq_ignore_ascii_case(word))
+        };
+        if let Value::Flag(proper) = self.get(id, Prop::PROPER) { *proper } else { by_default() }
+    }
+
+    /// Every entity of these classes, those created in play included.
+    pub fn all(&self, classes: Classes) -> impl Iterator<Item = Id> {
+        self.world.all(classes).chain(self.created().map(|(id, _)| id).filter(move |&id| self.is(id, classes)))
+    }
+
+    /// What `holder` directly holds of these classes.
+    pub fn held(&self, holder: Id, classes: Classes) -> impl Iterator<Item = Id> + Clone {
+        self.contents(holder).iter().copied().filter(move |&id| self.is(id, classes))
+    }
+
+    #[inline]
+    pub fn holder(&self, id: Id) -> Option<Id> {
+        self.get(id, Prop::AT).thing()
+    }
+
+    /// The holder, its holder, and so on out.
+    pub fn holders(&self, id: Id) -> impl Iterator<Item = Id> {
+        std::iter::successors(self.holder(id), |&inner| self.holder(inner))
+    }
+
+    pub fn is_within(&self, id: Id, outer: Id) -> bool {
+        self.holders(id).any(|holder| holder == outer)
+    }
+
+    pub fn location(&self, id: Id) -> Option<Id> {
+        self.holders(id).last().filter(|&outermost| self.is(outermost, Classes::LOCATIONS))
+    }
+
+    /// The player's location.
+    #[inline]
+    pub fn here(&self) -> Id {
+        self.holder(Id::PLAYER).expect("the player is always in a location")
+    }
+
+    /// Whether `holder` can take `id` without anything ending up inside itself.
+    pub fn can_hold(&self, holder: Id, id: Id) -> bool {
+        holder != id && (self.contents(id).is_empty() || !self.is_within(holder, id))
+    }
+
+    /// Moves a thing to a holder that `can_hold` it, or off stage. It is then neither worn nor on a tile.
+    pub fn place(&mut self, id: Id, holder: Option<Id>) {
+        if self.holder(id) != holder {
+            self.set(id, Prop::AT, holder);
+            if self.flag(id, Prop::WORN) {
+                self.set(id, Prop::WORN, false);
+            }
+            if self.position(id).is_some() {
+                self.set_position(id, None);
+            }
+        }
+    }
+
+    /// Puts a thing down where a character stands.
+    pub fn put_down(&mut self, id: Id, by: Id) {
+        self.place(id, self.holder(by));
+        if let position @ Some(_) = self.position(by) {
+            self.set_position(id, position);
+        }
+    }
+
+    pub fn position(&self, id: Id) -> Option<Point> {
+        let x = self.int(id, Prop::X);
+        (x != 0).then(|| Point { x, y: self.int(id, Prop::Y) })
+    }
+
+    pub fn set_position(&mut self, id: Id, position: Option<Point>) {
+        self.set(id, Prop::X, position.map_or(0, |point| point.x));
+        self.set(id, Prop::Y, position.map_or(0, |point| point.y));
+    }
+
+    /// The strongest weapon held; of equals, the first written.
+    pub fn weapon(&self, holder: Id) -> Option<Id> {
+        self.held(holder, Classes::WEAPONS).min_by_key(|&id| std::cmp::Reverse(self.int(id, Prop::POWER)))
+    }
+
+    /// The sum of all armour carried.
+    pub fn protection(&self, holder: Id) -> i64 {
+        self.held(holder, Classes::ARMOUR).fold(0, |sum, id| sum.saturating_add(self.int(id, Prop::PROTECTION)))
+    }
+
+    /// A location's exits as they stand, in a world that this state is of.
+    pub fn exits<'w>(&self, world: &'w world::World, location: Id) -> Cow<'w, [Exit]> {
+        let written = &world.definition(location, self.definition(location).kind).exits;
+        let Some(Value::Map(changed)) = self.changes(location).get(Prop::CHANGED_EXITS) else { return written.into() };
+        let kept = written.iter().filter(|exit| !changed.contains_key(exit.direction.name())).cloned();
+        let added = changed
+            .iter()
+            .filter_map(|(direction, to)| Some(Exit::plain(Direction::new(direction), Some(to.thing()?))));
+        let mut exits: Vec<_> = kept.chain(added).collect();
+        exits.sort_by_key(|exit| exit.direction.rank());
+        exits.into()
+    }
+
+    /// Makes a direction a plain exit to a location, or no exit at all.
+    pub fn set_exit(&mut self, location: Id, direction: &Direction, to: Option<Id>) {
+        let mut changed = if let Value::Map(map) = self.get(location, Prop::CHANGED_EXITS) {
+            (**map).clone()
+        } else {
+            Default::default()
+        };
+        let written = self.definition(location).exits.iter().find(|exit| exit.direction == *direction);
+        let as_written = written.map_or(to.is_none(), |exit| {
+            to.is_some() && exit.to == to && exit.door.is_none() && exit.condition.is_none()
+        });
+        match as_written {
+            true => changed.remove(direction.name()),
+            false => changed.insert(direction.name().into(), to.into()),
+        };
+        self.set(location, Prop::CHANGED_EXITS, (!changed.is_empty()).then(|| Value::Map(Arc::new(changed))));
+    }
+
+    pub fn turn(&self) -> i64 {
+        self.int(Id::STORY, Prop::TURN)
+    }
+
+    #[inline]
+    pub fn ending(&self) -> Option<Ending> {
+        let name = self.changes(Id::STORY).get(Prop::ENDING)?.text();
+        [Ending::Won, Ending::Lost, Ending::Quit].into_iter().find(|ending| ending.name() == name)
+    }
+}

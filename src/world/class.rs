@@ -1,0 +1,134 @@
+//! The host types that every entity is one of.
+
+/// What an entity is to the engine. An author's kinds extend these.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Class {
+    /// The world itself, which owns the vars and the world's hooks.
+    Story,
+    Player,
+    Character,
+    Monster,
+    Boss,
+    Location,
+    Quest,
+    Item,
+    Potion,
+    Weapon,
+    Armour,
+    Treasure,
+    Scenery,
+    Supporter,
+    Container,
+    Door,
+}
+
+/// Each class that authors can name, and how.
+const NAMES: [(Class, &str); 15] = [
+    (Class::Player, "player"),
+    (Class::Character, "character"),
+    (Class::Monster, "monster"),
+    (Class::Boss, "boss"),
+    (Class::Location, "location"),
+    (Class::Quest, "quest"),
+    (Class::Item, "item"),
+    (Class::Potion, "potion"),
+    (Class::Weapon, "weapon"),
+    (Class::Armour, "armour"),
+    (Class::Treasure, "treasure"),
+    (Class::Scenery, "scenery"),
+    (Class::Supporter, "supporter"),
+    (Class::Container, "container"),
+    (Class::Door, "door"),
+];
+
+impl Class {
+    pub fn named(name: &str) -> Option<Self> {
+        NAMES.iter().find(|(_, known)| known.eq_ignore_ascii_case(name)).map(|&(class, _)| class)
+    }
+
+    pub fn name(self) -> &'static str {
+        NAMES.iter().find(|&&(class, _)| class == self).map_or("world", |(_, name)| name)
+    }
+
+    /// The name as it stands in a sentence: "an item".
+    pub fn a(self) -> String {
+        match self {
+            Self::Story | Self::Player => format!("the {}", self.name()),
+            Self::Armour | Self::Scenery => self.name().to_owned(),
+            Self::Item => "an item".to_owned(),
+            _ => format!("a {}", self.name()),
+        }
+    }
+
+    /// The classes that count as this one: a boss is a monster, and a potion is an item.
+    pub fn family(self) -> Classes {
+        match self {
+            Self::Item => Classes::ITEMS,
+            Self::Monster => Classes::MONSTERS,
+            Self::Character => Classes::CHARACTERS,
+            _ => Classes::of(&[self]),
+        }
+    }
+}
+
+/// A set of classes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Classes(u16);
+
+impl Classes {
+    pub const NONE: Self = Self(0);
+    pub const STORY: Self = Self::of(&[Class::Story]);
+    pub const PLAYER: Self = Self::of(&[Class::Player]);
+    /// Characters who are neither the player nor enemies.
+    pub const PEOPLE: Self = Self::of(&[Class::Character]);
+    pub const MONSTERS: Self = Self::of(&[Class::Monster, Class::Boss]);
+    pub const OTHERS: Self = Self::PEOPLE.and(Self::MONSTERS);
+    pub const CHARACTERS: Self = Self::OTHERS.and(Self::PLAYER);
+    pub const LOCATIONS: Self = Self::of(&[Class::Location]);
+    pub const QUESTS: Self = Self::of(&[Class::Quest]);
+    pub const ITEMS: Self = Self(u16::MAX << Class::Item as u16);
+    pub const POTIONS: Self = Self::of(&[Class::Potion]);
+    pub const WEAPONS: Self = Self::of(&[Class::Weapon]);
+    pub const ARMOUR: Self = Self::of(&[Class::Armour]);
+    pub const TREASURES: Self = Self::of(&[Class::Treasure]);
+    pub const DOORS: Self = Self::of(&[Class::Door]);
+    pub const OPENABLE: Self = Self::of(&[Class::Container, Class::Door]);
+    pub const RECEPTACLES: Self = Self::of(&[Class::Container, Class::Supporter]);
+    pub const HOLDERS: Self = Self::RECEPTACLES.and(Self::CHARACTERS).and(Self::LOCATIONS);
+    /// Whatever can be somewhere.
+    pub const THINGS: Self = Self::ITEMS.and(Self::CHARACTERS);
+    pub const ENTITIES: Self = Self::THINGS.and(Self::LOCATIONS).and(Self::QUESTS);
+
+    pub const fn of(classes: &[Class]) -> Self {
+        match classes {
+            [] => Self::NONE,
+            [first, rest @ ..] => Self(1 << *first as u16).and(Self::of(rest)),
+        }
+    }
+
+    pub const fn and(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+
+    pub fn has(self, class: Class) -> bool {
+        self.0 & (1 << class as u16) != 0
+    }
+
+    pub fn overlaps(self, other: Self) -> bool {
+        self.0 & other.0 != 0
+    }
+
+    pub fn iter(self) -> impl Iterator<Item = Class> {
+        NAMES.iter().map(|&(class, _)| class).filter(move |&class| self.has(class))
+    }
+
+    /// The set as it stands in a sentence: "a container or a door".
+    pub fn a(self) -> String {
+        let within = |outer: Classes, inner: Classes| outer.0 & inner.0 == inner.0;
+        let spoken_for = |class: Class| {
+            self.iter().any(|head| head != class && head.family().has(class) && within(self, head.family()))
+        };
+        let names: Vec<_> = self.iter().filter(|&class| !spoken_for(class)).map(Class::a).collect();
+        super::words::series(&names, "or")
+    }
+}

@@ -1,0 +1,49 @@
+//! The pieces of Rhai written inside YAML, not yet compiled.
+
+use std::sync::Arc;
+
+use crate::diagnostic::Span;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct CodeId(pub u32);
+
+impl CodeId {
+    pub fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+#[derive(Debug)]
+pub struct Code {
+    pub text: Arc<str>,
+    /// Where the text starts in its file.
+    pub written: Span,
+    /// How messages name it: `hall.on_enter`.
+    pub label: String,
+    /// The id of the entity or kind that it is written on, which is empty for the world's own.
+    pub owner: Arc<str>,
+    pub role: Role,
+}
+
+#[derive(Debug, PartialEq, Eq)]
+pub enum Role {
+    Hook,
+    /// `win` or `lose`.
+    Ending,
+    /// An `if`, which cannot change the game.
+    Condition,
+    /// A `${…}`, which cannot change the game.
+    Wording,
+    /// A method, with its parameters.
+    Method(Vec<String>),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct ProseId(pub u32);
+
+/// A stretch of a text that holds `${…}`.
+#[derive(Debug)]
+pub enum Piece {
+    Text(String),
+    Code(CodeId),
+}

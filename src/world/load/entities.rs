@@ -1,0 +1,175 @@
+//! Builds one location, thing or quest from its keys.
+
+use std::sync::Arc;
+
+use super::{
+    Loader,
+    node::{Content, Entry, Node},
+    shape::ENTITY,
+};
+use crate::world::{Builtin, Class, Classes, Direction, Entity, Exit, Id, Prop, Role, Topic, Type, Value, words::fold};
+
+const STATUSES: [&str; 4] = ["unknown", "active", "done", "failed"];
+
+impl Loader<'_> {
+    pub(super) fn build_entity(&mut self, id: Id, body: &Node) {
+        let declared = self.world.entity(id);
+        let mut entity = self.inherit(declared, declared.kind);
+        self.apply(&mut entity, body);
+        if !matches!(body.content, Content::Faulty) {
+            self.check_complete(&entity, body);
+        }
+        self.world.entities[id.index()] = entity.with_defaults();
+    }
+
+    /// Lays the keys of an entity or a kind over what it inherits.
+    pub(super) fn apply(&mut self, entity: &mut Entity, body: &Node) {
+        for entry @ Entry { key, value, .. } in body.entries() {
+            let structural = ENTITY.iter().find(|known| known.name == &**key);
+            let builtin = structural.is_none().then(|| Prop::builtin_named(key)).flatten();
+            let on = structural.map(|known| known.on).or(builtin.map(|(_, builtin)| builtin.in_yaml));
+            if let Some(on) = on.filter(|on| !on.has(entity.class)) {
+                let help = format!("`{key}` is for {}; give it that `kind`, or put the value under `props`", on.a());
+                self.fault_with(
+                    entry.at,
+                    format!("`{}` is {}, which has no `{key}`", entity.id, entity.class.a()),
+                    help,
+                );
+            } else if let Some(trigger) = structural.and_then(|known| known.trigger) {
+                self.build_hooks(entity, trigger, entry);
+            } else if let Some((prop, builtin)) = builtin {
+                let value = self.property(entity, prop, builtin, value);
+                entity.values.replace(prop, value);
+            } else {
+                match &**key {
+                    "props" => self.build_props(entity, value.entries()),
+                    "methods" => value.entries().iter().for_each(|method| self.build_method(entity, method)),
+                    "exits" => value.entries().iter().for_each(|exit| self.build_exit(entity, exit)),
+                    "topics" => value.entries().iter().for_each(|topic| self.build_topic(entity, topic)),
+                    "stages" => value.entries().iter().for_each(|stage| self.build_stage(entity, stage)),
+                    _ => {}
+                }
+            }
+        }
+        if entity.class == Class::Location {
+            entity.exits.sort_by_key(|exit| exit.direction.rank());
+            self.build_grid(entity, body);
+        }
+    }
+
+    fn property(&mut self, entity: &Entity, prop: Prop, builtin: &Builtin, node: &Node) -> Option<Value> {
+        match builtin.holds {
+            Type::Int => node.int().map(Value::Int),
+            Type::Flag => node.flag().map(Value::Flag),
+            Type::Prose => self.prose(node, &entity.id, builtin.name),
+            Type::Thing(_) if prop == Prop::AT && Classes::CHARACTERS.has(entity.class) => {
+                self.reference(node, Classes::LOCATIONS).map(Value::Thing)
+            }
+            Type::Thing(classes) => self.reference(node, classes).map(Value::Thing),
+            Type::Texts if !node.is_null() => {
+                let inherited = entity.values.get(prop).map_or(&[][..], Value::list).iter().cloned();
+                Some(inherited.chain(node.items().iter().filter_map(Node::text).cloned().map(Value::Text)).collect())
+            }
+            _ => node.text().map(|text| Value::Text(trimmed(text))),
+        }
+    }
+
+    fn build_exit(&mut self, entity: &mut Entity, Entry { key, at, value }: &Entry) {
+        let direction = Direction::new(key);
+        entity.exits.retain(|exit| exit.direction != direction);
+        if key.is_empty() {
+            return self.fault(*at, "a direction needs a word that the player can type");
+        }
+        if !matches!(value.content, Content::Map(_)) {
+            return;
+        }
+        if value.get("to").or(value.get("blocked")).is_none() {
+            return self.fault(*at, format!("the exit `{key}` needs `to` or `blocked`"));
+        }
+        let label = |part| format!("exits.{key}.{part}");
+        let exit = Exit {
+            direction,
+            to: value.get("to").and_then(|to| self.reference(to, Classes::LOCATIONS)),
+            door: value.get("door").and_then(|door| self.reference(door, Classes::DOORS)),
+            condition: value.get("if").and_then(|code| self.code(code, &entity.id, &label("if"), Role::Condition)),
+            blocked: value.get("blocked").and_then(|text| self.prose(text, &entity.id, &label("blocked"))),
+        };
+        entity.exits.push(exit);
+    }
+
+    fn build_topic(&mut self, entity: &mut Entity, Entry { key, at, value }: &Entry) {
+        entity.topics.retain(|topic| topic.id != *key);
+        if !matches!(value.content, Content::Map(_)) {
+            return;
+        }
+        if value.get("reply").or(value.get("run")).is_none() {
+            self.fault(*at, format!("the topic `{key}` needs `reply` or `run`"));
+        }
+        let label = |part| format!("topics.{key}.{part}");
+        let topic = Topic {
+            id: key.clone(),
+            prompt: value.get("prompt").and_then(|text| self.prose(text, &entity.id, &label("prompt"))),
+            reply: value.get("reply").and_then(|text| self.prose(text, &entity.id, &label("reply"))),
+            names: [key]
+                .into_iter()
+                .chain(value.texts("aliases").map(|(alias, _)| alias))
+                .map(|name| fold(name))
+                .collect(),
+            condition: value.get("if").and_then(|code| self.code(code, &entity.id, &label("if"), Role::Condition)),
+            run: value.get("run").and_then(|code| self.code(code, &entity.id, &label("run"), Role::Hook)),
+            once: value.get("once").and_then(Node::flag).unwrap_or_default(),
+        };
+        entity.topics.push(topic);
+    }
+
+    fn build_stage(&mut self, entity: &mut Entity, Entry { key, value, .. }: &Entry) {
+        entity.stages.retain(|(stage, _)| stage != key);
+        let text = self.prose(value, &entity.id, &format!("stages.{key}"));
+        entity.stages.extend(text.map(|text| (key.clone(), text)));
+    }
+
+    /// Checks what can be judged only once all of an entity's keys are in.
+    fn check_complete(&mut self, entity: &Entity, body: &Node) {
+        let (id, class) = (&entity.id, entity.class);
+        let place = |key| body.get(key).map_or(entity.written, |node| node.at);
+        let required = [
+            (Prop::NAME, class != Class::Player),
+            (Prop::HP, Classes::MONSTERS.has(class)),
+            (Prop::AT, class == Class::Player),
+        ];
+        for (prop, _) in required.into_iter().filter(|&(prop, needed)| needed && entity.values.get(prop).is_none()) {
+            let key = self.world.prop_name(prop);
+            if body.get(key).is_none() {
+                self.fault(entity.written, format!("`{id}` needs `{key}`"));
+            }
+        }
+        if entity.values.get(Prop::NAME).is_some_and(|name| name.text().is_empty()) {
+            self.fault(place("name"), "a name cannot be empty");
+        }
+        let least = i64::from(class != Class::Character);
+        if entity.values.get(Prop::HP).is_some_and(|hp| hp.int() < least) {
+            self.fault(place("hp"), format!("`hp` must be at least {least}"));
+        }
+        if let Some(method) = entity.kind.and_then(|kind| self.world.kind(kind).missing_method(entity)) {
+            self.fault(entity.written, format!("`{id}` needs the method `{method}`, which its kind leaves abstract"));
+        }
+        if let Some(status) = entity.values.get(Prop::STATUS).filter(|status| !STATUSES.contains(&status.text())) {
+            self.fault_with(
+                place("status"),
+                format!("unknown status `{}`", status.text()),
+                format!("a status is one of {}", STATUSES.join(", ")),
+            );
+        }
+        let stages = || entity.stages.iter().map(|(stage, _)| &**stage);
+        if let Some(stage) =
+            entity.values.get(Prop::STAGE).map(Value::text).filter(|&stage| !stages().any(|known| known == stage))
+        {
+            self.fault_with(place("stage"), format!("`{id}` has no stage `{stage}`"), self.suggest(stage, stages()));
+        }
+    }
+}
+
+/// A text without the line break that a YAML block ends in, or other trailing space.
+pub fn trimmed(text: &Arc<str>) -> Arc<str> {
+    if text.ends_with(char::is_whitespace) { text.trim_end().into() } else { text.clone() }
+}

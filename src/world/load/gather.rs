@@ -1,0 +1,210 @@
+//! Follows `extends`, `include` and `scripts` to all of a world's files, and merges them into one tree.
+
+use std::path::Path;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::{
+    Address, Loader, Request, merge,
+    node::{Content, Node},
+    shape::FILE,
+    yaml,
+};
+use crate::{
+    diagnostic::{Diagnostic, FileId, Span, decode},
+    limits,
+    world::{File, import},
+};
+
+/// What gathering has met so far.
+#[derive(Default)]
+struct Trail {
+    /// The YAML files being read, outermost first, with the names that the author knows them by.
+    open: Vec<(Address, String)>,
+    seen: FxHashSet<Address>,
+    scripts: FxHashMap<Address, FileId>,
+    /// The YAML that comes with the libraries in use.
+    libraries: Vec<Node>,
+    /// A file could not be read, so ids that it defines would be reported as unknown.
+    incomplete: bool,
+}
+
+/// Libraries are below every world, whose own functions therefore win.
+const LIBRARY_LAYER: usize = 0;
+
+impl Loader<'_> {
+    pub(super) fn gather(&mut self, request: Request) -> Option<Node> {
+        let folder = Address::Host(request.folder.to_owned());
+        let address =
+            Address::of_world(request.world, &folder, self.files).map_err(|fault| self.report(|_| fault)).ok()?;
+        let mut trail = Trail::default();
+        let (mut world, layers) = self.gather_world(&address, None, 0, &mut trail)?;
+        // Layers were counted from the top, as that is where reading starts.
+        for file in &mut self.world.files {
+            file.layer = if file.address.is_library() { LIBRARY_LAYER } else { layers - file.layer };
+        }
+        let files = &self.world.files;
+        self.world.scripts.sort_by_key(|script| files[script.0 as usize].layer);
+        for mut library in trail.libraries.into_iter().rev() {
+            merge::extend(&mut library, world, FILE);
+            world = library;
+        }
+        if let Some(mut imported) = import::run(self, &world, request.from, layers).ok()? {
+            self.validate(&mut imported, FILE, "an imported world");
+            merge::extend(&mut world, imported, FILE);
+        }
+        (!trail.incomplete).then_some(world)
+    }
+
+    /// A world laid over all that it extends, and how many worlds that makes with those above it.
+    fn gather_world(
+        &mut self,
+        address: &Address,
+        named: Option<Span>,
+        depth: usize,
+        trail: &mut Trail,
+    ) -> Option<(Node, usize)> {
+        let mut world = self.gather_yaml(address, named, depth, trail)?;
+        if depth == 0 {
+            self.world.id = world
+                .get("id")
+                .or(world.get("title"))
+                .and_then(Node::text)
+                .map_or_else(|| self.name_by_file(address), |id| id.to_string());
+        }
+        let Some(base) = world.remove("extends").filter(|base| base.text().is_some()) else {
+            return Some((world, depth + 1));
+        };
+        let folder = self.world.file(base.at.file).address.folder();
+        let base_address = Address::of_world(base.text()?, &folder, self.files)
+            .map_err(|fault| self.report(|world| fault.at(world.place(base.at))))
+            .ok()?;
+        trail.open.push((address.canonical(self.files).ok()?, address.to_string()));
+        let (mut whole, layers) = self.gather_world(&base_address, Some(base.at), depth + 1, trail)?;
+        merge::extend(&mut whole, world, FILE);
+        Some((whole, layers))
+    }
+
+    /// The id of a world without an id or a title.
+    fn name_by_file(&self, address: &Address) -> String {
+        let address = address.canonical(self.files).unwrap_or_else(|_| address.clone());
+        let named = if address.path().ends_with("world.yaml") { address.folder() } else { address };
+        named.path().file_stem().unwrap_or_default().to_string_lossy().into_owned()
+    }
+
+    /// One YAML file, joined with those that it includes.
+    fn gather_yaml(&mut self, address: &Address, named: Option<Span>, depth: usize, trail: &mut Trail) -> Option<Node> {
+        let canonical = self.identify(address, named, if named.is_some() { &["yaml", "yml"] } else { &[] })?;
+        if let Some(at) = named {
+            if let Some(start) = trail.open.iter().position(|(open, _)| *open == canonical) {
+                let names: Vec<_> = trail.open[start..].iter().map(|(_, name)| name.as_str()).collect();
+                self.fault(at, format!("these files form a cycle: {} -> {}", names.join(" -> "), names[0]));
+                return None;
+            }
+            if trail.open.len() >= limits::NESTING {
+                self.fault(
+                    at,
+                    format!("`extends` and `include` are nested deeper than the limit of {}", limits::NESTING),
+                );
+                return None;
+            }
+        }
+        let empty = Content::Map(Vec::new());
+        if !trail.seen.insert(canonical.clone()) {
+            return Some(Node { at: named?, content: empty });
+        }
+        let file = self.read(address, named, depth)?;
+        let mut node = yaml::parse(&self.world.file(file).source, file).map_err(|fault| self.report(|_| fault)).ok()?;
+        self.validate(&mut node, FILE, "a world file");
+        match node.content {
+            Content::Faulty => return None,
+            Content::Null => node.content = empty,
+            _ => {}
+        }
+
+        for (name, at) in node.texts("scripts") {
+            trail.incomplete |= self.gather_script(name, at, depth, trail).is_none();
+        }
+        trail.open.push((canonical, address.to_string()));
+        for include in node.remove("include").unwrap_or_default().items() {
+            let part = include
+                .text()
+                .and_then(|name| self.gather_yaml(&address.folder().join(name), Some(include.at), depth, trail));
+            match part {
+                Some(part) => self.join(&mut node, part, FILE),
+                None => trail.incomplete = true,
+            }
+        }
+        trail.open.pop();
+        Some(node)
+    }
+
+    fn gather_script(&mut self, name: &str, at: Span, depth: usize, trail: &mut Trail) -> Option<()> {
+        let address = match name.strip_prefix("std:") {
+            Some(library) => {
+                Address::of_library(library).map_err(|fault| self.report(|world| fault.at(world.place(at)))).ok()?
+            }
+            None => self.world.file(at.file).address.folder().join(name),
+        };
+        let canonical = self.identify(&address, Some(at), &["rhai"])?;
+        if let Some(script) = trail.scripts.get(&canonical) {
+            // A script that a base and its extension both list belongs to the base.
+            self.world.files[script.0 as usize].layer = depth;
+            return Some(());
+        }
+        let script = self.read(&address, Some(at), depth)?;
+        trail.scripts.insert(canonical, script);
+        self.world.scripts.push(script);
+        let companion = address.with_path(address.path().with_extension("yaml"));
+        if address.is_library() && companion.exists(self.files) {
+            let library = self.gather_yaml(&companion, Some(at), depth, trail)?;
+            trail.libraries.push(library);
+        }
+        Some(())
+    }
+
+    /// The canonical address of a file, whose real name must have one of the extensions, if any are given.
+    pub fn identify(&mut self, address: &Address, named: Option<Span>, extensions: &[&str]) -> Option<Address> {
+        let allowed = |path: &Path| {
+            path.extension().is_some_and(|found| extensions.iter().any(|wanted| found.eq_ignore_ascii_case(wanted)))
+        };
+        let message = match address.canonical(self.files) {
+            Ok(canonical) if extensions.is_empty() || allowed(canonical.path()) => return Some(canonical),
+            Ok(_) => format!("`{address}` is not a `.{}` file", extensions[0]),
+            Err(error) => unreadable(address, &error),
+        };
+        self.fault_if_named(named, message);
+        None
+    }
+
+    /// Adds a file's text to the world.
+    pub fn read(&mut self, address: &Address, named: Option<Span>, layer: usize) -> Option<FileId> {
+        let bytes =
+            address.read(self.files).map_err(|error| self.fault_if_named(named, unreadable(address, &error))).ok()?;
+        self.bytes_read += bytes.len();
+        if self.bytes_read > limits::WORLD_BYTES {
+            self.fault_if_named(
+                named,
+                format!("the world's files pass the limit of {} MiB together", limits::WORLD_BYTES / limits::MIB),
+            );
+            return None;
+        }
+        let source = decode(&address.to_string(), &bytes).map_err(|fault| self.report(|_| fault)).ok()?;
+        self.world.files.push(File { source, address: address.clone(), layer });
+        Some(FileId(self.world.files.len() as u32 - 1))
+    }
+
+    fn fault_if_named(&mut self, named: Option<Span>, message: String) {
+        match named {
+            Some(at) => self.fault(at, message),
+            None => self.report(|_| Diagnostic::error(message)),
+        }
+    }
+}
+
+fn unreadable(address: &Address, error: &std::io::Error) -> String {
+    match error.kind() {
+        std::io::ErrorKind::NotFound => format!("there is no file `{address}`"),
+        _ => format!("cannot read `{address}`: {error}"),
+    }
+}

@@ -1,0 +1,104 @@
+//! From files to a `World`: gather the files, check each one's shape, merge them, and build.
+
+mod address;
+mod build;
+mod entities;
+mod gather;
+mod grid;
+mod hooks;
+mod kinds;
+mod merge;
+pub mod node;
+mod prose;
+pub mod shape;
+mod validate;
+mod verbs;
+mod yaml;
+
+use std::path::Path;
+
+use super::World;
+use crate::{
+    diagnostic::{Diagnostic, Diagnostics, Span, did_you_mean},
+    limits,
+};
+pub use address::{Address, Files, NoFiles, builtin_worlds};
+
+/// What the layers above contribute: the standard verbs and messages that a world may name.
+pub struct Standard {
+    pub verbs: Vec<StandardVerb>,
+    /// Each message's key and default text.
+    pub messages: Vec<(&'static str, &'static str)>,
+}
+
+pub struct StandardVerb {
+    pub name: &'static str,
+    pub patterns: &'static [&'static str],
+    /// `standard_verbs` cannot remove it.
+    pub essential: bool,
+    /// Hooks can run around it, and `run` can replace it.
+    pub scriptable: bool,
+}
+
+/// Which world to load.
+#[derive(Clone, Copy)]
+pub struct Request<'a> {
+    /// A built-in name, a YAML file or a folder.
+    pub world: &'a str,
+    /// The folder that `world` is relative to.
+    pub folder: &'a Path,
+    /// A data file for the world's importer.
+    pub from: Option<&'a Path>,
+}
+
+/// The world as far as it could be built, with everything found wrong on the way.
+pub fn load(request: Request, files: &dyn Files, standard: &Standard) -> (World, Diagnostics) {
+    let mut loader = Loader { world: World::default(), files, standard, faults: Vec::new(), bytes_read: 0 };
+    if let Some(root) = loader.gather(request) {
+        loader.build(&root);
+    }
+    (loader.world, Diagnostics(loader.faults))
+}
+
+/// A world under construction. Each step of loading adds its methods in a file of its own.
+pub struct Loader<'a> {
+    pub world: World,
+    pub files: &'a dyn Files,
+    standard: &'a Standard,
+    faults: Vec<Diagnostic>,
+    bytes_read: usize,
+}
+
+/// A suggestion costs a pass over every id, so only the first faults get one.
+const SUGGESTIONS: usize = 50;
+
+impl Loader<'_> {
+    /// Records a fault, which is built only while there is room for it.
+    pub fn report(&mut self, fault: impl FnOnce(&World) -> Diagnostic) {
+        match self.faults.len() {
+            ..limits::DIAGNOSTICS => self.faults.push(fault(&self.world)),
+            limits::DIAGNOSTICS => {
+                self.faults.push(Diagnostic::error(format!("only the first {} faults are shown", limits::DIAGNOSTICS)));
+            }
+            _ => {}
+        }
+    }
+
+    pub fn fault(&mut self, at: Span, message: impl Into<String>) {
+        self.report(|world| world.error(at, message));
+    }
+
+    pub fn fault_with(&mut self, at: Span, message: impl Into<String>, help: impl Into<Option<String>>) {
+        self.report(|world| world.error(at, message).help(help));
+    }
+
+    fn suggest<'n>(&self, word: &str, names: impl IntoIterator<Item = &'n str>) -> Option<String> {
+        (self.faults.len() < SUGGESTIONS).then(|| did_you_mean(word, names)).flatten()
+    }
+
+    fn twice(&mut self, what: &str, first: Span, second: Span) {
+        self.report(|world| {
+            world.error(second, format!("{what} is defined twice")).also("first defined here", world.place(first))
+        });
+    }
+}

@@ -1,0 +1,113 @@
+//! A YAML document as a tree that remembers where everything was written.
+
+use std::sync::Arc;
+
+use crate::diagnostic::Span;
+
+#[derive(Clone, Debug, Default)]
+pub struct Node {
+    pub at: Span,
+    pub content: Content,
+}
+
+#[derive(Clone, Debug, Default)]
+pub enum Content {
+    #[default]
+    Null,
+    /// A value whose fault has been reported.
+    Faulty,
+    /// The text as it was spelled, and what YAML takes it for.
+    Scalar(Arc<str>, Reading),
+    List(Vec<Node>),
+    Map(Vec<Entry>),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Reading {
+    Text,
+    Flag,
+    Int,
+    Float,
+    /// It began with `!`, which YAML takes for a tag and drops.
+    Tagged,
+    /// Text from a data file, in which `${` means nothing.
+    Verbatim,
+}
+
+#[derive(Clone, Debug)]
+pub struct Entry {
+    pub key: Arc<str>,
+    pub at: Span,
+    pub value: Node,
+}
+
+impl Node {
+    pub fn scalar(at: Span, text: impl Into<Arc<str>>, reading: Reading) -> Self {
+        Self { at, content: Content::Scalar(text.into(), reading) }
+    }
+
+    pub fn list(at: Span, nodes: impl IntoIterator<Item = Node>) -> Self {
+        Self { at, content: Content::List(nodes.into_iter().collect()) }
+    }
+
+    /// A map whose keys are placed where their values are.
+    pub fn map<K: Into<Arc<str>>>(at: Span, entries: impl IntoIterator<Item = (K, Node)>) -> Self {
+        let entry = |(key, value): (K, Node)| Entry { key: key.into(), at: value.at, value };
+        Self { at, content: Content::Map(entries.into_iter().map(entry).collect()) }
+    }
+
+    pub fn is_null(&self) -> bool {
+        matches!(self.content, Content::Null)
+    }
+
+    pub fn text(&self) -> Option<&Arc<str>> {
+        if let Content::Scalar(text, _) = &self.content { Some(text) } else { None }
+    }
+
+    /// A whole number in any base that YAML allows.
+    pub fn int(&self) -> Option<i64> {
+        let text = self.text()?;
+        let in_base = |prefix, radix| i64::from_str_radix(text.strip_prefix(prefix)?, radix).ok();
+        text.parse().ok().or_else(|| in_base("0x", 16)).or_else(|| in_base("0o", 8)).or_else(|| in_base("0b", 2))
+    }
+
+    pub fn flag(&self) -> Option<bool> {
+        let text = self.text()?;
+        let is_one_of = |words: [&str; 3]| words.iter().any(|word| text.eq_ignore_ascii_case(word));
+        let yes = is_one_of(["true", "yes", "on"]);
+        (yes || is_one_of(["false", "no", "off"])).then_some(yes)
+    }
+
+    pub fn items(&self) -> &[Node] {
+        if let Content::List(items) = &self.content { items } else { &[] }
+    }
+
+    pub fn entries(&self) -> &[Entry] {
+        if let Content::Map(entries) = &self.content { entries } else { &[] }
+    }
+
+    /// The value under a key, unless it is null.
+    pub fn get(&self, key: &str) -> Option<&Node> {
+        self.entries()
+            .iter()
+            .find(|entry| &*entry.key == key)
+            .map(|entry| &entry.value)
+            .filter(|value| !value.is_null())
+    }
+
+    /// The entries of the map under a key.
+    pub fn section(&self, key: &str) -> &[Entry] {
+        self.get(key).map_or(&[], Node::entries)
+    }
+
+    /// The scalars of the list under a key, with their places.
+    pub fn texts(&self, key: &str) -> impl Iterator<Item = (&Arc<str>, Span)> {
+        self.get(key).into_iter().flat_map(Node::items).filter_map(|item| Some((item.text()?, item.at)))
+    }
+
+    pub fn remove(&mut self, key: &str) -> Option<Node> {
+        let Content::Map(entries) = &mut self.content else { return None };
+        let at = entries.iter().position(|entry| &*entry.key == key)?;
+        Some(entries.remove(at).value)
+    }
+}

@@ -1,0 +1,208 @@
+//! The keys that a world file may hold. Checking, merging and the JSON Schema all follow these tables.
+
+use crate::world::{Classes, Prop, Trigger, Type};
+
+#[derive(Clone, Copy, Debug)]
+pub enum Shape {
+    Text,
+    Int,
+    Flag,
+    /// Rhai that an extension replaces.
+    Code,
+    /// Rhai that an extension adds to.
+    Hook,
+    /// Any plain value.
+    Any,
+    /// A list of texts, or one alone.
+    Texts,
+    /// The author's keys, each with a value of one shape.
+    Map(&'static Shape),
+    Record(&'static [Key]),
+    /// Directions, each with a location's id or a record of `EXIT` keys.
+    Exits,
+    /// `ENTITY` keys and built-in properties, for these classes.
+    Entity(Classes),
+    /// As an entity of any class, with the `KIND` keys.
+    Kind,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Key {
+    pub name: &'static str,
+    pub shape: Shape,
+    /// The classes that take it, for an entity's key.
+    pub on: Classes,
+    pub trigger: Option<Trigger>,
+    pub doc: &'static str,
+}
+
+const fn key(name: &'static str, shape: Shape, doc: &'static str) -> Key {
+    Key { name, shape, on: Classes::ENTITIES, trigger: None, doc }
+}
+
+const fn hook(name: &'static str, trigger: Trigger, doc: &'static str) -> Key {
+    key(name, Shape::Hook, doc).runs(trigger)
+}
+
+impl Key {
+    const fn on(self, on: Classes) -> Self {
+        Self { on, ..self }
+    }
+
+    const fn runs(self, trigger: Trigger) -> Self {
+        Self { trigger: Some(trigger), ..self }
+    }
+}
+
+/// Each section of entities, with the classes that it holds.
+pub const SECTIONS: [(&str, Classes); 5] = [
+    ("locations", Classes::LOCATIONS),
+    ("items", Classes::ITEMS),
+    ("monsters", Classes::MONSTERS),
+    ("characters", Classes::PEOPLE),
+    ("quests", Classes::QUESTS),
+];
+
+const PLACES_AND_THINGS: Classes = Classes::THINGS.and(Classes::LOCATIONS);
+const BEFORE: Key = key(
+    "before",
+    Shape::Map(&Shape::Hook),
+    "For each verb, or `any`, a hook that runs ahead of the action's own checks.",
+)
+.runs(Trigger::Before(None))
+.on(PLACES_AND_THINGS);
+const AFTER: Key =
+    key("after", Shape::Map(&Shape::Hook), "For each verb, or `any`, a hook that runs once the action has succeeded.")
+        .runs(Trigger::After(None))
+        .on(PLACES_AND_THINGS);
+const ON_TURN: Key = hook("on_turn", Trigger::Turn, "Runs after each command that takes time.")
+    .on(Classes::CHARACTERS.and(Classes::LOCATIONS));
+
+pub const FILE: Shape = Shape::Record(WORLD);
+
+pub const WORLD: &[Key] = &[
+    key("id", Shape::Text, "Names the world's saves. Never inherited. The title unless given."),
+    key("title", Shape::Text, "The game's name."),
+    key("summary", Shape::Text, "One line about the game."),
+    key("intro", Shape::Text, "The opening text."),
+    key("extends", Shape::Text, "A world to start from: a built-in name, a YAML file or a folder."),
+    key("include", Shape::Texts, "More files of this shape."),
+    key("scripts", Shape::Texts, "Rhai files, relative to this one, or libraries such as `std:shops`."),
+    key("importer", Shape::Text, "The importer that reads the file given with `--from`."),
+    key("import", Shape::Text, "The `.txt` file that the importer reads without `--from`."),
+    key("vars", Shape::Map(&Shape::Any), "The story's state, each with its starting value."),
+    key("data", Shape::Map(&Shape::Any), "Read-only tables for scripts."),
+    key("win", Shape::Code, "The game is won when this condition holds after a command.").runs(Trigger::Win),
+    key("lose", Shape::Code, "The game is lost when this condition holds after a command.").runs(Trigger::Lose),
+    hook("on_start", Trigger::Start, "Runs once, before the first room is shown."),
+    ON_TURN,
+    BEFORE,
+    AFTER,
+    key("player", Shape::Entity(Classes::PLAYER), "The player."),
+    key("locations", Shape::Map(&Shape::Entity(Classes::LOCATIONS)), "Places, by id."),
+    key("items", Shape::Map(&Shape::Entity(Classes::ITEMS)), "Things, by id."),
+    key("monsters", Shape::Map(&Shape::Entity(Classes::MONSTERS)), "Enemies, by id."),
+    key("characters", Shape::Map(&Shape::Entity(Classes::PEOPLE)), "People who are not enemies, by id."),
+    key("quests", Shape::Map(&Shape::Entity(Classes::QUESTS)), "Entries of the quest log, by id."),
+    key("kinds", Shape::Map(&Shape::Kind), "Types of the author's own, by name."),
+    key("verbs", Shape::Map(&Shape::Record(VERB)), "New commands, and changes to standard ones."),
+    key("standard_verbs", Shape::Texts, "The only standard verbs to keep."),
+    key("messages", Shape::Map(&Shape::Text), "New wording for standard responses."),
+    key(
+        "keys",
+        Shape::Map(&Shape::Text),
+        "Letters that stand for commands in tile rooms, and act at once on a terminal.",
+    ),
+];
+
+pub const ENTITY: &[Key] = &[
+    key("kind", Shape::Text, "A host type or one of the world's `kinds`."),
+    key("props", Shape::Map(&Shape::Any), "Properties of the author's own, each with its starting value."),
+    key("methods", Shape::Map(&Shape::Hook), "Rhai that scripts call on it, under `name` or `name(a, b)`."),
+    key("exits", Shape::Exits, "For each direction, where it leads.").on(Classes::LOCATIONS),
+    key("grid", Shape::Text, "Rows of tiles: `.` floor, `#` wall, `@` where the player arrives.")
+        .on(Classes::LOCATIONS),
+    key("tiles", Shape::Map(&Shape::Text), "For other characters in the grid, the item that each stands for.")
+        .on(Classes::LOCATIONS),
+    key("topics", Shape::Map(&Shape::Record(TOPIC)), "What it can be asked about.").on(Classes::OTHERS),
+    key("stages", Shape::Map(&Shape::Text), "For each stage, what the log says.").on(Classes::QUESTS),
+    BEFORE,
+    AFTER,
+    ON_TURN,
+    hook("on_enter", Trigger::Enter, "Runs after the room is shown on arrival.").on(Classes::LOCATIONS),
+    hook("on_leave", Trigger::Leave, "Runs before the player leaves, and may `stop`.").on(Classes::LOCATIONS),
+    hook("on_step", Trigger::Step, "Runs when the player has stepped on its tile.")
+        .on(Classes::ITEMS.and(Classes::OTHERS)),
+    hook("before_hit", Trigger::BeforeHit, "Runs before each blow that it takes, and may change `hit.damage`.")
+        .on(Classes::CHARACTERS),
+    hook("after_hit", Trigger::AfterHit, "Runs after each blow that it takes, before any death.")
+        .on(Classes::CHARACTERS),
+    hook("swansong", Trigger::Swansong, "Runs once, when it dies.").on(Classes::MONSTERS),
+];
+
+pub const KIND: &[Key] = &[
+    key("extends", Shape::Text, "The host type or kind that it starts from."),
+    key("abstract", Shape::Texts, "Methods that its descendants must supply."),
+];
+
+pub const EXIT: &[Key] = &[
+    key("to", Shape::Text, "The location that it leads to."),
+    key("door", Shape::Text, "A door that must be open."),
+    key("if", Shape::Code, "A condition that must hold. Without `blocked`, the exit is secret until it does."),
+    key("blocked", Shape::Text, "What the player is told when the exit cannot be taken."),
+];
+
+pub const TOPIC: &[Key] = &[
+    key("prompt", Shape::Text, "Its line in the menu. Without one, only `ask` reaches it."),
+    key("reply", Shape::Text, "The answer."),
+    key("aliases", Shape::Texts, "Other words for it."),
+    key("if", Shape::Code, "It is offered only while this condition holds."),
+    key("once", Shape::Flag, "It is offered only until it has been discussed."),
+    key("run", Shape::Code, "Runs after the reply."),
+];
+
+pub const VERB: &[Key] = &[
+    key(
+        "patterns",
+        Shape::Texts,
+        "How it is typed, with `<noun>`, `<second>`, `<text>`, `<direction>` and `this/that`. Its name unless given.",
+    ),
+    key("run", Shape::Code, "What it does."),
+    key("takes_time", Shape::Flag, "False for a free verb."),
+    key("help", Shape::Text, "Its line in `help`. An empty one keeps the verb out of `help` and completion."),
+    key("phrases", Shape::Texts, "What `solve` and `explore` try for `<text>`."),
+];
+
+impl Shape {
+    /// The fixed keys of a record, an entity or a kind.
+    pub fn keys(self) -> impl Iterator<Item = Key> {
+        let (own, classes) = match self {
+            Self::Record(keys) => (keys, Classes::NONE),
+            Self::Entity(classes) => (&[][..], classes),
+            Self::Kind => (KIND, Classes::ENTITIES),
+            _ => (&[][..], Classes::NONE),
+        };
+        let properties = Prop::builtins().map(|(_, builtin)| {
+            let shape = match builtin.holds {
+                Type::Int => Self::Int,
+                Type::Flag => Self::Flag,
+                Type::Texts => Self::Texts,
+                _ => Self::Text,
+            };
+            key(builtin.name, shape, builtin.doc).on(builtin.in_yaml)
+        });
+        let is_kind = matches!(self, Self::Kind);
+        let structure = ENTITY.iter().copied().filter(move |key| !is_kind || key.name != "kind");
+        own.iter().copied().chain(structure.chain(properties).filter(move |key| key.on.overlaps(classes)))
+    }
+
+    /// The shape of the value under a key, if the key is allowed.
+    pub fn child(self, name: &str) -> Option<Self> {
+        match self {
+            Self::Map(shape) => Some(*shape),
+            Self::Exits => Some(Self::Record(EXIT)),
+            Self::Any => Some(Self::Any),
+            _ => self.keys().find(|key| key.name == name).map(|key| key.shape),
+        }
+    }
+}

@@ -1,0 +1,139 @@
+//! Checks one file against its shape, and puts its shorthands into the one form that later steps read.
+//!
+//! Afterwards a hook is a list of code that starts with a null if it replaces, an exit is a record under
+//! its direction's full name, and whatever was faulty is marked so that it causes no second fault.
+
+use rustc_hash::FxHashMap;
+
+use super::{
+    Loader,
+    node::{Content, Entry, Node, Reading},
+    shape::Shape,
+    yaml::USE_A_BLOCK,
+};
+use crate::{diagnostic::Span, world::Direction};
+
+impl Loader<'_> {
+    /// Checks the value of the key `name`.
+    pub fn validate(&mut self, node: &mut Node, shape: Shape, name: &str) {
+        if let Err(expected) = self.conform(node, shape) {
+            let found = match &node.content {
+                Content::Scalar(text, _) => {
+                    format!("`{}`", text.lines().next().unwrap_or_default().chars().take(40).collect::<String>())
+                }
+                Content::List(_) => "a list".to_owned(),
+                _ => "a map".to_owned(),
+            };
+            let mangled = node.text().is_none() && matches!(shape, Shape::Code | Shape::Hook | Shape::Text);
+            self.fault_with(
+                node.at,
+                format!("{name} must be {expected}, not {found}"),
+                mangled.then(|| USE_A_BLOCK.to_owned()),
+            );
+            node.content = Content::Faulty;
+        }
+    }
+
+    fn conform(&mut self, node: &mut Node, shape: Shape) -> Result<(), &'static str> {
+        let at = node.at;
+        match (shape, &mut node.content) {
+            (_, Content::Null) => {}
+            (_, Content::Scalar(_, Reading::Tagged)) => {
+                self.fault_with(at, "YAML takes a leading `!` for a tag, and drops it", USE_A_BLOCK.to_owned());
+                node.content = Content::Faulty;
+            }
+            (Shape::Any, Content::List(items)) => {
+                items.iter_mut().for_each(|item| self.validate(item, Shape::Any, "a value"))
+            }
+            (Shape::Any, Content::Scalar(text, reading)) => match reading {
+                Reading::Float if !text.parse().is_ok_and(f64::is_finite) => return Err("a finite number"),
+                Reading::Int => _ = node.int().ok_or(WHOLE_NUMBER)?,
+                _ => {}
+            },
+            (Shape::Text | Shape::Code, Content::Scalar(..)) => {}
+            (Shape::Text, _) => return Err("text"),
+            (Shape::Int, Content::Scalar(_, Reading::Int)) => _ = node.int().ok_or(WHOLE_NUMBER)?,
+            (Shape::Int, _) => _ = node.int().ok_or("a whole number")?,
+            (Shape::Flag, _) => _ = node.flag().ok_or("`true` or `false`")?,
+            (Shape::Texts | Shape::Hook, Content::Scalar(..)) => *node = Node::list(at, [std::mem::take(node)]),
+            (Shape::Texts, Content::List(items)) => {
+                items.iter_mut().for_each(|item| self.validate(item, Shape::Text, "each entry"))
+            }
+            (Shape::Texts, _) => return Err("a list"),
+            (Shape::Hook, Content::Map(entries)) if entries.len() == 1 && &*entries[0].key == "replace" => {
+                let mut code = std::mem::take(&mut entries[0].value);
+                self.validate(&mut code, Shape::Code, "`replace`");
+                *node = Node::list(at, [Node::default(), code]);
+            }
+            (Shape::Code | Shape::Hook, _) => return Err("Rhai code"),
+            (_, Content::Map(entries)) => self.conform_entries(entries, shape),
+            _ => return Err("a map of keys and values"),
+        }
+        Ok(())
+    }
+
+    fn conform_entries(&mut self, entries: &mut Vec<Entry>, shape: Shape) {
+        if matches!(shape, Shape::Exits) {
+            entries.iter_mut().for_each(spell_out_exit);
+        }
+        self.drop_repeats(entries);
+        entries.retain_mut(|entry| {
+            let Some(child) = shape.child(&entry.key) else {
+                self.unknown_key(entry, shape);
+                return false;
+            };
+            // Naming the key costs an allocation, which sound values need not pay.
+            let sound =
+                matches!((child, &entry.value.content), (Shape::Text | Shape::Code, Content::Scalar(_, Reading::Text)));
+            if !sound {
+                self.validate(&mut entry.value, child, &["`", &entry.key, "`"].concat());
+            }
+            true
+        });
+    }
+
+    fn drop_repeats(&mut self, entries: &mut Vec<Entry>) {
+        let repeats = |at: usize| entries[..at].iter().any(|earlier| earlier.key == entries[at].key);
+        if entries.len() <= 8 && !(0..entries.len()).any(repeats) {
+            return;
+        }
+        let mut seen = FxHashMap::<_, Span>::with_capacity_and_hasher(entries.len(), Default::default());
+        entries.retain(|entry| {
+            let first = seen.insert(entry.key.clone(), entry.at);
+            first.map(|first| self.twice(&format!("`{}`", entry.key), first, entry.at)).is_none()
+        });
+    }
+
+    fn unknown_key(&mut self, entry: &Entry, shape: Shape) {
+        let names: Vec<_> = shape.keys().map(|key| key.name).collect();
+        let help = self
+            .suggest(&entry.key, names.iter().copied())
+            .or_else(|| self.split_by_comma(entry))
+            .unwrap_or_else(|| match shape {
+                Shape::Entity(_) | Shape::Kind => {
+                    format!("a property of your own goes under `props`; the keys here are {}", names.join(", "))
+                }
+                _ => format!("the keys here are {}", names.join(", ")),
+            });
+        self.fault_with(entry.at, format!("unknown key `{}`", entry.key), help);
+    }
+
+    /// Help for a key that is really the tail of a value written inside braces.
+    pub fn split_by_comma(&self, entry: &Entry) -> Option<String> {
+        let before = self.world.file(entry.at.file).source.text.get(..entry.at.start as usize)?;
+        (entry.value.is_null() && before.trim_end().ends_with(','))
+            .then(|| format!("inside braces a comma ends the value; leave the braces out, {USE_A_BLOCK}"))
+    }
+}
+
+const WHOLE_NUMBER: &str = "a whole number of at most 18 digits";
+
+fn spell_out_exit(exit: &mut Entry) {
+    let direction = Direction::new(&exit.key);
+    if direction.name() != &*exit.key {
+        exit.key = direction.name().into();
+    }
+    if exit.value.text().is_some() {
+        exit.value = Node::map(exit.value.at, [("to", std::mem::take(&mut exit.value))]);
+    }
+}

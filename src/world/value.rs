@@ -1,0 +1,158 @@
+//! The plain values that properties and vars hold.
+
+use std::{
+    collections::BTreeMap,
+    hash::{Hash, Hasher},
+    sync::Arc,
+};
+
+use super::{Id, Prop, ProseId};
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub enum Value {
+    #[default]
+    Nothing,
+    Flag(bool),
+    Int(i64),
+    /// Always finite.
+    Float(f64),
+    Thing(Id),
+    /// Text with `${…}` in it. Only a world holds these, never a state.
+    Prose(ProseId),
+    Text(Arc<str>),
+    List(Arc<[Value]>),
+    Map(Arc<BTreeMap<Arc<str>, Value>>),
+}
+
+impl Value {
+    pub fn is_true(&self) -> bool {
+        matches!(self, Self::Flag(true))
+    }
+
+    /// The number held, or the 0 that numbers default to.
+    pub fn int(&self) -> i64 {
+        if let Self::Int(n) = self { *n } else { 0 }
+    }
+
+    pub fn thing(&self) -> Option<Id> {
+        if let Self::Thing(id) = self { Some(*id) } else { None }
+    }
+
+    pub fn text(&self) -> &str {
+        if let Self::Text(text) = self { text } else { "" }
+    }
+
+    pub fn list(&self) -> &[Value] {
+        if let Self::List(list) = self { list } else { &[] }
+    }
+
+    /// Roughly the bytes that it owns on the heap.
+    pub fn weight(&self) -> usize {
+        match self {
+            Self::Text(text) => text.len(),
+            Self::List(list) => list.iter().map(|value| size_of::<Self>() + value.weight()).sum(),
+            Self::Map(map) => map.iter().map(|(key, value)| 2 * size_of::<Self>() + key.len() + value.weight()).sum(),
+            _ => 0,
+        }
+    }
+}
+
+impl Hash for Value {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        std::mem::discriminant(self).hash(hasher);
+        match self {
+            Self::Nothing => {}
+            Self::Flag(flag) => flag.hash(hasher),
+            Self::Int(n) => n.hash(hasher),
+            Self::Float(x) => x.to_bits().hash(hasher),
+            Self::Thing(id) => id.hash(hasher),
+            Self::Prose(prose) => prose.0.hash(hasher),
+            Self::Text(text) => text.hash(hasher),
+            Self::List(list) => list.hash(hasher),
+            Self::Map(map) => map.hash(hasher),
+        }
+    }
+}
+
+impl From<bool> for Value {
+    fn from(flag: bool) -> Self {
+        Self::Flag(flag)
+    }
+}
+
+impl From<i64> for Value {
+    fn from(n: i64) -> Self {
+        Self::Int(n)
+    }
+}
+
+impl From<Id> for Value {
+    fn from(id: Id) -> Self {
+        Self::Thing(id)
+    }
+}
+
+impl From<&str> for Value {
+    fn from(text: &str) -> Self {
+        Self::Text(text.into())
+    }
+}
+
+impl<T: Into<Value>> From<Option<T>> for Value {
+    fn from(value: Option<T>) -> Self {
+        value.map_or(Self::Nothing, Into::into)
+    }
+}
+
+impl<T: Into<Value>> FromIterator<T> for Value {
+    fn from_iter<I: IntoIterator<Item = T>>(values: I) -> Self {
+        Self::List(values.into_iter().map(Into::into).collect())
+    }
+}
+
+/// One entity's values, ordered by property.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Values(Vec<(Prop, Value)>);
+
+impl Values {
+    #[inline]
+    pub fn get(&self, prop: Prop) -> Option<&Value> {
+        self.position(prop).ok().map(|at| &self.0[at].1)
+    }
+
+    /// Sets or removes a value, and returns the one that was there.
+    pub fn replace(&mut self, prop: Prop, value: Option<Value>) -> Option<Value> {
+        match (self.position(prop), value) {
+            (Ok(at), Some(value)) => return Some(std::mem::replace(&mut self.0[at].1, value)),
+            (Ok(at), None) => return Some(self.0.remove(at).1),
+            (Err(at), Some(value)) => self.0.insert(at, (prop, value)),
+            (Err(_), None) => {}
+        }
+        None
+    }
+
+    pub fn set(&mut self, prop: Prop, value: impl Into<Value>) {
+        self.replace(prop, Some(value.into()));
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = (Prop, &Value)> {
+        self.0.iter().map(|(prop, value)| (*prop, value))
+    }
+
+    #[inline]
+    fn position(&self, prop: Prop) -> Result<usize, usize> {
+        // Most entities have a handful of values, and scanning those beats halving.
+        if self.0.len() > 12 {
+            return self.0.binary_search_by_key(&prop, |(held, _)| *held);
+        }
+        match self.0.iter().position(|(held, _)| *held >= prop) {
+            Some(at) if self.0[at].0 == prop => Ok(at),
+            Some(at) => Err(at),
+            None => Err(self.0.len()),
+        }
+    }
+}

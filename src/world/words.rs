@@ -1,0 +1,154 @@
+//! Text as the parser compares it: without case, accents or typography.
+
+use std::ops::Range;
+
+use unicode_normalization::char::decompose_compatible;
+
+/// A line cut into folded words and punctuation marks, each remembering where it was typed.
+#[derive(Debug, Default)]
+pub struct Words {
+    /// The words, joined by single spaces.
+    folded: String,
+    tokens: Vec<Token>,
+}
+
+#[derive(Debug)]
+struct Token {
+    typed: Range<usize>,
+    folded: Range<usize>,
+}
+
+impl Words {
+    pub fn new(line: &str) -> Self {
+        let mut words = Self::default();
+        words.read(line);
+        words
+    }
+
+    /// Replaces the contents, keeping the buffers.
+    pub fn read(&mut self, line: &str) {
+        self.folded.clear();
+        self.tokens.clear();
+        let mut in_word = false;
+        for (at, c) in line.char_indices() {
+            let typed = at..at + c.len_utf8();
+            if c.is_ascii() {
+                self.push(c.to_ascii_lowercase(), &typed, &mut in_word);
+            } else {
+                decompose_compatible(c, |c| c.to_lowercase().for_each(|c| self.push(c, &typed, &mut in_word)));
+            }
+        }
+    }
+
+    #[inline]
+    fn push(&mut self, c: char, typed: &Range<usize>, in_word: &mut bool) {
+        let mut buffer = [0; 4];
+        let letters = match c {
+            'a'..='z' => c.encode_utf8(&mut buffer),
+            '.' | ',' | ';' | '!' | '?' => {
+                *in_word = false;
+                self.extend(c.encode_utf8(&mut buffer), typed, false);
+                return;
+            }
+            '\'' | '`' | '‘' | '’' | 'ʼ' | '\u{300}'..='\u{36f}' | '\u{feff}' if !*in_word => return,
+            '\'' | '`' | '‘' | '’' | 'ʼ' | '\u{300}'..='\u{36f}' | '\u{feff}' => "",
+            '"' | '“' | '”' | '«' | '»' | '(' | ')' | ':' | '-' | '_' | '\u{2010}'..='\u{2015}' => {
+                return *in_word = false;
+            }
+            _ if c.is_whitespace() || c.is_control() => return *in_word = false,
+            'ß' => "ss",
+            'æ' => "ae",
+            'œ' => "oe",
+            'ø' => "o",
+            'đ' | 'ð' => "d",
+            'ł' => "l",
+            'ı' => "i",
+            'þ' => "th",
+            'ς' => "σ",
+            _ => c.encode_utf8(&mut buffer),
+        };
+        self.extend(letters, typed, *in_word);
+        *in_word = true;
+    }
+
+    #[inline]
+    fn extend(&mut self, letters: &str, typed: &Range<usize>, continues: bool) {
+        if !continues {
+            if !self.tokens.is_empty() {
+                self.folded.push(' ');
+            }
+            self.tokens.push(Token { typed: typed.clone(), folded: self.folded.len()..0 });
+        }
+        self.folded.push_str(letters);
+        let token = self.tokens.last_mut().expect("a word was begun");
+        (token.typed.end, token.folded.end) = (typed.end, self.folded.len());
+    }
+
+    pub fn len(&self) -> usize {
+        self.tokens.len()
+    }
+
+    /// The word at an index, or nothing past the end.
+    #[inline]
+    pub fn word(&self, at: usize) -> &str {
+        self.tokens.get(at).map_or("", |token| &self.folded[token.folded.clone()])
+    }
+
+    /// A run of words, joined by single spaces.
+    #[inline]
+    pub fn phrase(&self, range: Range<usize>) -> &str {
+        match &self.tokens[range] {
+            [] => "",
+            [only] => &self.folded[only.folded.clone()],
+            [first, .., last] => &self.folded[first.folded.start..last.folded.end],
+        }
+    }
+
+    /// The bytes of the line that a word was typed in.
+    pub fn span(&self, at: usize) -> Range<usize> {
+        self.tokens[at].typed.clone()
+    }
+
+    /// The bytes of the line between the words on either side of a run.
+    pub fn typed<'a>(&self, line: &'a str, range: Range<usize>) -> &'a str {
+        let start = range.start.checked_sub(1).map_or(0, |before| self.tokens[before].typed.end);
+        let end = self.tokens.get(range.end).map_or(line.len(), |after| after.typed.start);
+        line[start..end.max(start)].trim()
+    }
+}
+
+/// The words and marks of a text, folded and joined by single spaces.
+pub fn fold(text: &str) -> String {
+    Words::new(text).folded
+}
+
+/// Whether a folded text holds these whole words, in a row.
+pub fn has_phrase(text: &str, words: &str) -> bool {
+    let (text, words) = (text.as_bytes(), words.as_bytes());
+    let stands_at = |at: usize| {
+        (at == 0 || text[at - 1] == b' ')
+            && text[at..].starts_with(words)
+            && text.get(at + words.len()).is_none_or(|&next| next == b' ')
+    };
+    !words.is_empty() && (0..(text.len() + 1).saturating_sub(words.len())).any(stands_at)
+}
+
+/// Whether a folded word is a punctuation mark.
+#[inline]
+pub fn is_mark(word: &str) -> bool {
+    matches!(word.as_bytes(), [b'.' | b',' | b';' | b'!' | b'?'])
+}
+
+/// Joins names as a sentence does: "a, b or c".
+pub fn series(names: &[impl AsRef<str>], conjunction: &str) -> String {
+    let names: Vec<_> = names.iter().map(AsRef::as_ref).collect();
+    match &names[..] {
+        [most @ .., last] if !most.is_empty() => format!("{} {conjunction} {last}", most.join(", ")),
+        _ => names.concat(),
+    }
+}
+
+/// A count with its noun: "1 step", "2 steps".
+pub fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
