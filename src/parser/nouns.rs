@@ -23,7 +23,7 @@ pub fn is_article(word: &str) -> bool {
 
 /// The words of a folded phrase that tell one thing from another.
 fn telling(phrase: &str) -> impl Iterator<Item = &str> + Clone {
-    phrase.split(' ').filter(|word| !is_article(word) && !is_mark(word))
+    phrase.split(' ').filter(|word| !word.is_empty() && !is_article(word) && !is_mark(word))
 }
 
 /// Whether each telling word of a folded phrase is in one of the names.

@@ -30,7 +30,7 @@ impl Parser<'_> {
                 (end..).find(|&at| !is_terminator(self.words.word(at)) && !matches!(self.words.word(at), "," | "and"));
             let next = next.expect("there are no words past the end");
             if self.has_shape(next..self.next_terminator(next)) {
-                break;
+                return end + usize::from(matches!(self.words.word(end), "!" | "?"));
             }
             end = self.next_terminator(next);
         }
