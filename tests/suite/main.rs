@@ -1,0 +1,4 @@
+//! Every test that drives Questline from outside, with a file for each topic.
+
+mod plays;
+mod project;
