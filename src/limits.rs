@@ -18,6 +18,8 @@ pub const ALIAS_BYTES: usize = 256 * MIB;
 pub const ENTITIES: usize = 1_000_000;
 /// Tiles along one side of a room.
 pub const GRID_SIDE: usize = 4_000;
+/// Tiles in all the room files of one dungeon.
+pub const DUNGEON_TILES: usize = 64_000_000;
 /// Faults reported by one load.
 pub const DIAGNOSTICS: usize = 1_000;
 
