@@ -1,5 +1,9 @@
 //! The importers behind `--from`, which turn a data file into ordinary world content.
 
+mod dungeon;
+mod field;
+mod opigs;
+
 use std::path::Path;
 
 use super::load::{Address, Loader, node::Node};
@@ -15,7 +19,10 @@ pub struct Importer {
     read: fn(&mut Loader, FileId) -> Option<Node>,
 }
 
-pub const IMPORTERS: &[Importer] = &[];
+pub const IMPORTERS: &[Importer] = &[
+    Importer { name: "dungeon", prompt: None, read: dungeon::read },
+    Importer { name: "opigs", prompt: Some("Adventure file (Enter for the built-in one): "), read: opigs::read },
+];
 
 /// The content that the world's importer makes of `from`, or else of the world's own `import` file.
 pub fn run(loader: &mut Loader, world: &Node, from: Option<&Path>, layer: usize) -> Result<Option<Node>, ()> {
