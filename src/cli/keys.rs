@@ -20,12 +20,13 @@ pub enum Key {
 pub struct Keyboard(());
 
 impl Keyboard {
-    /// Whether the game is waiting for a key rather than a line.
+    /// Whether the game is waiting for a key rather than a line, on a terminal that can draw over itself.
     pub fn is_wanted(game: &Game) -> bool {
         !game.world().keys.is_empty()
             && game.stage().grid().is_some()
             && game.ending().is_none()
             && game.stage().state().asking() == 0
+            && std::env::var_os("TERM").is_none_or(|terminal| terminal != "dumb")
     }
 
     pub fn new() -> io::Result<Self> {
@@ -43,7 +44,7 @@ impl Keyboard {
                 _ => continue,
             };
             let command = match code {
-                KeyCode::Char('d') if modifiers.contains(KeyModifiers::CONTROL) => return Ok(Key::Leave),
+                KeyCode::Char('c' | 'd') if modifiers.contains(KeyModifiers::CONTROL) => return Ok(Key::Leave),
                 KeyCode::Char(_) if modifiers.contains(KeyModifiers::CONTROL) => continue,
                 KeyCode::Char(':') => return Ok(Key::Prompt),
                 KeyCode::Char(letter) if game.world().keys.iter().any(|(key, _)| letter.to_lowercase().eq([*key])) => {

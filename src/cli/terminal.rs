@@ -101,10 +101,17 @@ fn choose_data_file(question: &str, prompt: &mut Prompt, setup: &mut Setup) -> i
 
 impl Terminal {
     fn run(&mut self) -> io::Result<()> {
+        let mut keys_pending = false;
         while !self.is_finished() {
-            let begun =
-                if Keyboard::is_wanted(&self.session.game.borrow()) { self.take_keys()? } else { Some(String::new()) };
+            let keyed = Keyboard::is_wanted(&self.session.game.borrow());
+            let begun = match (keyed, keys_pending) {
+                (true, _) => self.take_keys()?,
+                // The keyboard reads ahead, and the line editor would never see what it holds.
+                (false, true) => Some(Keyboard::new()?.typed_ahead()?),
+                (false, false) => Some(String::new()),
+            };
             let Some(begun) = begun else { return Ok(()) };
+            keys_pending = (keyed || keys_pending) && begun.ends_with('\n');
             if self.is_finished() {
                 break;
             }
@@ -173,7 +180,7 @@ impl Terminal {
             out.flush()?;
             drawn = picture.lines().count().min(paint::window().1 - 1);
         }
-        Ok(Some(String::new()))
+        keyboard.typed_ahead().map(Some)
     }
 
     /// Splits an answer into what stays on the screen, and what the next answer replaces: the drawing, with the words
@@ -183,10 +190,10 @@ impl Terminal {
             return (frame, String::new());
         };
         let (words, drawing) = frame.split_at(start);
-        if self.session.game.borrow().stage().moment.get().showed_room {
-            (words, drawing.to_owned())
-        } else {
-            ("", [drawing, words].concat())
+        let game = self.session.game.borrow();
+        if game.stage().moment.get().showed_room || !Keyboard::is_wanted(&game) {
+            return (words, drawing.to_owned());
         }
+        ("", [drawing, words].concat())
     }
 }

@@ -30,6 +30,13 @@ pub enum Tile {
     Feature(char, Id),
 }
 
+impl Tile {
+    /// Whether it can be stood on, unless something solid is there.
+    pub fn is_passable(self) -> bool {
+        matches!(self, Self::Floor | Self::Feature(..))
+    }
+}
+
 #[derive(Debug)]
 pub struct Grid {
     pub width: usize,
@@ -56,8 +63,11 @@ impl Grid {
         self.index(point).map(|index| self.palette[usize::from(self.cells[index])])
     }
 
-    pub fn tiles(&self) -> impl Iterator<Item = Tile> {
-        self.cells.iter().map(|&cell| self.palette[usize::from(cell)])
+    /// Where the tiles of some sort are, row by row.
+    pub fn points(&self, wanted: impl Fn(Tile) -> bool) -> impl Iterator<Item = Point> {
+        let wanted: Vec<_> = self.palette.iter().map(|&tile| wanted(tile)).collect();
+        let cells = self.cells.iter().enumerate().filter(move |&(_, &cell)| wanted[usize::from(cell)]);
+        cells.map(|(index, _)| self.point(index))
     }
 
     /// The items that the room's `tiles` names, with their characters.

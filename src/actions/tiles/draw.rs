@@ -12,6 +12,8 @@ use crate::{
     world::{Classes, Direction, Id, Point, Prop, Tile},
 };
 
+const WALL: char = '█';
+
 /// Draws the room, if it is a tile room and this command has not drawn it already.
 pub fn draw(stage: &Stage) {
     if !stage.moment.get().drew_tiles {
@@ -44,7 +46,7 @@ pub fn draw_with(stage: &Stage, way: &[Direction]) {
             _ if point == player => symbol_of(&state, Id::PLAYER).unwrap_or('@'),
             (Some(symbol), ..) | (_, Some(&symbol), _) | (_, _, Some(Tile::Feature(symbol, _))) => symbol,
             (_, _, Some(Tile::Floor)) => '·',
-            (_, _, Some(Tile::Wall)) => '#',
+            (_, _, Some(Tile::Wall)) => WALL,
             _ => ' ',
         }
     };
@@ -56,9 +58,11 @@ pub fn draw_with(stage: &Stage, way: &[Direction]) {
         out.extend(["┌", &rule(*ys.start() == 1), "┐\n"]);
         for y in ys.clone() {
             out.extend([left, ' ']);
-            for symbol in xs.clone().map(|x| symbol(Point { x, y })) {
+            let mut symbols = xs.clone().map(|x| symbol(Point { x, y })).peekable();
+            while let Some(symbol) = symbols.next() {
+                let joined = symbol == WALL && symbols.peek() == Some(&WALL);
                 out.push(symbol);
-                out.push_str(if symbol.width() == Some(2) { "" } else { " " });
+                out.extend((symbol.width() != Some(2)).then_some(if joined { WALL } else { ' ' }));
             }
             out.extend([right, '\n']);
         }

@@ -52,12 +52,26 @@ fn exit_of(state: &State, id: Id) -> Option<Direction> {
     Some(state.get(id, Prop::EXIT).text()).filter(|exit| !exit.is_empty()).map(Direction::new)
 }
 
-/// The exits of the player's location that are taken by stepping on a tile.
+/// The exits of the player's location that have tiles of their own.
+fn tiled_exits(state: &State, grid: &Grid) -> FxHashSet<Direction> {
+    let things = grid.features().map(|(_, id)| id).chain(state.contents(state.here()).iter().copied());
+    things.filter_map(|id| exit_of(state, id)).collect()
+}
+
+/// The exit whose tile the player arrived on.
+fn exit_underfoot(state: &State, grid: &Grid) -> Option<Direction> {
+    things_at(state, grid, state.position(Id::PLAYER)?).into_iter().find_map(|id| exit_of(state, id))
+}
+
+/// The exits that the player cannot take by name, but must walk over to.
 pub fn bound_exits(stage: &Stage) -> FxHashSet<Direction> {
     let Some(grid) = stage.grid() else { return FxHashSet::default() };
     let state = stage.state();
-    let things = grid.features().map(|(_, id)| id).chain(state.contents(state.here()).iter().copied());
-    things.filter_map(|id| exit_of(&state, id)).collect()
+    let mut exits = tiled_exits(&state, grid);
+    if let Some(underfoot) = exit_underfoot(&state, grid) {
+        exits.remove(&underfoot);
+    }
+    exits
 }
 
 /// One step. An exit on the tile, or off the edge, leads out of the room.
@@ -70,18 +84,16 @@ pub fn step(stage: &Stage, grid: &Grid, direction: &Direction) -> Outcome {
     if let Some(exit) = things.iter().find_map(|&id| exit_of(&stage.state(), id)) {
         return go::take_exit(stage, &exit);
     }
-    match grid.tile(point) {
-        None if stage.exits().iter().any(|exit| exit.direction == *direction)
-            && !bound_exits(stage).contains(direction) =>
-        {
-            go::take_exit(stage, direction)
-        }
-        None | Some(Tile::Wall | Tile::Void) => stage.refuse(&WALL, &[]),
-        Some(Tile::Floor | Tile::Feature(..)) => {
-            stage.state_mut().set_position(Id::PLAYER, Some(point));
-            things.iter().try_for_each(|&id| carry_on(stage.fire(id, Trigger::Step)))
-        }
+    let tile = grid.tile(point);
+    if tile.is_some_and(Tile::is_passable) {
+        stage.state_mut().set_position(Id::PLAYER, Some(point));
+        return things.iter().try_for_each(|&id| carry_on(stage.fire(id, Trigger::Step)));
     }
+    let leads_out = exit_underfoot(&stage.state(), grid).as_ref() == Some(direction)
+        || (tile.is_none()
+            && stage.exits().iter().any(|exit| exit.direction == *direction)
+            && !tiled_exits(&stage.state(), grid).contains(direction));
+    if leads_out { go::take_exit(stage, direction) } else { stage.refuse(&WALL, &[]) }
 }
 
 fn standpoint(state: &State) -> Point {
@@ -93,19 +105,32 @@ pub fn find_footing(stage: &Stage, from: Option<Id>) {
     let Some(grid) = stage.grid() else { return };
     let exits = stage.exits();
     let mut state = stage.state_mut();
-    if matches!(state.position(Id::PLAYER).and_then(|point| grid.tile(point)), Some(Tile::Floor | Tile::Feature(..))) {
+    let on_floor = state.position(Id::PLAYER).and_then(|point| grid.tile(point)).is_some_and(Tile::is_passable);
+    if on_floor || exit_underfoot(&state, grid).is_some() {
         return;
     }
-    let leads_back = |id| {
-        exit_of(&state, id)
-            .is_some_and(|direction| exits.iter().any(|exit| exit.direction == direction && exit.to == from))
-    };
-    let tile = |wanted: &dyn Fn(Tile) -> bool| grid.tiles().position(wanted).map(|index| grid.point(index));
+    let mut ways_back = exits.iter().filter(|exit| from.is_some() && exit.to == from);
+    let floor = || grid.points(|tile| tile == Tile::Floor);
     let point = (grid.start)
-        .or_else(|| {
-            state.contents(state.here()).iter().filter(|&&id| leads_back(id)).find_map(|&id| state.position(id))
-        })
-        .or_else(|| tile(&|tile| matches!(tile, Tile::Feature(_, id) if leads_back(id))))
-        .or_else(|| tile(&|tile| tile == Tile::Floor));
+        .or_else(|| ways_back.find_map(|exit| threshold(&state, grid, &exit.direction)))
+        .or_else(|| floor().find(|&point| is_clear(&state, grid, point)))
+        .or_else(|| floor().next());
     state.set_position(Id::PLAYER, point);
+}
+
+/// Where an exit is: on its own tile, or else in the middle of the edge that it leads off.
+fn threshold(state: &State, grid: &Grid, exit: &Direction) -> Option<Point> {
+    let is_exit = |id| exit_of(state, id).as_ref() == Some(exit);
+    let on_edge = || {
+        let edge = grid.points(Tile::is_passable).filter(|point| grid.index(point.toward(exit)).is_none());
+        let edge: Vec<_> = edge.filter(|&point| is_clear(state, grid, point)).collect();
+        edge.get(edge.len() / 2).copied()
+    };
+    (state.contents(state.here()).iter().filter(|&&id| is_exit(id)).find_map(|&id| state.position(id)))
+        .or_else(|| grid.points(|tile| matches!(tile, Tile::Feature(_, id) if is_exit(id))).next())
+        .or_else(|| Direction::CARDINAL.contains(exit).then(on_edge)?)
+}
+
+fn is_clear(state: &State, grid: &Grid, point: Point) -> bool {
+    !things_at(state, grid, point).iter().any(|&id| is_solid(state, id))
 }

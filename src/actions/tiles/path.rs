@@ -1,13 +1,14 @@
 //! Finding a way across a tile room, in time proportional to its size.
 
-use std::collections::VecDeque;
+use std::{collections::VecDeque, sync::Arc};
 
 use rustc_hash::FxHashSet;
 
-use super::{NO_TILES, NO_WAY, WAY, bound_exits, draw, exit_of, is_solid, standpoint};
+use super::{NO_TILES, NO_WAY, WAY, draw, exit_of, is_solid, standpoint, things_at, tiled_exits};
 use crate::{
     stage::{Blank, Outcome, Stage},
-    world::{Direction, Grid, Id, Prop, Tile, words::counted},
+    state::State,
+    world::{Direction, Grid, Id, Point, Prop, Tile, words::counted},
 };
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -16,13 +17,19 @@ pub enum Search {
     DepthFirst,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 enum Cell {
     Open,
     Goal,
     Shut,
     /// Reached by a step in this one of `Direction::CARDINAL`.
     Reached(u8),
+}
+
+/// The room as a search sees it. A border all round stands for the walls, and for the exits off an edge.
+struct Maze {
+    cells: Vec<Cell>,
+    width: usize,
 }
 
 /// Draws the way to a usable exit or a goal, and spells it in the world's keys.
@@ -35,19 +42,22 @@ pub fn show(stage: &Stage, search: Search) -> Outcome {
         }
     }
     let Some(steps) = route(stage, grid, search, &usable, true) else { return stage.tell(&NO_WAY, &[]) };
-    let letters = Direction::CARDINAL.map(|direction| {
-        let key = stage.world.keys.iter().find(|(_, command)| Direction::new(command) == direction);
-        key.map_or_else(|| format!("{}. ", &direction.name()[..1]), |(key, _)| key.to_string())
-    });
-    let spelled: String = steps.iter().map(|step| &*letters[usize::from(step.rank())]).collect();
+    let spelled = spell(&steps, &stage.world.keys);
     draw::draw_with(stage, &steps);
-    stage.tell(
-        &WAY,
-        &[
-            ("count", Blank::Text(&counted(steps.len(), "step"))),
-            ("steps", Blank::Text(spelled.trim_end_matches(['.', ' ']))),
-        ],
-    )
+    stage.tell(&WAY, &[("count", Blank::Text(&counted(steps.len(), "step"))), ("steps", Blank::Text(&spelled))])
+}
+
+/// A line that would take the steps: a run of keys if there is one for each direction, or else commands.
+fn spell(steps: &[Direction], keys: &[(char, Arc<str>)]) -> String {
+    let key_for =
+        |direction| keys.iter().find(|(_, command)| Direction::new(command) == direction).map(|&(key, _)| key);
+    if let Some(letters) = Direction::CARDINAL.into_iter().map(key_for).collect::<Option<Vec<_>>>() {
+        return steps.iter().map(|step| letters[usize::from(step.rank())]).collect();
+    }
+    // An initial might be a key for something else.
+    let names: Vec<_> =
+        steps.iter().map(|step| if keys.is_empty() { &step.name()[..1] } else { step.name() }).collect();
+    names.join(". ")
 }
 
 /// The steps that take the player out by one of the exits, or onto a `goal` if those count.
@@ -58,77 +68,116 @@ pub fn route(
     exits: &FxHashSet<Direction>,
     goals: bool,
 ) -> Option<Vec<Direction>> {
-    // A border all round stands for the walls, and for the exits off an edge.
-    let width = grid.width + 2;
-    let mut cells = survey(stage, grid, exits, goals);
-    let strides = [-(width as isize), 1, width as isize, -1];
     let start = standpoint(&stage.state());
-    let start = grid.index(start).map(|_| start.y as usize * width + start.x as usize)?;
-    let on_goal = std::mem::replace(&mut cells[start], Cell::Shut) == Cell::Goal;
-
-    let mut frontier = VecDeque::from([start]);
-    while let Some(at) = if search == Search::BreadthFirst { frontier.pop_front() } else { frontier.pop_back() } {
-        for (step, stride) in (0..).zip(strides) {
-            let next = at.wrapping_add_signed(stride);
-            let found = cells[next] == Cell::Goal;
-            if found || cells[next] == Cell::Open {
-                cells[next] = Cell::Reached(step);
-                frontier.push_back(next);
-            }
-            if found {
-                return Some(retrace(&cells, next, strides));
-            }
-        }
+    grid.index(start)?;
+    let mut maze = Maze::survey(&stage.state(), grid, exits, goals);
+    let start = maze.index(start);
+    let on_goal = std::mem::replace(&mut maze.cells[start], Cell::Shut) == Cell::Goal;
+    let found = match search {
+        Search::BreadthFirst => maze.breadth_first(start),
+        Search::DepthFirst => maze.depth_first(start),
+    };
+    if let Some(goal) = found {
+        return Some(maze.retrace(goal));
     }
     // The player arrived on the only way out, so the way is off it and back on.
-    let aside = (0..4).find(|&step| {
-        on_goal && matches!(cells[start.wrapping_add_signed(strides[usize::from(step)])], Cell::Reached(_))
-    })?;
-    Some(vec![Direction::Standard(aside), Direction::Standard((aside + 2) % 4)])
+    let aside =
+        STEPS.into_iter().find(|&step| on_goal && matches!(maze.cells[maze.beside(start, step)], Cell::Reached(_)))?;
+    Some(vec![Direction::Standard(aside), Direction::Standard(opposite(aside))])
 }
 
-fn retrace(cells: &[Cell], mut at: usize, strides: [isize; 4]) -> Vec<Direction> {
-    let mut steps = Vec::new();
-    while let Cell::Reached(step) = cells[at] {
-        steps.push(Direction::Standard(step));
-        at = at.wrapping_add_signed(-strides[usize::from(step)]);
-    }
-    steps.reverse();
-    steps
+/// Positions in `Direction::CARDINAL`.
+const STEPS: [u8; 4] = [0, 1, 2, 3];
+
+fn opposite(step: u8) -> u8 {
+    (step + 2) % 4
 }
 
-/// What each tile is to the search, with a border one tile thick.
-fn survey(stage: &Stage, grid: &Grid, exits: &FxHashSet<Direction>, goals: bool) -> Vec<Cell> {
-    let bound = bound_exits(stage);
-    let [north, east, south, west] = Direction::CARDINAL
-        .map(|edge| if exits.contains(&edge) && !bound.contains(&edge) { Cell::Goal } else { Cell::Shut });
-    let state = stage.state();
-    let cell_of = |id| match exit_of(&state, id) {
-        _ if is_solid(&state, id) => Cell::Shut,
-        Some(exit) if exits.contains(&exit) => Cell::Goal,
-        None if goals && state.flag(id, Prop::GOAL) => Cell::Goal,
-        Some(_) => Cell::Shut,
-        None => Cell::Open,
-    };
-    let sort = |tile: &Tile| match *tile {
-        Tile::Floor => Cell::Open,
-        Tile::Wall | Tile::Void => Cell::Shut,
-        Tile::Feature(_, id) => cell_of(id),
-    };
-    let palette: Vec<_> = grid.palette.iter().map(sort).collect();
+impl Maze {
+    fn survey(state: &State, grid: &Grid, exits: &FxHashSet<Direction>, goals: bool) -> Self {
+        // It judges a tile in the same order as a step does, so that a door may be set into a wall.
+        let judge = |tile: Tile, things: &[Id]| match things.iter().find_map(|&id| exit_of(state, id)) {
+            _ if things.iter().any(|&id| is_solid(state, id)) => Cell::Shut,
+            Some(exit) if exits.contains(&exit) => Cell::Goal,
+            None if tile.is_passable() && goals && things.iter().any(|&id| state.flag(id, Prop::GOAL)) => Cell::Goal,
+            None if tile.is_passable() => Cell::Open,
+            _ => Cell::Shut,
+        };
+        let bare = |&tile: &Tile| if let Tile::Feature(_, id) = tile { judge(tile, &[id]) } else { judge(tile, &[]) };
+        let palette: Vec<_> = grid.palette.iter().map(bare).collect();
+        let tiled = tiled_exits(state, grid);
+        let [north, east, south, west] = Direction::CARDINAL
+            .map(|edge| if exits.contains(&edge) && !tiled.contains(&edge) { Cell::Goal } else { Cell::Shut });
 
-    let width = grid.width + 2;
-    let mut cells = vec![north; width];
-    for row in grid.cells.chunks(grid.width) {
-        cells.extend([west].into_iter().chain(row.iter().map(|&cell| palette[usize::from(cell)])).chain([east]));
+        let width = grid.width + 2;
+        let mut cells = Vec::with_capacity(width * (grid.height + 2));
+        cells.resize(width, north);
+        for row in grid.cells.chunks(grid.width) {
+            cells.extend([west].into_iter().chain(row.iter().map(|&cell| palette[usize::from(cell)])).chain([east]));
+        }
+        cells.resize(cells.len() + width, south);
+
+        let mut maze = Self { cells, width };
+        let occupied: FxHashSet<_> = state.contents(state.here()).iter().filter_map(|&id| state.position(id)).collect();
+        for (point, tile) in occupied.into_iter().filter_map(|point| Some((point, grid.tile(point)?))) {
+            let at = maze.index(point);
+            maze.cells[at] = judge(tile, &things_at(state, grid, point));
+        }
+        maze
     }
-    cells.resize(cells.len() + width, south);
-    for &id in state.contents(state.here()).iter().filter(|&&id| id != Id::PLAYER) {
-        if let Some(point) = state.position(id).filter(|&point| grid.index(point).is_some()) {
-            let cell = &mut cells[point.y as usize * width + point.x as usize];
-            // A door may be set into a wall.
-            *cell = if exit_of(&state, id).is_some() { cell_of(id) } else { cell_of(id).max(*cell) };
+
+    fn breadth_first(&mut self, start: usize) -> Option<usize> {
+        let mut frontier = VecDeque::from([start]);
+        while let Some(at) = frontier.pop_front() {
+            if let Some(goal) = self.enter_any(at, Cell::Goal) {
+                return Some(goal);
+            }
+            frontier.extend(STEPS.into_iter().filter_map(|step| self.enter(at, step, Cell::Open)));
+        }
+        None
+    }
+
+    /// Goes on while it can, and backs out of a dead end by the steps left in the cells, so it needs no stack.
+    fn depth_first(&mut self, mut at: usize) -> Option<usize> {
+        loop {
+            if let Some(goal) = self.enter_any(at, Cell::Goal) {
+                return Some(goal);
+            }
+            at = self.enter_any(at, Cell::Open).or_else(|| Some(self.came_from(at)?.0))?;
         }
     }
-    cells
+
+    fn retrace(&self, goal: usize) -> Vec<Direction> {
+        let back = std::iter::successors(self.came_from(goal), |&(at, _)| self.came_from(at));
+        let steps: Vec<_> = back.map(|(_, step)| step).collect();
+        steps.into_iter().rev().map(Direction::Standard).collect()
+    }
+
+    /// Takes a step if it leads to a cell of the sort wanted.
+    fn enter(&mut self, from: usize, step: u8, wanted: Cell) -> Option<usize> {
+        let next = self.beside(from, step);
+        (self.cells[next] == wanted).then(|| {
+            self.cells[next] = Cell::Reached(step);
+            next
+        })
+    }
+
+    fn enter_any(&mut self, from: usize, wanted: Cell) -> Option<usize> {
+        STEPS.into_iter().find_map(|step| self.enter(from, step, wanted))
+    }
+
+    /// The cell before this one on the way, and the step between them.
+    fn came_from(&self, at: usize) -> Option<(usize, u8)> {
+        let Cell::Reached(step) = self.cells[at] else { return None };
+        Some((self.beside(at, opposite(step)), step))
+    }
+
+    fn beside(&self, at: usize, step: u8) -> usize {
+        let row = self.width as isize;
+        at.wrapping_add_signed([-row, 1, row, -1][usize::from(step)])
+    }
+
+    fn index(&self, point: Point) -> usize {
+        point.y as usize * self.width + point.x as usize
+    }
 }

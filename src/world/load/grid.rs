@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::{Loader, node::Node};
 use crate::{
     limits,
-    world::{Classes, Direction, Entity, Grid, Id, Point, Prop, Tile, Value},
+    world::{Class, Classes, Direction, Entity, Grid, Id, Point, Prop, Tile, Value},
 };
 
 /// The characters that every grid knows. The first pads short rows.
@@ -57,7 +57,7 @@ impl Loader<'_> {
                 grid.cells[y * width + x] = cell as u8;
             }
         }
-        if !grid.tiles().any(|tile| tile == Tile::Floor) {
+        if grid.points(|tile| tile == Tile::Floor).next().is_none() {
             return self.fault(at, "a grid needs at least one tile of floor");
         }
         location.grid = Some(Arc::new(grid));
@@ -65,12 +65,12 @@ impl Loader<'_> {
 
     /// Checks each thing's `x`, `y` and `exit` against the room that it is in.
     pub(super) fn check_position(&mut self, id: Id, body: &Node) {
+        self.check_features(id, body);
         let thing = self.world.entity(id);
         let [x, y] = [Prop::X, Prop::Y].map(|prop| thing.values.get(prop).map(Value::int));
         let Some(room) = thing.values.get(Prop::AT).and_then(Value::thing).map(|room| self.world.entity(room)) else {
             return;
         };
-        let leads_out = |exit: &Value| room.exits.iter().any(|known| known.direction == Direction::new(exit.text()));
         let (key, fault) = match (x, y, &room.grid) {
             (None, None, _) => return,
             (Some(_), None, _) | (None, Some(_), _) => ("at", "`x` and `y` go together".to_owned()),
@@ -79,10 +79,36 @@ impl Loader<'_> {
                 (None | Some(Tile::Void), _) => {
                     ("x", format!("{x}, {y} is outside `{}`, which is {} by {}", room.id, grid.width, grid.height))
                 }
-                (_, Some(exit)) if !leads_out(exit) => ("exit", format!("`{}` has no exit `{}`", room.id, exit.text())),
+                (_, Some(exit)) if !has_exit(room, exit) => {
+                    ("exit", format!("`{}` has no exit `{}`", room.id, exit.text()))
+                }
                 _ => return,
             },
         };
         self.fault(body.get(key).map_or(thing.written, |node| node.at), fault);
     }
+
+    /// Checks the items that a room's `tiles` names.
+    fn check_features(&mut self, room: Id, body: &Node) {
+        for (symbol, item) in self.world.entity(room).legend.clone() {
+            let (room, item) = (self.world.entity(room), self.world.entity(item));
+            let written = body.get("tiles").and_then(|tiles| tiles.get(&symbol.to_string()));
+            let at = written.map_or(room.written, |node| node.at);
+            let fixed = item.values.get(Prop::FIXED).is_some_and(Value::is_true);
+            if let Some(exit) = item.values.get(Prop::EXIT).filter(|exit| !has_exit(room, exit)) {
+                self.fault(at, format!("`{}` has no exit `{}` for `{}` to take", room.id, exit.text(), item.id));
+            } else if !fixed && !matches!(item.class, Class::Scenery | Class::Door) {
+                self.fault_with(
+                    at,
+                    format!("`{}` is part of the drawing, so it must not be portable", item.id),
+                    "make it `kind: scenery`, or place it with `at`, `x` and `y` instead".to_owned(),
+                );
+            }
+        }
+    }
+}
+
+fn has_exit(room: &Entity, exit: &Value) -> bool {
+    let direction = Direction::new(exit.text());
+    room.exits.iter().any(|known| known.direction == direction)
 }
