@@ -54,3 +54,6 @@ pub const DICE: i64 = 10_000;
 pub const PENDING: usize = 10_000;
 /// Stack reserved for a turn, enough to free the deepest value that fits in `SCRIPT_BYTES`.
 pub const STACK_BYTES: usize = 256 * MIB;
+
+/// States that one search keeps.
+pub const SEARCH_STATES: usize = 4_000_000;

@@ -1,6 +1,6 @@
 //! The command line.
 
-use std::path::PathBuf;
+use std::{num::NonZeroU8, path::PathBuf, time::Duration};
 
 use clap::{Args, Parser, Subcommand};
 
@@ -29,6 +29,18 @@ pub enum Command {
     /// Run play files as tests, each in a fresh game
     #[command(after_help = "Example:\n  questline test my-quest --coverage")]
     Test(Test),
+    /// Find a world's mistakes without playing it
+    #[command(after_help = "Example:\n  questline check my-quest")]
+    Check(Check),
+    /// Search for a way to win, and print it as a play file
+    #[command(after_help = "Example:\n  questline solve fantasy-quest --goal 'player.score == 800' > full-marks.play")]
+    Solve(Solve),
+    /// Play widely, to find script errors, dead ends and what is never reached
+    #[command(after_help = "Example:\n  questline explore my-quest --time 60")]
+    Explore(Explore),
+    /// Play a command file under many seeds, and report the odds
+    #[command(after_help = "Example:\n  questline simulate walkthrough.play --runs 100000")]
+    Simulate(Simulate),
     /// List the built-in worlds
     #[command(after_help = "Example:\n  questline worlds")]
     Worlds,
@@ -87,6 +99,9 @@ pub struct Replay {
     pub world: Option<String>,
     #[command(flatten)]
     pub start: Start,
+    /// Ignore checks and forced rolls, as simulate does
+    #[arg(long)]
+    pub bare: bool,
 }
 
 #[derive(Args)]
@@ -100,4 +115,66 @@ pub struct Test {
     /// List the locations, hooks and endings that no test reached
     #[arg(long)]
     pub coverage: bool,
+}
+
+#[derive(Args)]
+pub struct Check {
+    /// The world to check
+    #[arg(value_hint = clap::ValueHint::AnyPath)]
+    pub world: String,
+    /// A data file for the world's importer
+    #[arg(long, value_name = "FILE")]
+    pub from: Option<PathBuf>,
+}
+
+#[derive(Args)]
+pub struct Solve {
+    /// The world to solve
+    #[arg(value_hint = clap::ValueHint::AnyPath)]
+    pub world: String,
+    #[command(flatten)]
+    pub start: Start,
+    /// A Rhai condition to reach, in place of a win
+    #[arg(long, value_name = "EXPR")]
+    pub goal: Option<String>,
+    /// How long to search
+    #[arg(long, value_name = "SECONDS", default_value = "30", value_parser = seconds)]
+    pub time: Duration,
+}
+
+#[derive(Args)]
+pub struct Explore {
+    /// The world to explore
+    #[arg(value_hint = clap::ValueHint::AnyPath)]
+    pub world: String,
+    #[command(flatten)]
+    pub start: Start,
+    /// How long to play
+    #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = seconds)]
+    pub time: Duration,
+}
+
+#[derive(Args)]
+pub struct Simulate {
+    /// A play file, or - for standard input
+    pub file: PathBuf,
+    /// The world to play, whatever the file says
+    #[arg(long, value_hint = clap::ValueHint::AnyPath)]
+    pub world: Option<String>,
+    #[command(flatten)]
+    pub start: Start,
+    /// How many games to play, with consecutive seeds
+    #[arg(long, value_name = "N", default_value_t = 10_000, value_parser = clap::value_parser!(u64).range(1..1 << 48))]
+    pub runs: u64,
+    /// How many threads to play on [default: one for each core]
+    #[arg(long, value_name = "N")]
+    pub threads: Option<NonZeroU8>,
+    /// Report in JSON
+    #[arg(long)]
+    pub json: bool,
+}
+
+fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let duration = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    duration.filter(|duration| !duration.is_zero()).ok_or("give a number of seconds above 0")
 }

@@ -2,13 +2,18 @@
 
 mod arguments;
 mod autosave;
+mod check;
 mod disk;
+mod explore;
 mod keys;
 mod paint;
 mod play;
+mod progress;
 mod prompt;
 mod record;
 mod replay;
+mod simulate;
+mod solve;
 mod terminal;
 mod test;
 mod watch;
@@ -35,6 +40,8 @@ enum Failure {
     Faults(Diagnostics),
     /// What went wrong has been shown.
     Reported,
+    /// The fault is in the command line.
+    Usage(Diagnostic),
     OutOfTime,
     Io(io::Error),
 }
@@ -51,11 +58,7 @@ pub fn main() -> ExitCode {
         Ok(()) => ExitCode::SUCCESS,
         // Whoever was reading has seen enough.
         Err(Failure::Io(error)) if error.kind() == io::ErrorKind::BrokenPipe => ExitCode::SUCCESS,
-        Err(Failure::OutOfTime) => ExitCode::from(3),
-        Err(failure) => {
-            failure.show();
-            ExitCode::FAILURE
-        }
+        Err(failure) => failure.report().into(),
     }
 }
 
@@ -64,6 +67,10 @@ fn run(command: Command) -> Done {
         Command::Play(options) => play::play(&options),
         Command::Replay(options) => replay::replay(&options),
         Command::Test(options) => test::test(&options),
+        Command::Check(options) => check::check(&options),
+        Command::Solve(options) => solve::solve(&options),
+        Command::Explore(options) => explore::explore(&options),
+        Command::Simulate(options) => simulate::simulate(&options),
         Command::Worlds => worlds(),
         Command::Completions { shell } => {
             let mut script = Vec::new();
@@ -98,12 +105,17 @@ fn show(diagnostics: &[Diagnostic]) {
 }
 
 impl Failure {
-    fn show(self) {
-        match self {
-            Self::Faults(faults) => show(&faults.0),
-            Self::Io(error) => show(&[Diagnostic::error(error.to_string())]),
-            Self::Reported | Self::OutOfTime => {}
-        }
+    /// Shows what has not been shown, and gives the exit status.
+    fn report(self) -> u8 {
+        let (faults, status) = match self {
+            Self::Faults(faults) => (faults.0, 1),
+            Self::Io(error) => (vec![Diagnostic::error(error.to_string())], 1),
+            Self::Reported => (Vec::new(), 1),
+            Self::Usage(fault) => (vec![fault], 2),
+            Self::OutOfTime => (Vec::new(), 3),
+        };
+        show(&faults);
+        status
     }
 }
 

@@ -20,7 +20,7 @@ impl Recording {
     pub fn create(path: &Path, setup: &Setup) -> Result<Self, Diagnostic> {
         let create = || {
             let mut file = File::create_new(path)?;
-            file.write_all(header(setup, folder_of(path)).as_bytes()).map(|()| Self(file))
+            file.write_all(header(setup, Some(folder_of(path))).as_bytes()).map(|()| Self(file))
         };
         create().map_err(|error| match error.kind() {
             io::ErrorKind::AlreadyExists => Diagnostic::error(format!("`{}` exists already", path.display()))
@@ -46,12 +46,13 @@ impl Recording {
     }
 }
 
-/// The settings of a play file that is to be kept in `folder`.
-pub fn header(setup: &Setup, folder: &Path) -> String {
-    let (request, here) = (setup.request(), Address::Host(folder.to_owned()));
+/// The settings of a play file that is to be kept in `folder` or, with whole paths, anywhere.
+pub fn header(setup: &Setup, folder: Option<&Path>) -> String {
+    let (request, here) = (setup.request(), Address::Host(folder.unwrap_or(Path::new("")).to_owned()));
     let spell = |path: &Path| {
-        let [path, folder] = [path, or_here(folder)].map(|path| fs::canonicalize(path).unwrap_or(path.to_owned()));
-        path.strip_prefix(&folder).unwrap_or(&path).display().to_string()
+        let whole = |path: &Path| fs::canonicalize(path).unwrap_or(path.to_owned());
+        let (path, folder) = (whole(path), folder.map(or_here).map(whole));
+        folder.and_then(|folder| path.strip_prefix(folder).ok()).unwrap_or(&path).display().to_string()
     };
     let world = match Address::of_world(request.world, &Address::Host(request.folder.to_owned()), &Disk) {
         Ok(Address::Host(path)) => spell(&path),

@@ -25,7 +25,12 @@ pub fn replay(options: &Replay) -> Done {
         let failures = match opened {
             Ok((mut game, mut file)) => {
                 out.write_all(if index > 0 { b"\n" } else { b"" })?;
-                replay::replay(&mut game, &mut file, Strictness::Replay, &mut out)?
+                replay::replay(
+                    &mut game,
+                    &mut file,
+                    if options.bare { Strictness::Bare } else { Strictness::Replay },
+                    &mut out,
+                )?
             }
             Err(faults) => faults.0,
         };

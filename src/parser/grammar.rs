@@ -16,6 +16,8 @@ pub struct Rule {
     /// The world wrote it, so it beats a standard one.
     pub authored: bool,
     pub has_text: bool,
+    /// Its place among the patterns as they were written.
+    pub written: usize,
 }
 
 pub struct Grammar {
@@ -35,7 +37,13 @@ impl Grammar {
             let standard = if verb.enabled { Action::of(id).patterns } else { &[] };
             let standard = standard.iter().map(|text| (Pattern::standard(text), false));
             for (pattern, authored) in verb.patterns.iter().map(|pattern| (pattern.clone(), true)).chain(standard) {
-                rules.push(Rule { verb: id, has_text: pattern.has(&Part::Text), pattern, authored });
+                rules.push(Rule {
+                    verb: id,
+                    has_text: pattern.has(&Part::Text),
+                    pattern,
+                    authored,
+                    written: rules.len(),
+                });
             }
         }
         rules.sort_by_key(|rule| (!rule.authored, Reverse(rule.pattern.0.len()), rule.has_text));

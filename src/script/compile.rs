@@ -21,7 +21,9 @@ impl Host {
             return faults;
         }
         stacker::maybe_grow(limits::STACK_BYTES / 4, limits::STACK_BYTES, || {
-            self.program.get_or_init(|| engine::build(self, &mut faults));
+            let mut in_files = Diagnostics::default();
+            self.program.get_or_init(|| engine::build(self, &mut in_files));
+            faults.0.extend(in_files.0);
             // Many rooms share one line of code.
             let mut known = FxHashMap::<_, Rc<AST>>::default();
             for (id, code) in (0..).map(CodeId).zip(&world.code) {

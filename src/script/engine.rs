@@ -33,9 +33,10 @@ pub fn build(host: &Host, faults: &mut Diagnostics) -> Program {
     method::register(&mut game);
     engine.register_global_module(standard).register_global_module(game.module.into());
 
-    let library = Library::load(host, &mut engine, faults);
+    let mut library = Library::load(host, &mut engine, faults);
     globals::register(host, &mut engine, &library);
     library.evaluate_constants(host, &engine, faults);
+    library.is_complete = faults.0.is_empty();
     Program { engine, library }
 }
 

@@ -67,7 +67,7 @@ impl Host {
         }
     }
 
-    fn place(&self, origin: Origin, at: Position) -> Place {
+    pub(super) fn place(&self, origin: Origin, at: Position) -> Place {
         let Origin::Loose(source, text) = origin else { return self.stage.world.place(self.span(origin, at)) };
         let start = source.range_of(text).start + offset(text, at);
         source.place(start..start + word_length(&source.text[start..]))

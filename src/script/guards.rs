@@ -2,11 +2,12 @@
 
 use std::{any::TypeId, rc::Rc};
 
-use rhai::{Array, Dynamic, Engine, FnPtr, ImmutableString, Map, Module, NativeCallContext, RhaiFunc};
+use rhai::{Array, Dynamic, Engine, FnPtr, FuncInfo, ImmutableString, Map, Module, NativeCallContext, RhaiFunc};
+use rustc_hash::FxHashMap;
 
 use super::{
     complaint,
-    engine::{ANY, Registrar},
+    engine::{ANY, Registrar, standard_functions},
 };
 use crate::limits;
 
@@ -82,6 +83,19 @@ pub fn register(registrar: &mut Registrar, standard: Rc<Module>) {
             );
         }
     }
+}
+
+/// Each of Rhai's own functions and getters that scripts may use, with its numbers of parameters.
+pub fn standard_arities() -> FxHashMap<String, Vec<usize>> {
+    let mut engine = Engine::new_raw();
+    engine.register_global_module(standard_functions().into());
+    let signature = |function: FuncInfo| Some((function.metadata.name.to_string(), function.metadata.num_params));
+    let mut arities = FxHashMap::<_, Vec<_>>::default();
+    for (name, arity) in engine.collect_fn_metadata(None, signature, true) {
+        arities.entry(name).or_default().push(arity);
+    }
+    arities.retain(|name, _| FORBIDDEN.iter().all(|(forbidden, _)| name != forbidden));
+    arities
 }
 
 fn occurrences(text: &Dynamic, part: &Dynamic) -> usize {

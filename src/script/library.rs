@@ -17,6 +17,8 @@ pub struct Library {
     /// By the name that Rhai knows.
     pub functions: FxHashMap<String, Vec<Function>>,
     pub constants: Rc<RefCell<Constants>>,
+    /// Every file compiled, and every constant has its value.
+    pub is_complete: bool,
     respelling: Rc<RefCell<Respelling>>,
 }
 

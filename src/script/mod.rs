@@ -1,5 +1,6 @@
 //! The only part that knows Rhai: it compiles the author's code, runs it within limits, and gives it the game.
 
+pub mod analysis;
 pub mod api;
 mod budget;
 mod compile;
@@ -10,7 +11,6 @@ pub mod globals;
 mod guards;
 mod handle;
 mod library;
-pub mod lint;
 mod meter;
 mod method;
 mod property;
@@ -32,6 +32,7 @@ use crate::{
 use budget::Budget;
 pub use budget::use_clock;
 use library::Library;
+pub use library::as_written;
 
 /// A stage, and the scripts that play on it.
 pub struct Host {

@@ -6,14 +6,15 @@ use rustc_hash::FxHashSet;
 
 use crate::{
     limits,
-    world::{Id, Prop, Value},
+    world::{Id, KindId, Prop, Value},
 };
 
 #[derive(Debug)]
 pub enum Change {
     /// A write, with the difference from the definition that it replaced.
     Set(Id, Prop, Option<Value>),
-    Created,
+    /// The making of a thing. While that is taken back, its kind and id wait here.
+    Created(Option<(KindId, Arc<str>)>),
 }
 
 /// A moment in a game, counted in changes since its start.
@@ -31,6 +32,8 @@ pub struct Journal {
     /// The length of the last turn when it was last rid of repeats.
     compacted: usize,
     weight: usize,
+    /// A search is taking back every change itself, so none is forgotten and no turn is kept.
+    pub tentative: bool,
 }
 
 impl Change {
@@ -57,6 +60,10 @@ impl Journal {
         self.changes.push_back(change);
     }
 
+    pub fn since(&self, mark: Mark) -> impl Iterator<Item = &Change> {
+        self.changes.range(mark.0 - self.forgotten..)
+    }
+
     pub fn pop_after(&mut self, mark: Mark) -> Option<Change> {
         self.latest_mark = mark;
         let change = (self.end().0 > mark.0).then(|| self.changes.pop_back())??;
@@ -65,6 +72,9 @@ impl Journal {
     }
 
     pub fn commit(&mut self, mark: Mark, label: Option<Arc<str>>) {
+        if self.tentative {
+            return;
+        }
         if let Some(label) = label {
             self.weight += label.len();
             self.turns.push_back((mark, label));

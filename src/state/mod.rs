@@ -12,8 +12,8 @@ use rustc_hash::FxHashMap;
 use crate::world::{Classes, Entity, Id, KindId, Point, Prop, Trigger, Value, Values, World};
 pub use agenda::{Handler, Question, Timer};
 pub use dice::Dice;
-pub use journal::Mark;
-use journal::{Change, Journal};
+use journal::Journal;
+pub use journal::{Change, Mark};
 pub use query::Ending;
 
 /// A game in progress, kept as its differences from the world.
@@ -96,6 +96,11 @@ impl State {
 
     /// Makes a thing of a kind, off stage, under an id that is not in use.
     pub fn create(&mut self, kind: KindId, name: Arc<str>) -> Id {
+        self.journal.record(Change::Created(None));
+        self.admit(kind, name)
+    }
+
+    fn admit(&mut self, kind: KindId, name: Arc<str>) -> Id {
         let id = Id(self.changes.len() as u32);
         self.changes.push(Values::default());
         self.contents.push(Vec::new());
@@ -105,7 +110,6 @@ impl State {
             self.created_actors.push(id);
         }
         self.file(id);
-        self.journal.record(Change::Created);
         id
     }
 
@@ -115,12 +119,42 @@ impl State {
     }
 
     pub fn roll_back(&mut self, mark: Mark) {
-        while let Some(change) = self.journal.pop_after(mark) {
-            match change {
-                Change::Set(id, prop, old) => _ = self.write(id, prop, old),
-                Change::Created => self.uncreate(),
-            }
+        while self.take_back(mark).is_some() {}
+    }
+
+    /// The changes since `mark`, oldest first.
+    pub fn since(&self, mark: Mark) -> impl Iterator<Item = &Change> {
+        self.journal.since(mark)
+    }
+
+    /// Takes back the last change since `mark`, and returns it as `swap` can make it again.
+    #[inline]
+    pub fn take_back(&mut self, mark: Mark) -> Option<Change> {
+        let mut change = self.journal.pop_after(mark)?;
+        self.swap(&mut change);
+        Some(change)
+    }
+
+    /// Makes a change that was taken back, or takes back one that was made so. The journal sees neither.
+    #[inline]
+    pub fn swap(&mut self, change: &mut Change) {
+        match change {
+            Change::Set(id, prop, other) => *other = self.write(*id, *prop, other.take()),
+            Change::Created(waiting) => match waiting.take() {
+                Some((kind, name)) => _ = self.admit(kind, name),
+                None => *waiting = Some(self.uncreate()),
+            },
         }
+    }
+
+    /// Gives up `undo`, so that any mark can be returned to, however many commands ago it was.
+    pub fn keep_every_change(&mut self) {
+        self.journal.tentative = true;
+    }
+
+    /// Changes the dice to come, and nothing else. Returns the seed that it replaces.
+    pub fn reseed(&mut self, seed: u64) -> u64 {
+        std::mem::replace(&mut self.seed, seed)
     }
 
     /// Closes the command begun at `mark`. With a label it is a turn that `undo` takes back;
@@ -146,7 +180,7 @@ impl State {
         self.ids().filter(|&id| !self.changes(id).is_empty())
     }
 
-    pub fn ids(&self) -> impl ExactSizeIterator<Item = Id> + use<> {
+    pub fn ids(&self) -> impl ExactSizeIterator<Item = Id> + DoubleEndedIterator + use<> {
         (0..self.changes.len() as u32).map(Id)
     }
 
@@ -216,13 +250,14 @@ impl State {
         }
     }
 
-    fn uncreate(&mut self) {
+    fn uncreate(&mut self) -> (KindId, Arc<str>) {
         let id = Id(self.changes.len() as u32 - 1);
         self.unfile(id);
         self.created_actors.pop_if(|actor| *actor == id);
-        let (_, name) = self.created.pop().expect("the journal records only real creations");
+        let (kind, name) = self.created.pop().expect("the journal records only real creations");
         self.created_ids.remove(&name);
         self.changes.pop();
         self.contents.pop();
+        (kind, name)
     }
 }

@@ -7,7 +7,7 @@ use rustc_hash::FxHashSet;
 use crate::{
     diagnostic::{Span, printable},
     game::Game,
-    script::lint,
+    script::analysis::Analysis,
     stage::Event,
     world::{Classes, CodeId, Role},
 };
@@ -42,7 +42,8 @@ impl Coverage {
             .zip(&world.code)
             .filter(|(id, code)| matches!(code.role, Role::Hook | Role::Method(_)) && live.contains(id));
         let hooks = hooks.map(|(id, code)| (Event::Ran(id), code.written, code.label.clone()));
-        let endings = lint::survey(&game.host)
+        let endings = Analysis::of(&game.host)
+            .survey()
             .endings
             .into_iter()
             .map(|(ending, at)| (Event::Ended(ending, Some(at)), at, ending.name().to_owned()));

@@ -1,6 +1,11 @@
 //! What is done with games besides playing them. Each tool drives `Game::play`, and is handed its input and output.
 
+pub mod check;
 pub mod coverage;
+pub mod explore;
 pub mod lines;
 pub mod play_file;
 pub mod replay;
+pub mod search;
+pub mod simulate;
+pub mod solve;

@@ -11,6 +11,8 @@ use crate::{
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Strictness {
+    /// Checks and forced rolls are passed over.
+    Bare,
     Replay,
     /// A forced roll left over fails too, and so does a command after the ending.
     Test,
@@ -51,6 +53,7 @@ pub fn replay(
                     None => None,
                 }
             }
+            Step::Rolls(_) | Step::Expect(..) | Step::Assert(_) if strictness == Strictness::Bare => None,
             Step::Rolls(faces) => {
                 rolls = Some(line.place(line.text()));
                 game.stage().forced.borrow_mut().faces.extend(faces);

@@ -110,6 +110,10 @@ impl Classes {
         Self(self.0 | other.0)
     }
 
+    pub fn within(self, other: Self) -> Self {
+        Self(self.0 & other.0)
+    }
+
     pub fn has(self, class: Class) -> bool {
         self.0 & (1 << class as u16) != 0
     }
@@ -124,9 +128,9 @@ impl Classes {
 
     /// The set as it stands in a sentence: "a container or a door".
     pub fn a(self) -> String {
-        let within = |outer: Classes, inner: Classes| outer.0 & inner.0 == inner.0;
         let spoken_for = |class: Class| {
-            self.iter().any(|head| head != class && head.family().has(class) && within(self, head.family()))
+            self.iter()
+                .any(|head| head != class && head.family().has(class) && head.family().within(self) == head.family())
         };
         let names: Vec<_> = self.iter().filter(|&class| !spoken_for(class)).map(Class::a).collect();
         super::words::series(&names, "or")

@@ -22,7 +22,7 @@ pub use code::{Code, CodeId, Piece, ProseId, Role};
 pub use direction::Direction;
 pub use entity::{Entity, Exit, Id, Kind, KindId, Method, Topic, Trigger, names};
 pub use grid::{Grid, Point, Tile};
-pub use prop::{Builtin, Prop, Type};
+pub use prop::{Builtin, Prop, STATUSES, Type};
 pub use value::{Value, Values};
 pub use verb::{Part, Pattern, Verb, VerbId};
 

@@ -51,6 +51,9 @@ macro_rules! builtins {
     };
 }
 
+/// How a quest can stand.
+pub const STATUSES: [&str; 4] = ["unknown", "active", "done", "failed"];
+
 const NONE: Classes = Classes::NONE;
 const ALL: Classes = Classes::ENTITIES;
 const ITEMS: Classes = Classes::ITEMS;
@@ -143,6 +146,10 @@ impl Prop {
 
     pub fn builtin(self) -> Option<&'static Builtin> {
         BUILTINS.get(self.0 as usize)
+    }
+
+    pub fn index(self) -> usize {
+        self.0 as usize
     }
 
     pub fn authored(index: usize) -> Self {

@@ -44,6 +44,8 @@ pub enum Parameter {
     Handler(usize),
     Kind,
     Verb,
+    /// One of the first argument's topics.
+    Topic,
     Dice,
 }
 

@@ -114,7 +114,7 @@ pub const FUNCTIONS: &[Function] = &[
     },
     Function {
         name: "discussed",
-        parameters: &[this(Classes::OTHERS), ("topic", Text)],
+        parameters: &[this(Classes::OTHERS), ("topic", Topic)],
         returns: "bool",
         changes: false,
         doc: "Whether the player has asked it about one of its topics.",

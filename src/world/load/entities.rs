@@ -7,9 +7,9 @@ use super::{
     node::{Content, Entry, Node},
     shape::ENTITY,
 };
-use crate::world::{Builtin, Class, Classes, Direction, Entity, Exit, Id, Prop, Role, Topic, Type, Value, words::fold};
-
-const STATUSES: [&str; 4] = ["unknown", "active", "done", "failed"];
+use crate::world::{
+    Builtin, Class, Classes, Direction, Entity, Exit, Id, Prop, Role, STATUSES, Topic, Type, Value, words::fold,
+};
 
 impl Loader<'_> {
     pub(super) fn build_entity(&mut self, id: Id, body: &Node) {

@@ -1,0 +1,59 @@
+//! `questline explore`.
+
+use std::{io::Write, rc::Rc};
+
+use super::{Done, Failure, arguments::Explore, open, progress::Progress, record::header};
+use crate::{
+    diagnostic::printable,
+    game::Game,
+    script::analysis::Analysis,
+    tools::{
+        explore::{self, DeadEnd, Prospect},
+        solve::lines,
+    },
+    world::words::counted,
+};
+
+pub fn explore(options: &Explore) -> Done {
+    let setup = options.start.setup(Some(&options.world));
+    let (game, progress) = (open(&setup)?, Progress::start());
+    let fresh = Game::new(game.world().clone(), 0);
+    let found = explore::explore(game, &mut progress.clock(options.time));
+    drop(progress);
+
+    let mut out = anstream::stdout().lock();
+    let play_file =
+        |commands: &[Rc<str>]| textwrap::indent(&printable(&(header(&setup, None) + lines(commands).as_str())), "    ");
+    for (commands, fault) in &found.faults {
+        writeln!(out, "{}\nThis play file meets the error:\n\n{}", fault.coloured(), play_file(commands))?;
+    }
+    for DeadEnd { commands, proved } in &found.dead_ends {
+        let mistake = printable(commands.last().map_or("", |last| last));
+        let claim = if *proved { "proved): the game cannot be won" } else { "suspected): no win was found" };
+        writeln!(out, "Dead end ({claim} after \"{mistake}\".\n\n{}", play_file(commands))?;
+    }
+    let proved =
+        found.dead_ends.iter().filter(|dead_end| dead_end.proved).count() + usize::from(found.start == Prospect::Dead);
+    let dead_ends = match (found.start, found.dead_ends.len()) {
+        (Prospect::Dead, _) => {
+            writeln!(out, "Dead end (proved): the game cannot be won from its start.\n\n{}", play_file(&[]))?;
+            "1 dead end".to_owned()
+        }
+        (Prospect::Winnable, count) => {
+            format!("{} in the {} searched for a win", counted(count, "dead end"), counted(found.judged, "state"))
+        }
+        _ if Analysis::of(&fresh.host).survey().can_win() => {
+            "no win was found, so a dead end cannot be told from the start".to_owned()
+        }
+        _ => "the world has no win, so nothing is a dead end".to_owned(),
+    };
+    write!(out, "{}", found.coverage.report(&fresh))?;
+    let met = format!("{}{}", if found.exhausted { "all " } else { "" }, counted(found.effort.states, "state"));
+    writeln!(
+        out,
+        "\nMet {met} in {}: {}; {dead_ends}.",
+        counted(found.effort.moves as usize, "move"),
+        counted(found.faults.len(), "script error")
+    )?;
+    if proved > 0 || !found.faults.is_empty() { Err(Failure::Reported) } else { Ok(()) }
+}

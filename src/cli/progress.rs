@@ -1,0 +1,53 @@
+//! A line on a terminal's standard error that shows how long work is getting on.
+
+use std::time::{Duration, Instant};
+
+use indicatif::ProgressBar;
+
+use crate::tools::search::Effort;
+
+/// Work that is over sooner shows nothing.
+const QUIET: Duration = Duration::from_millis(400);
+const REFRESH: Duration = Duration::from_millis(100);
+
+pub struct Progress {
+    line: ProgressBar,
+    started: Instant,
+}
+
+impl Progress {
+    pub fn start() -> Self {
+        Self { line: ProgressBar::new_spinner(), started: Instant::now() }
+    }
+
+    pub fn elapsed(&self) -> Duration {
+        self.started.elapsed()
+    }
+
+    pub fn show(&self, message: impl FnOnce() -> String) {
+        if self.elapsed() > QUIET {
+            self.line.set_message(message());
+        }
+    }
+
+    /// A search's clock, which runs out after so long.
+    pub fn clock(&self, limit: Duration) -> impl FnMut(Effort) -> bool {
+        let mut next = QUIET;
+        move |Effort { states, moves }| {
+            let elapsed = self.elapsed();
+            if elapsed > next {
+                next = elapsed + REFRESH;
+                self.show(|| {
+                    format!("{} of {} s: {states} states, {moves} moves", elapsed.as_secs(), limit.as_secs_f64())
+                });
+            }
+            elapsed < limit
+        }
+    }
+}
+
+impl Drop for Progress {
+    fn drop(&mut self) {
+        self.line.finish_and_clear();
+    }
+}

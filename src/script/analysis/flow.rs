@@ -1,0 +1,461 @@
+//! Which parts of the state can change what happens, and which only what is said.
+//!
+//! Each value that a script reads flows into whatever is written, or done, on the strength of it. A value matters if it
+//! flows into an effect on the game. Whatever the text leaves in doubt is taken to matter.
+
+use rhai::ImmutableString;
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::{
+    Analysis, Routine,
+    sort::{Sort, Sorts, api_function},
+    term::{Form, Term},
+};
+use crate::{
+    script::{api::Parameter, fault::Origin, globals::GLOBALS, library::as_written},
+    world::{Classes, CodeId, Id, Prop, Role, World},
+};
+
+/// The built-in properties that only scripts and wording read.
+const COSMETIC: [Prop; 7] =
+    [Prop::SCORE, Prop::VISITED, Prop::DESCRIPTION, Prop::GREETING, Prop::OUTCOME, Prop::MAX_HP, Prop::VALUE];
+
+/// What counts as an effect.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub enum Concern {
+    /// Only what can change how the game goes.
+    #[default]
+    Outcome,
+    /// Every line of script, for any of them may fail.
+    Everything,
+}
+
+/// How the rules read a property.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Reading {
+    Never,
+    /// It only ever grows, and is only compared with numbers below this one.
+    UpTo(i64),
+    Exactly,
+}
+
+pub struct Rules {
+    live: FxHashSet<Node>,
+    /// For each property that is compared with literals, one more than the largest.
+    ceilings: FxHashMap<ImmutableString, i64>,
+    /// The properties that are changed by an operator other than `+=` with a literal.
+    erratic: FxHashSet<ImmutableString>,
+    /// The things, or with `None` any things, that some rule looks for in a holder.
+    pub placements: FxHashSet<(Option<Id>, Id)>,
+}
+
+#[derive(Clone, PartialEq, Eq, Hash)]
+enum Node {
+    Effect,
+    Prop(ImmutableString),
+    /// A property's very value, and not only how it compares with a literal.
+    Exact(ImmutableString),
+    /// A property whose name is worked out in play.
+    AnyProp,
+    Entity(Id),
+    /// A thing that is not named in the text.
+    AnyThing,
+    /// `noun` or `second`.
+    Noun,
+    Topic(ImmutableString),
+    AnyTopic,
+    Placement(Option<Id>, Id),
+    /// A local of the routine with this index.
+    Local(usize, ImmutableString),
+    /// Whether that routine, or a loop in it, has been left early.
+    Left(usize),
+    /// Whether a piece of YAML code runs.
+    Code(CodeId),
+    /// Whether a function or method of this name runs, what it is given, and what it gives.
+    Runs(ImmutableString),
+    Arguments(ImmutableString),
+    Result(ImmutableString),
+}
+
+impl Rules {
+    pub(super) fn of(analysis: &Analysis, concern: Concern) -> Self {
+        let world = analysis.world();
+        let routines = analysis.routines.iter().filter_map(|routine| routine.name.as_deref()).collect();
+        let mut graph = Graph { routines, concern, ..Graph::default() };
+        for (index, routine) in analysis.routines.iter().enumerate() {
+            Flow::walk(world, &mut graph, index, routine);
+        }
+        let stored = analysis.stored_words().into_iter().filter_map(|word| world.ids.get(word));
+        let (mut live, mut pending) = (FxHashSet::default(), vec![Node::Effect]);
+        pending.extend(stored.map(|&id| Node::Entity(id)));
+        while let Some(node) = pending.pop() {
+            if live.contains(&node) {
+                continue;
+            }
+            if node == Node::AnyProp {
+                pending.extend(graph.sources.keys().filter(|node| matches!(node, Node::Prop(_))).cloned());
+            }
+            if let Node::Exact(name) = &node {
+                pending.push(Node::Prop(name.clone()));
+            }
+            pending.extend(graph.sources.remove(&node).into_iter().flatten());
+            live.insert(node);
+        }
+        let placement =
+            |node: &Node| if let Node::Placement(thing, holder) = *node { Some((thing, holder)) } else { None };
+        Self {
+            placements: live.iter().filter_map(placement).collect(),
+            live,
+            ceilings: graph.ceilings,
+            erratic: graph.erratic,
+        }
+    }
+
+    pub fn reading(&self, world: &World, prop: Prop) -> Reading {
+        let name = ImmutableString::from(world.prop_name(prop));
+        let only_by_scripts = prop.builtin().is_none() || COSMETIC.contains(&prop);
+        match prop {
+            Prop::IT | Prop::THEM | Prop::AGAIN | Prop::UNFINISHED | Prop::TALKING | Prop::KILLER => Reading::Never,
+            _ if !only_by_scripts && prop != Prop::TURN && prop != Prop::ROLLS => Reading::Exactly,
+            _ if only_by_scripts && self.live.contains(&Node::AnyProp) => Reading::Exactly,
+            _ if !self.live.contains(&Node::Prop(name.clone())) => Reading::Never,
+            _ if self.live.contains(&Node::Exact(name.clone())) => Reading::Exactly,
+            // The engine can lower a built-in number, such as the score.
+            _ if self.erratic.contains(&name) || COSMETIC.contains(&prop) => Reading::Exactly,
+            _ => self.ceilings.get(&name).map_or(Reading::Exactly, |&ceiling| Reading::UpTo(ceiling)),
+        }
+    }
+
+    /// Whether running a hook can do more than say something.
+    pub fn has_effect(&self, code: CodeId) -> bool {
+        self.live.contains(&Node::Code(code))
+    }
+
+    /// Whether some rule names an entity.
+    pub fn mention(&self, id: Id) -> bool {
+        self.live.contains(&Node::Entity(id))
+    }
+
+    /// Whether some rule can come upon a thing that it does not name.
+    pub fn see_any_thing(&self) -> bool {
+        let lists =
+            [Prop::ITEMS, Prop::KEY].map(|prop| Node::Prop(prop.builtin().map_or("", |builtin| builtin.name).into()));
+        lists.iter().chain(&[Node::AnyThing, Node::AnyProp, Node::Noun]).any(|node| self.live.contains(node))
+    }
+
+    /// Whether some rule asks if a topic has been discussed.
+    pub fn recall(&self, topic: &str) -> bool {
+        self.live.contains(&Node::AnyTopic) || self.live.contains(&Node::Topic(topic.into()))
+    }
+}
+
+#[derive(Default)]
+struct Graph<'a> {
+    /// For each node, those that flow into it.
+    sources: FxHashMap<Node, Vec<Node>>,
+    routines: FxHashSet<&'a str>,
+    concern: Concern,
+    ceilings: FxHashMap<ImmutableString, i64>,
+    erratic: FxHashSet<ImmutableString>,
+}
+
+/// A walk over one routine.
+struct Flow<'a, 'g> {
+    world: &'a World,
+    graph: &'g mut Graph<'a>,
+    routine: &'a Routine<'a>,
+    index: usize,
+    sorts: Sorts<'a>,
+    /// What decides whether the present term runs. The first is whether the routine does.
+    control: Vec<Node>,
+}
+
+impl<'a> Flow<'a, '_> {
+    fn walk(world: &'a World, graph: &mut Graph<'a>, index: usize, routine: &'a Routine) {
+        let runs = match (&routine.name, routine.origin) {
+            (Some(name), _) => Node::Runs(name.clone()),
+            (_, Origin::Code(code)) => Node::Code(code),
+            _ => Node::Effect,
+        };
+        let mut flow = Flow {
+            world,
+            graph,
+            routine,
+            index,
+            sorts: Sorts::new(world, routine),
+            control: vec![runs, Node::Left(index)],
+        };
+        if let Some(name) = &routine.name {
+            for local in routine.parameters.iter().cloned().chain(["this".into()]) {
+                flow.graph.sources.entry(Node::Local(index, local)).or_default().push(Node::Arguments(name.clone()));
+            }
+        }
+        let value = flow.term(&routine.body);
+        flow.give(value);
+    }
+
+    /// Has a value, and the decision to reach this point, flow into a node.
+    fn write(&mut self, into: Node, value: &[Node]) {
+        // What a routine works out for itself is the same whoever decided to call it.
+        let private = matches!(into, Node::Local(..) | Node::Left(_) | Node::Result(_));
+        self.graph
+            .sources
+            .entry(into)
+            .or_default()
+            .extend(value.iter().chain(&self.control[usize::from(private)..]).cloned());
+    }
+
+    /// Has a value be the routine's result.
+    fn give(&mut self, value: Vec<Node>) {
+        let role = self.routine.origin.code().map(|code| &self.world.code(code).role);
+        let into = match (&self.routine.name, role) {
+            (Some(name), _) => vec![Node::Result(name.clone())],
+            (_, Some(Role::Hook)) => Vec::new(),
+            (_, Some(Role::Wording)) => ["description", "text", "greeting"].map(|name| Node::Prop(name.into())).into(),
+            _ => vec![Node::Effect],
+        };
+        into.into_iter().for_each(|node| self.write(node, &value));
+    }
+
+    fn all(&mut self, terms: &'a [Term]) -> Vec<Node> {
+        terms.iter().flat_map(|term| self.term(term)).collect()
+    }
+
+    /// Walks terms that run or not by a condition, which therefore flows into their value too.
+    fn under(&mut self, mut condition: Vec<Node>, locals: &[ImmutableString], terms: &'a [Term]) -> Vec<Node> {
+        let outer = self.control.len();
+        self.control.extend(condition.iter().cloned());
+        locals.iter().for_each(|name| self.write(Node::Local(self.index, name.clone()), &[]));
+        condition.extend(self.all(terms));
+        self.control.truncate(outer);
+        condition
+    }
+
+    /// Walks a term, and returns what flows into its value.
+    fn term(&mut self, term: &'a Term) -> Vec<Node> {
+        let value = self.value(term);
+        if self.graph.concern == Concern::Everything {
+            self.write(Node::Effect, &value);
+            return Vec::new();
+        }
+        value
+    }
+
+    fn value(&mut self, term: &'a Term) -> Vec<Node> {
+        let parts = &term.parts[..];
+        match &term.form {
+            Form::Int(_) | Form::Text(_) => self.sorts.entity(term).map(Node::Entity).into_iter().collect(),
+            Form::Local(name) => vec![Node::Local(self.index, name.clone())],
+            Form::Global(_) | Form::Get => {
+                self.read(term).into_iter().chain(counter(term).map(|name| Node::Exact(name.into()))).collect()
+            }
+            Form::Call(_) | Form::Method(_) => self.call(term),
+            Form::Assign(operator) => {
+                self.assign(&parts[0], *operator, &parts[1]);
+                Vec::new()
+            }
+            Form::Let(name) => {
+                let value = self.all(parts);
+                self.write(Node::Local(self.index, name.clone()), &value);
+                Vec::new()
+            }
+            Form::For(names) => {
+                let over = self.term(&parts[0]);
+                self.under(over, names, &parts[1..])
+            }
+            Form::Branch | Form::Switch => {
+                let condition = self.term(&parts[0]);
+                self.under(condition, &[], &parts[1..])
+            }
+            Form::Closure(names) => self.under(Vec::new(), names, parts),
+            Form::Leave => {
+                // All that follows now depends on the decision to leave, and a loop may bring back what came before.
+                let value = self.all(parts);
+                self.write(Node::Left(self.index), &[]);
+                self.give(value.clone());
+                value
+            }
+            Form::Group => self.all(parts),
+        }
+    }
+
+    fn read(&mut self, term: &'a Term) -> Vec<Node> {
+        let named = self.sorts.entity(term).map(Node::Entity);
+        let mut value = match (&term.form, &term.parts[..]) {
+            (Form::Global(name), _) => match (name.as_str(), self.sorts.of(term)) {
+                ("turn", _) => vec![Node::Prop(name.clone())],
+                ("noun" | "second", _) => vec![Node::Noun],
+                (_, Sort::Lookup(Classes::ITEMS)) => vec![Node::AnyThing],
+                _ if GLOBALS.iter().any(|global| global.name == name) => Vec::new(),
+                // A function as a value may be called from anywhere.
+                _ if self.graph.routines.contains(name.as_str()) => self.invoke(name, &[Node::AnyThing]),
+                _ => Vec::new(),
+            },
+            (_, [of, key]) => match (self.sorts.of(of), &key.form) {
+                (Sort::Lookup(_), _) if named.is_some() => Vec::new(),
+                (Sort::Lookup(_) | Sort::Several(_) | Sort::Data | Sort::Hit, _) => self.all(&term.parts),
+                (sort, Form::Text(name)) => {
+                    let inside =
+                        if let (Sort::Entity(holder), "items") = (sort, name.as_str()) { Some(holder) } else { None };
+                    let read = [Node::Prop(name.clone())]
+                        .into_iter()
+                        .chain(inside.map(|holder| Node::Placement(None, holder)));
+                    self.term(of).into_iter().chain(read).collect()
+                }
+                _ => self.all(&term.parts).into_iter().chain(could_be_prop(of, key).then_some(Node::AnyProp)).collect(),
+            },
+            _ => Vec::new(),
+        };
+        value.extend(named);
+        value
+    }
+
+    fn assign(&mut self, target: &'a Term, operator: Option<&str>, value: &'a Term) {
+        let step = match (operator, &value.parts[..]) {
+            (Some("+"), _) => Some(value),
+            (None, [same, step]) if value.callee() == Some("+") && is_same(same, target) => Some(step),
+            _ => None,
+        };
+        let grows = step.is_some_and(|step| matches!(step.form, Form::Int(0..)));
+        if operator.is_some() && !grows {
+            self.graph.erratic.extend(counter(target).map(Into::into));
+        }
+        let value = if grows { Vec::new() } else { self.term(value) };
+        self.store(target, &value, true);
+    }
+
+    /// Has a value flow into a target and into each value that holds it. Unless `certain`, it may only be read.
+    fn store(&mut self, target: &'a Term, value: &[Node], certain: bool) {
+        match (&target.form, &target.parts[..]) {
+            (Form::Local(name), _) => self.write(Node::Local(self.index, name.clone()), value),
+            (Form::Get, [of, key]) if !matches!(self.sorts.of(of), Sort::Lookup(_) | Sort::Data) => {
+                let mut value = value.to_vec();
+                value.extend(self.all(&target.parts));
+                let by_engine = |name| Prop::builtin_named(name).is_some_and(|(prop, _)| !COSMETIC.contains(&prop));
+                let into = match key.text() {
+                    Some(name) if certain && !of.is_global("vars") && (by_engine(name) || of.is_global("hit")) => {
+                        Some(Node::Effect)
+                    }
+                    Some(name) => Some(Node::Prop(name.into())),
+                    None => could_be_prop(of, key).then_some(Node::Effect),
+                };
+                into.into_iter().for_each(|into| self.write(into, &value));
+                if self.sorts.of(of).classes(self.world).is_none() {
+                    self.store(of, &value, certain);
+                }
+            }
+            _ => {}
+        }
+    }
+
+    fn call(&mut self, term: &'a Term) -> Vec<Node> {
+        let (name, parts) = (term.callee().unwrap_or_default(), &term.parts[..]);
+        if let Some(value) = self.comparison(name, parts) {
+            return value;
+        }
+        let (function, own) = (api_function(term), self.graph.routines.contains(name));
+        let mut value = Vec::new();
+        for part in parts {
+            // A closure is run on the arguments before it.
+            let given = if matches!(part.form, Form::Closure(_)) { value.clone() } else { Vec::new() };
+            value.extend(self.under(given, &[], std::slice::from_ref(part)));
+        }
+        let mut result = match (name, &self.routine.name) {
+            ("inherited", Some(method)) => self.invoke(method, &value),
+            _ if own => self.invoke(name, &value),
+            _ => Vec::new(),
+        };
+        let Some(function) = function else {
+            if matches!(name, "call" | "Fn" | "curry" | "exit") {
+                let routines: Vec<_> = self.graph.routines.iter().copied().collect();
+                let called: Vec<_> = routines.into_iter().flat_map(|name| self.invoke(name, &value)).collect();
+                self.write(Node::Effect, &[called, value.clone()].concat());
+            } else if !own
+                && rhai::is_valid_identifier(name)
+                && let Some(first) = parts.first()
+            {
+                // One of Rhai's own functions, which may change its first argument in place.
+                self.store(first, &value, false);
+            }
+            return if own { result } else { value };
+        };
+        for ((_, sort), part) in function.parameters.iter().zip(parts) {
+            let unnamed = self.sorts.entity(part).is_none() && !["me", "here"].iter().any(|name| part.is_global(name));
+            let thing =
+                matches!(sort, Parameter::Entity(classes) if classes.overlaps(Classes::ITEMS)) || name == "perform";
+            let nothing = part.form == Form::Group && part.parts.is_empty();
+            let is_item =
+                self.sorts.of(part).classes(self.world).is_none_or(|classes| classes.overlaps(Classes::ITEMS));
+            value.extend((thing && unnamed && !nothing && is_item && part.text().is_none()).then_some(Node::AnyThing));
+        }
+        match (name, parts) {
+            ("say", _) => {}
+            ("stop" | "done" | "win" | "lose" | "quit", _) => self.write(Node::Effect, &[]),
+            ("ask", [_, rest @ ..]) => {
+                let question = self.all(rest);
+                self.write(Node::Effect, &question);
+            }
+            ("roll", _) => {
+                self.write(Node::Prop("rolls".into()), &[]);
+                value.push(Node::Exact("rolls".into()));
+            }
+            ("pick", _) if self.graph.concern == Concern::Outcome => value.push(Node::Exact("turn".into())),
+            ("discussed", [_, topic]) => value.push(topic.spelling().map_or(Node::AnyTopic, Node::Topic)),
+            ("can_see", _) => value.push(Node::AnyThing),
+            ("has", [holder, thing]) => value.extend(self.placement(thing, holder)),
+            _ if function.changes => self.write(Node::Effect, &value),
+            _ => {}
+        }
+        result.extend(value);
+        result
+    }
+
+    fn invoke(&mut self, name: &str, arguments: &[Node]) -> Vec<Node> {
+        let name = ImmutableString::from(as_written(name));
+        self.write(Node::Runs(name.clone()), &[]);
+        self.graph.sources.entry(Node::Arguments(name.clone())).or_default().extend_from_slice(arguments);
+        vec![Node::Result(name)]
+    }
+
+    /// The value of a comparison that says something particular: a counter with a number, or a thing's place.
+    fn comparison(&mut self, operator: &str, parts: &'a [Term]) -> Option<Vec<Node>> {
+        let ("==" | "!=" | "<" | "<=" | ">" | ">=", [a, b]) = (operator, parts) else { return None };
+        [(a, b), (b, a)].into_iter().find_map(|(subject, other)| match (counter(subject)?, &other.form) {
+            (name, Form::Int(n)) => {
+                let ceiling = self.graph.ceilings.entry(name.into()).or_insert(i64::MIN);
+                *ceiling = n.saturating_add(1).max(*ceiling);
+                Some([self.read(subject), self.term(other)].concat())
+            }
+            ("holder" | "location" | "at", _) => {
+                let placement = self.placement(&subject.parts[0], other);
+                Some(self.all(parts).into_iter().chain(placement).collect())
+            }
+            _ => None,
+        })
+    }
+
+    fn placement(&self, thing: &Term, holder: &Term) -> Option<Node> {
+        Some(Node::Placement(Some(self.sorts.entity(thing)?), self.sorts.entity(holder)?))
+    }
+}
+
+/// The name of the property that a term reads, counting `turn` as one.
+fn counter(term: &Term) -> Option<&str> {
+    term.property().map(|(_, name)| name).or(term.is_global("turn").then_some("turn"))
+}
+
+fn is_same(a: &Term, b: &Term) -> bool {
+    a.form == b.form && a.parts.len() == b.parts.len() && a.parts.iter().zip(&b.parts).all(|(a, b)| is_same(a, b))
+}
+
+/// Whether `of[key]` could be an entity's property, rather than part of an array or a table.
+fn could_be_prop(mut of: &Term, key: &Term) -> bool {
+    let numeric =
+        matches!(key.form, Form::Int(_)) || matches!(key.callee(), Some("-" | "%" | "*" | "/" | "roll" | "len"));
+    while of.form == Form::Get {
+        of = &of.parts[0];
+    }
+    let fixed =
+        matches!(&of.form, Form::Global(name) if name == "data" || GLOBALS.iter().all(|global| global.name != name));
+    !numeric && !fixed
+}

@@ -1,0 +1,389 @@
+//! Finds the mistakes that Rhai would meet only when their line ran.
+
+use std::{cell::OnceCell, sync::Arc};
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::{
+    ANYTHING, Analysis, Routine, is_created,
+    sort::{Sort, Sorts, api_function},
+    term::{Form, Term},
+};
+use crate::{
+    diagnostic::{Diagnostic, did_you_mean},
+    limits,
+    script::{
+        api::{self, Parameter},
+        fault::{Origin, suggest_function},
+        globals::GLOBALS,
+        guards, method,
+        property::instead_of_setting,
+    },
+    world::{
+        Class, Classes, Direction, Id, Prop, Role, World,
+        words::{counted, series},
+    },
+};
+
+/// What Rhai's evaluator supplies without registering it.
+const KEYWORDS: [&str; 10] =
+    ["print", "debug", "type_of", "Fn", "call", "curry", "is_shared", "is_def_var", "is_def_fn", "contains"];
+
+/// A suggestion costs a pass over every id, so only the first mistakes get one.
+const SUGGESTIONS: usize = 50;
+
+pub fn mistakes(analysis: &Analysis, routines: &[Routine]) -> Vec<Diagnostic> {
+    let (known, mut found) = (Known::new(analysis), Vec::new());
+    for routine in routines {
+        let lint = Lint { known: &known, routine, sorts: Sorts::new(analysis.world(), routine) };
+        routine.body.each(&mut |term| {
+            if let Some(Err(Mistake { at, message, help })) =
+                (found.len() < limits::DIAGNOSTICS).then(|| lint.term(term))
+            {
+                let help = help.filter(|_| found.len() < SUGGESTIONS).and_then(|help| help());
+                found.push(Diagnostic::error(message).at(analysis.host.place(routine.origin, at.at)).help(help));
+            }
+        });
+    }
+    found
+}
+
+struct Mistake<'a> {
+    at: &'a Term,
+    message: String,
+    help: Option<Box<dyn FnOnce() -> Option<String> + 'a>>,
+}
+
+type Checked<'a> = Result<(), Mistake<'a>>;
+
+fn wrong(at: &Term, message: String) -> Checked<'_> {
+    Err(Mistake { at, message, help: None })
+}
+
+fn wrong_with<'a>(at: &'a Term, message: String, help: impl FnOnce() -> Option<String> + 'a) -> Checked<'a> {
+    Err(Mistake { at, message, help: Some(Box::new(help)) })
+}
+
+/// Refuses a word that is not among the names.
+fn one_of<'a>(at: &'a Term, what: &str, names: impl Iterator<Item = &'a str> + Clone + 'a) -> Checked<'a> {
+    let Some(word) = at.text().filter(|&word| !names.clone().any(|name| name == word)) else { return Ok(()) };
+    wrong_with(at, format!("{what} `{word}`"), move || {
+        let few: Vec<_> =
+            names.clone().filter(|name| !name.is_empty()).take(13).map(|name| format!("`{name}`")).collect();
+        did_you_mean(word, names).or((1..13).contains(&few.len()).then(|| format!("it can be {}", series(&few, "or"))))
+    })
+}
+
+/// What the whole world defines.
+struct Known<'a> {
+    analysis: &'a Analysis<'a>,
+    /// Rhai's own functions and getters, each with its numbers of parameters.
+    standard: OnceCell<FxHashMap<String, Vec<usize>>>,
+    methods: FxHashSet<(Arc<str>, usize)>,
+    /// The classes on which some definition has each prop.
+    props: FxHashMap<&'a str, Classes>,
+    /// Whatever could be the key of a map.
+    keys: OnceCell<FxHashSet<&'a str>>,
+    /// Every script file compiled, so a name that none defines is not defined.
+    complete: bool,
+}
+
+impl<'a> Known<'a> {
+    fn new(analysis: &'a Analysis) -> Self {
+        let (world, mut props) = (analysis.world(), FxHashMap::default());
+        for entity in world.definitions() {
+            for (prop, _) in entity.values.iter().filter(|(prop, _)| prop.builtin().is_none()) {
+                let classes = props.entry(world.prop_name(prop)).or_insert(Classes::NONE);
+                *classes = Classes::of(&[entity.class]).and(*classes);
+            }
+        }
+        let complete = world.scripts.is_empty() || analysis.host.program().library.is_complete;
+        Self {
+            analysis,
+            standard: OnceCell::new(),
+            methods: method::signatures(world),
+            props,
+            keys: OnceCell::new(),
+            complete,
+        }
+    }
+
+    fn standard(&self, name: &str) -> &[usize] {
+        self.standard.get_or_init(guards::standard_arities).get(name).map_or(&[], Vec::as_slice)
+    }
+
+    fn is_key(&self, name: &str) -> bool {
+        let keys = self.keys.get_or_init(|| {
+            let mut keys = self.analysis.stored_words();
+            let exits = self.analysis.world().definitions().flat_map(|entity| &entity.exits);
+            keys.extend(
+                exits.map(|exit| exit.direction.name()).chain(Direction::standard_names().map(|name| name as _)),
+            );
+            for routine in &self.analysis.routines {
+                routine.body.each(&mut |term| match term.form {
+                    Form::Get => {}
+                    Form::Assign(None) => keys.extend(term.parts[0].property().map(|(_, name)| name)),
+                    _ => keys.extend(term.parts.iter().filter_map(Term::text)),
+                });
+            }
+            keys
+        });
+        keys.contains(name)
+    }
+
+    /// The properties that some entity of these classes has.
+    fn properties(&self, classes: Classes) -> impl Iterator<Item = &'a str> + Clone {
+        let authored = self.analysis.world().props.iter().map(|(name, _)| &**name);
+        let authored = authored.filter(move |name| self.props.get(name).is_some_and(|on| on.overlaps(classes)));
+        let builtins: Vec<_> = Prop::builtins().filter(|(_, builtin)| builtin.readable.overlaps(classes)).collect();
+        authored.chain(builtins.into_iter().map(|(_, builtin)| builtin.name))
+    }
+
+    fn has_property(&self, classes: Classes, name: &str) -> bool {
+        self.props.get(name).is_some_and(|on| on.overlaps(classes))
+            || Prop::builtin_named(name).is_some_and(|(_, builtin)| builtin.readable.overlaps(classes))
+    }
+}
+
+struct Lint<'a, 'k> {
+    known: &'a Known<'k>,
+    routine: &'a Routine<'a>,
+    sorts: Sorts<'a>,
+}
+
+impl<'a> Lint<'a, '_> {
+    fn world(&self) -> &'a World {
+        self.known.analysis.world()
+    }
+
+    fn term(&'a self, term: &'a Term) -> Checked<'a> {
+        match (&term.form, &term.parts[..]) {
+            (Form::Global(name), _) => self.variable(term, name),
+            (Form::Get, [of, key]) => self.get(of, key),
+            (Form::Assign(_), [target, value]) => self.assignment(target, value),
+            (Form::Call(name), [a, b]) if name == "==" || name == "!=" => {
+                self.comparison(a, b).and(self.comparison(b, a))
+            }
+            (Form::Call(name) | Form::Method(name), _) if rhai::is_valid_identifier(name) => self.call(term, name),
+            (Form::Switch, [on, ..]) if self.sorts.of(on).classes(self.world()).is_some() => {
+                wrong_with(on, "`switch` cannot match an entity".to_owned(), || Some("switch on its `id`".to_owned()))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn variable(&'a self, term: &'a Term, name: &'a str) -> Checked<'a> {
+        let host = self.known.analysis.host;
+        let library = &host.program().library;
+        if GLOBALS.iter().any(|global| global.name == name)
+            || !self.known.complete
+            || library.constants.borrow().find(name, || usize::MAX).is_some()
+            || library.spelling(name, usize::MAX).is_some()
+        {
+            return Ok(());
+        }
+        wrong_with(term, format!("unknown variable `{name}`"), move || {
+            let mut locals: Vec<_> = self.routine.parameters.iter().map(|name| name.as_str()).collect();
+            self.routine.body.each(&mut |term| match &term.form {
+                Form::Let(name) => locals.push(name),
+                Form::For(names) | Form::Closure(names) => locals.extend(names.iter().map(|name| name.as_str())),
+                _ => {}
+            });
+            host.suggest_variable(library, name, &locals)
+        })
+    }
+
+    fn get(&'a self, of: &'a Term, key: &'a Term) -> Checked<'a> {
+        let (world, sort) = (self.world(), self.sorts.of(of));
+        let declare = |key| Some(format!("declare it under `{key}`"));
+        match (sort, key.text()) {
+            (Sort::Lookup(_), Some("len")) => Ok(()),
+            (Sort::Lookup(classes), _) => self.id(key, classes),
+            (Sort::Data, _) => one_of(key, "`data` has no", world.data.keys().map(|key| &**key)),
+            (Sort::Hit, _) => one_of(key, "`hit` has no", ["damage", "attacker", "target"].into_iter()),
+            (Sort::Entity(id), Some(name)) if !world.readable(world.entity(id)).any(|known| known == name) => {
+                let entity = world.entity(id);
+                let (message, section) = match id {
+                    Id::STORY => (format!("unknown var `{name}`"), "vars"),
+                    _ => (format!("`{}` is {}, which has no `{name}`", entity.id, entity.class.a()), "props"),
+                };
+                wrong_with(key, message, move || did_you_mean(name, world.readable(entity)).or(declare(section)))
+            }
+            (Sort::OneOf(classes), Some(name)) if !self.known.has_property(classes, name) => {
+                let help = move || did_you_mean(name, self.known.properties(classes)).or(declare("props"));
+                wrong_with(key, format!("nothing that this can be has a property `{name}`"), help)
+            }
+            // This may be a map, of which any key can be asked. So only a near miss is called a mistake.
+            (Sort::Unknown | Sort::Several(_), Some(name))
+                if !self.known.has_property(ANYTHING.and(Classes::STORY), name)
+                    && self.known.standard(&format!("get${name}")).is_empty()
+                    && !self.known.is_key(name)
+                    && let help @ Some(_) = did_you_mean(name, self.known.properties(ANYTHING)) =>
+            {
+                wrong_with(key, format!("nothing has a property `{name}`"), || help)
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// A literal must be the id of an entity of these classes.
+    fn id(&'a self, term: &'a Term, classes: Classes) -> Checked<'a> {
+        let (world, spelled) = (self.world(), term.spelling().filter(|name| !is_created(name)));
+        match (self.sorts.entity(term).map(|id| world.entity(id)), spelled) {
+            (Some(entity), _) if !classes.has(entity.class) && entity.class != Class::Story => {
+                wrong(term, format!("`{}` is {}, and this must be {}", entity.id, entity.class.a(), classes.a()))
+            }
+            (None, Some(name)) => wrong_with(term, format!("unknown id `{name}`"), move || {
+                did_you_mean(&name, world.all(classes).map(|id| &*world.entity(id).id))
+            }),
+            _ => Ok(()),
+        }
+    }
+
+    fn assignment(&'a self, target: &'a Term, value: &'a Term) -> Checked<'a> {
+        let mut root = target;
+        while root.form == Form::Get {
+            root = &root.parts[0];
+        }
+        if root.is_global("data") {
+            let help = || Some("put what changes under `vars`".to_owned());
+            return wrong_with(root, "`data` cannot be changed".to_owned(), help);
+        }
+        if let Form::Global(name) = &root.form
+            && GLOBALS.iter().any(|global| global.name == name)
+        {
+            self.may_change(target, "=")?;
+            if target.form != Form::Get {
+                return wrong(root, format!("`{name}` cannot be changed"));
+            }
+        }
+        let Some((of, name)) = target.property().filter(|(_, name)| !self.known.props.contains_key(name)) else {
+            return Ok(());
+        };
+        match (self.sorts.of(of).classes(self.world()), Prop::builtin_named(name)) {
+            (Some(classes), Some((prop, builtin)))
+                if builtin.readable.overlaps(classes) && !builtin.writable.overlaps(classes) =>
+            {
+                let help = move || instead_of_setting(prop).map(|way| format!("use {way}"));
+                wrong_with(target, format!("`{name}` cannot be set"), help)
+            }
+            _ => self.comparison(target, value),
+        }
+    }
+
+    fn may_change(&self, term: &'a Term, what: &str) -> Checked<'a> {
+        let reads = match self.routine.origin {
+            Origin::Code(code) => matches!(self.world().code(code).role, Role::Condition | Role::Wording),
+            origin => matches!(origin, Origin::Loose(..)),
+        };
+        match reads && self.routine.name.is_none() {
+            true => wrong(term, format!("a condition or a `${{…}}` cannot change the game, so it cannot use `{what}`")),
+            false => Ok(()),
+        }
+    }
+
+    /// A literal must be something that `subject` can equal.
+    fn comparison(&'a self, subject: &'a Term, literal: &'a Term) -> Checked<'a> {
+        let world = self.world();
+        let is_entity = |term| self.sorts.of(term).classes(world).is_some_and(|classes| classes != Classes::STORY);
+        let property = subject.property().filter(|&(of, name)| is_entity(of) && !self.known.props.contains_key(name));
+        match (literal.text(), property) {
+            (None | Some(""), _) => Ok(()),
+            (_, Some((_, "id"))) => self.id(literal, ANYTHING),
+            (_, Some((_, "kind"))) => self.kind(literal),
+            (_, Some((_, "status"))) => one_of(literal, "unknown status", crate::world::STATUSES.into_iter()),
+            (_, Some((of, "stage"))) if let Some(quest) = self.sorts.entity(of).map(|id| world.entity(id)) => {
+                one_of(literal, &format!("`{}` has no stage", quest.id), quest.stages.iter().map(|(key, _)| &**key))
+            }
+            _ if is_entity(subject) => self.id(literal, ANYTHING),
+            _ if subject.is_global("verb") => self.verb(literal),
+            _ if subject.is_global("ending") => one_of(literal, "unknown ending", ["won", "lost", "quit"].into_iter()),
+            (Some(word), _) if subject.is_global("direction") && Direction::new(word).name() != word => {
+                let help = move || Some(format!("write `{}`", Direction::new(word).name()));
+                wrong_with(literal, format!("`direction` is never spelled `{word}`"), help)
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn kind(&self, term: &'a Term) -> Checked<'a> {
+        let kinds = self.world().kinds.iter().map(|kind| &*kind.template.id);
+        match term.text().and_then(Class::named) {
+            Some(_) => Ok(()),
+            None => one_of(term, "unknown kind", kinds),
+        }
+    }
+
+    fn verb(&self, term: &'a Term) -> Checked<'a> {
+        one_of(term, "unknown verb", self.world().verbs.iter().map(|verb| &*verb.name))
+    }
+
+    fn call(&'a self, term: &'a Term, spelled: &'a str) -> Checked<'a> {
+        let (known, name) = (self.known, term.callee().unwrap_or_default());
+        let library = &known.analysis.host.program().library;
+        // A script's function takes what stands before the dot as `this`, and every other takes it as an argument.
+        let (count, dot) = (term.parts.len(), usize::from(matches!(term.form, Form::Method(_))));
+        let inline = self.routine.origin.code().and_then(|code| known.analysis.host.ast(code).ok());
+        let inline = inline.into_iter().flat_map(|ast| ast.iter_fn_def()).filter(|function| function.name == spelled);
+        let forms = library.functions.get(spelled).into_iter().flatten().map(|function| &function.definition);
+        let mut counts: Vec<_> = forms.chain(inline).map(|function| function.params.len() + dot).collect();
+        counts.extend(known.methods.iter().filter(|(method, _)| &**method == name).map(|(_, arity)| arity + 1));
+        if counts.contains(&count) || KEYWORDS.contains(&name) || !known.complete {
+            return Ok(());
+        }
+        if let Some(function) = api_function(term) {
+            if function.changes {
+                self.may_change(term, name)?;
+            }
+            return function
+                .parameters
+                .iter()
+                .zip(&term.parts)
+                .try_for_each(|(&(_, sort), part)| self.argument(term, sort, part));
+        }
+        counts.extend(api::functions().filter(|function| function.name == name).flat_map(api::Function::arities));
+        counts.extend(known.standard(name));
+        counts.retain(|&count| count >= dot);
+        counts.sort_unstable();
+        counts.dedup();
+        match counts.split_last() {
+            _ if counts.contains(&count)
+                || (dot == 1 && known.is_key(name) && self.sorts.of(&term.parts[0]) == Sort::Unknown) =>
+            {
+                Ok(())
+            }
+            None => wrong_with(term, format!("unknown function `{name}`"), move || {
+                let mut methods: Vec<_> = known.methods.iter().map(|(name, _)| &**name).collect();
+                methods.sort_unstable();
+                suggest_function(library, name).or_else(|| did_you_mean(name, methods))
+            }),
+            Some((most, fewer)) => {
+                let mut allowed: Vec<_> = fewer.iter().map(|count| (count - dot).to_string()).collect();
+                allowed.push(counted(most - dot, "argument"));
+                wrong(term, format!("`{name}` takes {}, and is given {}", series(&allowed, "or"), count - dot))
+            }
+        }
+    }
+
+    fn argument(&'a self, call: &'a Term, sort: Parameter, argument: &'a Term) -> Checked<'a> {
+        let (world, library) = (self.world(), &self.known.analysis.host.program().library);
+        match (sort, argument.text()) {
+            (Parameter::Entity(classes), _) => self.id(argument, classes),
+            (Parameter::Kind, _) => self.kind(argument),
+            (Parameter::Verb, _) => self.verb(argument),
+            (Parameter::Dice, Some(dice)) => api::dice(dice).map(drop).or_else(|message| wrong(argument, message)),
+            (Parameter::Int, Some(_)) => wrong(argument, "this must be a whole number, not text".to_owned()),
+            (Parameter::Topic, _) if let Some(who) = self.sorts.entity(&call.parts[0]).map(|id| world.entity(id)) => {
+                one_of(argument, &format!("`{}` has no topic", who.id), who.topics.iter().map(|topic| &*topic.id))
+            }
+            (Parameter::Handler(arity), Some(name)) => match library.spelling(name, self.routine.origin.layer(world)) {
+                Some(function) if library.find(&function, arity).is_some() => Ok(()),
+                Some(_) => wrong(argument, format!("the handler `{name}` must take {}", counted(arity, "parameter"))),
+                None => wrong_with(argument, format!("no script file has a function `{name}`"), move || {
+                    suggest_function(library, name)
+                }),
+            },
+            _ => Ok(()),
+        }
+    }
+}

@@ -1,0 +1,153 @@
+//! What can be told about scripts without running them: their mistakes, what they touch, and what their rules read.
+
+mod flow;
+mod lint;
+mod sort;
+mod survey;
+mod term;
+
+use rhai::{AST, ImmutableString, ScriptFuncDef};
+use rustc_hash::FxHashSet;
+
+use super::{Host, fault::Origin, library::as_written};
+use crate::{
+    diagnostic::{Diagnostic, Source},
+    limits,
+    world::{Classes, CodeId, Role, Value, World},
+};
+pub use flow::{Concern, Reading, Rules};
+use sort::Sort;
+pub use survey::Survey;
+use term::Term;
+
+/// All of a world's scripts that compile.
+pub struct Analysis<'h> {
+    host: &'h Host,
+    routines: Vec<Routine<'h>>,
+    complete: bool,
+}
+
+/// A piece of YAML code, a function, a file's constants, or a goal.
+struct Routine<'h> {
+    origin: Origin<'h>,
+    /// What scripts call it by, if it is a function or a method.
+    name: Option<ImmutableString>,
+    parameters: Vec<ImmutableString>,
+    me: Sort,
+    body: Term,
+}
+
+impl<'h> Analysis<'h> {
+    pub fn of(host: &'h Host) -> Self {
+        let (world, mut routines, mut complete) = (&*host.stage.world, Vec::new(), true);
+        if world.code.is_empty() && world.scripts.is_empty() {
+            return Self { host, routines, complete };
+        }
+        deep(|| {
+            for (id, code) in (0..).map(CodeId).zip(&world.code) {
+                let Ok(ast) = host.ast(id).map_err(|_| complete = false) else { continue };
+                let mut routine = Routine { me: Sort::owner(world, &code.owner), ..Routine::new(Origin::Code(id)) };
+                if let Role::Method(parameters) = &code.role {
+                    routine.name = code.label.rsplit('.').next().map(Into::into);
+                    routine.parameters = parameters.iter().map(Into::into).collect();
+                }
+                routine.add_to(&mut routines, host, ast);
+            }
+            complete &= host.program().library.is_complete;
+            for (file, ast) in &host.program().library.files {
+                Routine::new(Origin::File(*file)).add_to(&mut routines, host, ast);
+            }
+        });
+        Self { host, routines, complete }
+    }
+
+    /// Whether every script compiles.
+    pub fn is_complete(&self) -> bool {
+        self.complete
+    }
+
+    /// Adds a condition that is no part of the world, and refuses one that has a mistake in it.
+    pub fn add_goal(&mut self, goal: &'h Source) -> Result<(), Diagnostic> {
+        let origin = Origin::Loose(goal, &goal.text);
+        let ast = self.host.compile(&goal.text, usize::MAX, origin)?;
+        let first = self.routines.len();
+        deep(|| Routine::new(origin).add_to(&mut self.routines, self.host, &ast));
+        self.mistakes_from(first).into_iter().next().map_or(Ok(()), Err)
+    }
+
+    /// The names, arities and literals that would fail when their line ran.
+    pub fn mistakes(&self) -> Vec<Diagnostic> {
+        self.mistakes_from(0)
+    }
+
+    fn mistakes_from(&self, first: usize) -> Vec<Diagnostic> {
+        deep(|| lint::mistakes(self, &self.routines[first..]))
+    }
+
+    pub fn survey(&self) -> Survey {
+        deep(|| Survey::of(self))
+    }
+
+    pub fn rules(&self, concern: Concern) -> Rules {
+        deep(|| Rules::of(self, concern))
+    }
+
+    fn world(&self) -> &'h World {
+        &self.host.stage.world
+    }
+
+    /// Every text and key in `data`, `vars` and props, any of which a script might use as a name.
+    fn stored_words(&self) -> FxHashSet<&'h str> {
+        let world = self.world();
+        let props = world.definitions().flat_map(|entity| entity.values.iter());
+        let mut values: Vec<_> = props.filter(|(prop, _)| prop.builtin().is_none()).map(|(_, value)| value).collect();
+        values.extend(world.data.values());
+        let mut words = FxHashSet::default();
+        while let Some(value) = values.pop() {
+            match value {
+                Value::Text(text) => _ = words.insert(&**text),
+                Value::List(list) => values.extend(list.iter()),
+                Value::Map(map) => {
+                    words.extend(map.keys().map(|key| &**key));
+                    values.extend(map.values());
+                }
+                _ => {}
+            }
+        }
+        words
+    }
+}
+
+impl<'h> Routine<'h> {
+    fn new(origin: Origin<'h>) -> Self {
+        Self { origin, name: None, parameters: Vec::new(), me: Sort::Unknown, body: Term::default() }
+    }
+
+    /// Adds this routine, whose code is the statements of `ast`, and the functions that `ast` defines.
+    fn add_to(mut self, routines: &mut Vec<Self>, host: &Host, ast: &AST) {
+        let layer = self.origin.layer(&host.stage.world);
+        let function = |definition: &ScriptFuncDef| Self {
+            name: Some(as_written(&definition.name).into()),
+            parameters: definition.params.to_vec(),
+            body: term::lower(host, ast, layer, &definition.params, term::body(definition)),
+            ..Self::new(self.origin)
+        };
+        let named = ast.iter_fn_def().filter(|definition| !definition.name.starts_with("anon$"));
+        let mut functions: Vec<_> = named.map(|definition| function(definition)).collect();
+        functions.sort_by_key(|function| function.body.at);
+        self.body = term::lower(host, ast, layer, &self.parameters, ast.statements());
+        routines.extend([self].into_iter().chain(functions));
+    }
+}
+
+/// Walks over terms recurse as deeply as Rhai's parser did.
+fn deep<T>(work: impl FnOnce() -> T) -> T {
+    stacker::maybe_grow(limits::STACK_BYTES / 4, limits::STACK_BYTES, work)
+}
+
+/// Whether an id could name an entity that is made in play.
+fn is_created(id: &str) -> bool {
+    id.contains('#')
+}
+
+const ANYTHING: Classes = Classes::ENTITIES;

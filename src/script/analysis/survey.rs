@@ -1,0 +1,170 @@
+//! What a world's scripts could do, on the generous reading that any line of them may run.
+
+use rhai::ImmutableString;
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::{
+    Analysis, Routine,
+    sort::{Sort, Sorts, api_function},
+    term::{Form, Term},
+};
+use crate::{
+    diagnostic::Span,
+    script::{api::Parameter, fault::Origin, library::as_written},
+    state::Ending,
+    world::{Classes, Id, Trigger, World},
+};
+
+pub struct Survey {
+    /// Each condition and call that wins or loses, and each call that quits.
+    pub endings: Vec<(Ending, Span)>,
+    /// The things that a script can move, and the locations that it can take the player to.
+    pub brought: Reach,
+    /// The doors and containers that a script can unlock or open.
+    pub opened: Reach,
+    pub unused_functions: Vec<(String, Span)>,
+    pub unused_vars: Vec<(String, Span)>,
+    /// For each function, the texts in it that a typed answer might be compared with.
+    pub phrases: FxHashMap<String, Vec<String>>,
+}
+
+/// Some entities by name, and whole classes where a script works out which.
+pub struct Reach {
+    ids: FxHashSet<Id>,
+    classes: Classes,
+}
+
+impl Reach {
+    const fn new() -> Self {
+        Self { ids: FxHashSet::with_hasher(rustc_hash::FxBuildHasher), classes: Classes::NONE }
+    }
+
+    pub fn has(&self, world: &World, id: Id) -> bool {
+        self.ids.contains(&id) || self.classes.has(world.entity(id).class)
+    }
+
+    fn add(&mut self, sorts: &Sorts, term: &Term, allowed: Classes) {
+        match (sorts.entity(term), sorts.of(term)) {
+            (Some(id), _) => _ = self.ids.insert(id),
+            (_, Sort::OneOf(classes)) => self.classes = self.classes.and(classes.within(allowed)),
+            _ if term.spelling().is_none() => self.classes = self.classes.and(allowed),
+            _ => {}
+        }
+    }
+}
+
+/// An answer is a word or two, and anything longer is narration.
+const LONGEST_PHRASE: usize = 40;
+
+impl Survey {
+    pub(super) fn of(analysis: &Analysis) -> Self {
+        let world = analysis.world();
+        let mut survey = Self {
+            endings: Vec::new(),
+            brought: Reach::new(),
+            opened: Reach::new(),
+            unused_functions: Vec::new(),
+            unused_vars: Vec::new(),
+            phrases: FxHashMap::default(),
+        };
+        for (trigger, ending) in [(Trigger::Win, Ending::Won), (Trigger::Lose, Ending::Lost)] {
+            survey
+                .endings
+                .extend(world.entity(Id::STORY).hooks(trigger).map(|code| (ending, world.code(code).written)));
+        }
+        for routine in &analysis.routines {
+            let sorts = Sorts::new(world, routine);
+            routine.body.each(&mut |term| survey.note(analysis, routine, &sorts, term));
+        }
+        survey.find_unused(analysis);
+        survey
+    }
+
+    pub fn can_win(&self) -> bool {
+        self.endings.iter().any(|&(ending, _)| ending == Ending::Won)
+    }
+
+    fn note(&mut self, analysis: &Analysis, routine: &Routine, sorts: &Sorts, term: &Term) {
+        let at_hand = |term: &Term| ["here", "noun", "second"].iter().any(|name| term.is_global(name));
+        let mut bring = |term: &Term, classes| {
+            if !at_hand(term) {
+                self.brought.add(sorts, term, classes);
+            }
+        };
+        let mut ends = |ending| self.endings.push((ending, analysis.host.span(routine.origin, term.at)));
+        match (api_function(term).map(|function| function.name), &term.parts[..]) {
+            (Some("move_to"), [thing, place]) => {
+                bring(thing, Classes::THINGS);
+                if sorts.entity(thing).is_none_or(|id| id == Id::PLAYER) {
+                    bring(place, Classes::LOCATIONS);
+                }
+            }
+            (Some("add_item" | "add_monster"), [_, thing]) => bring(thing, Classes::THINGS),
+            (Some("add_exit"), [.., to]) => bring(to, Classes::LOCATIONS),
+            (Some("perform"), [_, nouns @ ..]) => nouns.iter().for_each(|noun| bring(noun, Classes::THINGS)),
+            (Some("win"), _) => ends(Ending::Won),
+            (Some("lose"), _) => ends(Ending::Lost),
+            (Some("quit"), _) => ends(Ending::Quit),
+            (_, [target, _]) if matches!(term.form, Form::Assign(_)) && target.form == Form::Get => {
+                if target.parts[1].text().is_none_or(|name| matches!(name, "locked" | "open" | "key")) {
+                    self.opened.add(sorts, &target.parts[0], Classes::OPENABLE);
+                }
+            }
+            _ => {}
+        }
+        if let Some(name) = routine.name.as_ref().filter(|_| term.form != Form::Get && api_function(term).is_none()) {
+            let texts = term.parts.iter().filter_map(Term::text).map(str::trim);
+            let phrases = texts.filter(|text| (1..=LONGEST_PHRASE).contains(&text.len())).map(str::to_owned);
+            self.phrases.entry(name.to_string()).or_default().extend(phrases);
+        }
+    }
+
+    fn find_unused(&mut self, analysis: &Analysis) {
+        let (world, stored) = (analysis.world(), analysis.stored_words());
+        let mut functions = FxHashMap::<&str, Vec<&Routine>>::default();
+        let mut pending = Vec::new();
+        for routine in &analysis.routines {
+            match routine
+                .name
+                .as_deref()
+                .filter(|name| matches!(routine.origin, Origin::File(_)) && !stored.contains(name))
+            {
+                Some(name) => functions.entry(name).or_default().push(routine),
+                None => pending.push(routine),
+            }
+        }
+        // A name that is worked out in play could be any.
+        let (mut any_function, mut any_var, mut words) = (false, false, FxHashSet::<&ImmutableString>::default());
+        while let Some(routine) = pending.pop() {
+            routine.body.each(&mut |term| {
+                if let Form::Call(name) | Form::Method(name) | Form::Global(name) | Form::Text(name) = &term.form {
+                    pending.extend(functions.remove(as_written(name)).into_iter().flatten());
+                }
+                let parameters = api_function(term).map_or(&[][..], |function| function.parameters);
+                let handlers =
+                    parameters.iter().zip(&term.parts).filter(|((_, sort), _)| matches!(sort, Parameter::Handler(_)));
+                let mut names =
+                    handlers.map(|(_, name)| name).chain(term.parts.first().filter(|_| term.callee() == Some("Fn")));
+                any_function |= names.any(|name| !matches!(name.form, Form::Text(_) | Form::Global(_)));
+            });
+        }
+        for routine in &analysis.routines {
+            routine.body.each(&mut |term| match (&term.form, &term.parts[..]) {
+                (Form::Get, [_, Term { form: Form::Text(name), .. }]) => _ = words.insert(name),
+                (_, parts) => any_var |= parts.iter().any(|part| part.is_global("vars")),
+            });
+        }
+
+        let is_own = |at: &Span| world.file(at.file).layer == world.files[0].layer;
+        let vars = world.entity(Id::STORY).values.iter().map(|(prop, _)| &world.props[prop.authored_index()]);
+        let unused = vars.filter(|(name, at)| !any_var && is_own(at) && !words.iter().any(|word| ***word == **name));
+        self.unused_vars = unused.map(|(name, at)| (name.to_string(), *at)).collect();
+        if !any_function && !functions.is_empty() {
+            let defined = analysis.host.program().library.functions.values().flatten();
+            let unused = defined.filter(|function| functions.contains_key(as_written(&function.definition.name)));
+            let placed = unused
+                .map(|function| (as_written(&function.definition.name).to_owned(), function.written(analysis.host)));
+            self.unused_functions = placed.filter(|(_, at)| is_own(at)).collect();
+        }
+    }
+}

@@ -1,0 +1,138 @@
+//! Everything that can be found wrong with a world without playing it.
+
+use rustc_hash::FxHashMap;
+
+use crate::{
+    diagnostic::{Diagnostic, Diagnostics, Span},
+    game::Game,
+    limits,
+    script::analysis::{Analysis, Survey},
+    state::State,
+    world::{
+        Class, Classes, Id, Prop, World,
+        load::{Files, Request},
+    },
+};
+
+pub fn check(request: Request, files: &dyn Files) -> Diagnostics {
+    let (game, mut found) = Game::open_faulty(request, files, 0);
+    let world = game.world();
+    found.0.extend_from_slice(world.warnings());
+    if !world.entities.is_empty() {
+        let analysis = Analysis::of(&game.host);
+        found.0.extend(analysis.mistakes());
+        // What a script that does not compile would have done is anybody's guess.
+        if analysis.is_complete() {
+            let doubts = doubts(world, &game.stage().state(), &analysis.survey()).into_iter().take(limits::DIAGNOSTICS);
+            found.0.extend(doubts.map(|Doubt(at, message, help)| {
+                Diagnostic::warning(message).at(world.place(at)).help(help.to_owned())
+            }));
+        }
+    }
+    found.sorted()
+}
+
+struct Doubt(Span, String, &'static str);
+
+fn doubts(world: &World, start: &State, survey: &Survey) -> Vec<Doubt> {
+    let mut doubts = Vec::new();
+    let mut doubt = |id: Id, message: String, help| doubts.push(Doubt(world.entity(id).written, message, help));
+    let name = |id: Id| &world.entity(id).id;
+    let (met, won) = (Tour::take(world, start, survey, false), Tour::take(world, start, survey, true));
+    for id in world.all(Classes::LOCATIONS.and(Classes::THINGS)).filter(|_| start.holder(Id::PLAYER).is_some()) {
+        let key = start.get(id, Prop::KEY).thing();
+        match (met[id.index()], start.class(id), key) {
+            (false, Class::Location, _) => doubt(
+                id,
+                format!("nothing leads to `{}`", name(id)),
+                "give a location that the player can reach an exit to it",
+            ),
+            // What lies in a place that is never reached has been spoken for.
+            (false, ..) if start.holder(id).is_some() => {}
+            (false, Class::Door, _) => {
+                doubt(id, format!("`{}` can never appear", name(id)), "name it as an exit's `door`")
+            }
+            (false, ..) => {
+                doubt(id, format!("`{}` can never appear", name(id)), "give it an `at`, or have a script move it")
+            }
+            _ if !is_barred(world, start, survey, id) => {}
+            (.., None) => doubt(
+                id,
+                format!("`{}` is locked and has no key", name(id)),
+                "give it a `key`, or have a script unlock it",
+            ),
+            (.., Some(key)) if won[id.index()] && !won[key.index()] => doubt(
+                id,
+                format!("`{}` is locked, and its key `{}` cannot be reached", name(id), name(key)),
+                "put the key where the player can get it first",
+            ),
+            _ => {}
+        }
+    }
+    if !survey.can_win() {
+        doubt(
+            Id::STORY,
+            "there is no way to win".to_owned(),
+            "give the world a `win` condition, or call `win()` in a hook",
+        );
+    }
+    for (what, unused) in [("function", &survey.unused_functions), ("var", &survey.unused_vars)] {
+        let doubt = |(name, at): &(String, Span)| {
+            Doubt(*at, format!("the {what} `{name}` is never used"), "use it, or delete it")
+        };
+        doubts.extend(unused.iter().map(doubt));
+    }
+    doubts
+}
+
+/// Whether nothing but its key will get the player past a door, or into a container.
+fn is_barred(world: &World, start: &State, survey: &Survey, id: Id) -> bool {
+    start.flag(id, Prop::LOCKED) && !start.flag(id, Prop::OPEN) && !survey.opened.has(world, id)
+}
+
+/// A walk to everything that the player might come upon, for whom every condition holds.
+struct Tour {
+    met: Vec<bool>,
+    pending: Vec<Id>,
+    /// For each key that has not been met, what lies behind its locks.
+    behind: FxHashMap<Id, Vec<Id>>,
+}
+
+impl Tour {
+    /// For each entity, whether it is met.
+    fn take(world: &World, start: &State, survey: &Survey, mind_locks: bool) -> Vec<bool> {
+        let mut tour =
+            Self { met: vec![false; world.entities.len()], pending: Vec::new(), behind: FxHashMap::default() };
+        tour.pending.extend(start.holder(Id::PLAYER));
+        tour.pending.extend(world.all(Classes::ENTITIES).filter(|&id| survey.brought.has(world, id)));
+        // A kind's exits and doors serve whatever is made of it in play.
+        tour.pending.extend(
+            world.prototypes.iter().flat_map(|kind| &kind.exits).flat_map(|exit| [exit.to, exit.door]).flatten(),
+        );
+        let key_of = |id: Id| {
+            let barred = mind_locks && is_barred(world, start, survey, id);
+            barred.then(|| start.get(id, Prop::KEY).thing().unwrap_or(Id::STORY))
+        };
+        while let Some(id) = tour.pending.pop() {
+            if std::mem::replace(&mut tour.met[id.index()], true) {
+                continue;
+            }
+            let entity = world.entity(id);
+            tour.pending.extend(tour.behind.remove(&id).into_iter().flatten());
+            tour.pending.extend(entity.grid.iter().flat_map(|grid| grid.features()).map(|(_, feature)| feature));
+            start.contents(id).iter().for_each(|&inner| tour.reach(inner, key_of(id)));
+            for exit in &entity.exits {
+                tour.pending.extend(exit.door);
+                exit.to.into_iter().for_each(|to| tour.reach(to, exit.door.and_then(key_of)));
+            }
+        }
+        tour.met
+    }
+
+    fn reach(&mut self, id: Id, key: Option<Id>) {
+        match key.filter(|key| !self.met[key.index()]) {
+            Some(key) => self.behind.entry(key).or_default().push(id),
+            None => self.pending.push(id),
+        }
+    }
+}

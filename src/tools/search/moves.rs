@@ -1,0 +1,327 @@
+//! The commands that a search tries in a state, and how much each promises.
+
+use std::{ops::ControlFlow, rc::Rc};
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::{
+    Outcome,
+    stakes::{Stake, Stakes},
+};
+use crate::{
+    actions::{Action, Run, talk},
+    game::Game,
+    parser::Rule,
+    script::analysis::Concern,
+    state::State,
+    world::{Classes, Direction, Id, Part, Pattern, Prop, VerbId},
+};
+
+/// A search tries all of a state's likely moves, later its doubtful ones, and last the idle.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Promise {
+    Likely,
+    Doubtful,
+    Idle,
+}
+
+#[derive(Clone, Copy)]
+pub struct Move<'c> {
+    pub command: &'c str,
+    pub promise: Promise,
+    /// It uses something that the player carries, so it is on offer everywhere.
+    pub travels: bool,
+    pub only_passes_time: bool,
+}
+
+type Attempt<'a> = &'a mut dyn FnMut(&mut Game, Move) -> ControlFlow<Outcome>;
+
+/// What a question that takes any text is told, besides the texts in its handler.
+const ANY_TEXT: &str = "Wren";
+
+pub struct Moves {
+    stakes: Rc<Stakes>,
+    /// One pattern for each set of slots that a verb takes, with `wait` first.
+    forms: Vec<Form>,
+    answers: FxHashMap<String, Vec<String>>,
+    pub untried: Vec<String>,
+}
+
+struct Form {
+    verb: VerbId,
+    pattern: Pattern,
+    /// The standard action's name, unless the world has replaced it.
+    standard: &'static str,
+    /// Its `run` has an effect.
+    runs: bool,
+    /// Some thing has a hook with an effect for it.
+    hooked: bool,
+}
+
+/// What fills a pattern's slots.
+#[derive(Clone, Copy, Default)]
+struct Filling<'f> {
+    noun: Option<Id>,
+    second: Option<Id>,
+    word: &'f str,
+}
+
+impl Moves {
+    pub fn new(game: &Game, stakes: Rc<Stakes>, answers: FxHashMap<String, Vec<String>>) -> Self {
+        let world = game.world();
+        let mut rules: Vec<_> =
+            game.grammar.rules().iter().filter(|rule| !matches!(Action::of(rule.verb).run, Run::Session(_))).collect();
+        rules.sort_by_key(|rule| (Action::of(rule.verb).name != "wait", rule.verb.index(), rule.written));
+        let hooked: Vec<_> = world
+            .definitions()
+            .filter(|entity| Classes::THINGS.has(entity.class) && !entity.hooks.is_empty())
+            .collect();
+        let (mut shapes, mut forms) = (FxHashSet::default(), Vec::new());
+        for rule in rules {
+            let shape = [Part::Noun, Part::Second, Part::Text, Part::Direction].map(|slot| rule.pattern.has(&slot));
+            let Some(pattern) = unshadowed(game, rule).filter(|_| shapes.insert((rule.verb, shape))) else { continue };
+            let run = world.verb(rule.verb).run;
+            forms.push(Form {
+                verb: rule.verb,
+                pattern,
+                standard: if run.is_some() { "" } else { Action::of(rule.verb).name },
+                runs: run.is_some_and(|code| stakes.has_effect(code)),
+                hooked: hooked
+                    .iter()
+                    .any(|thing| stakes.is_hooked(thing, Some(rule.verb)) || stakes.is_hooked(thing, None)),
+            });
+        }
+        let lacks_phrases = |form: &&Form| {
+            form.pattern.has(&Part::Text) && form.standard != "ask" && world.verb(form.verb).phrases.is_empty()
+        };
+        let mut untried: Vec<_> =
+            forms.iter().filter(lacks_phrases).map(|form| world.verb(form.verb).name.to_string()).collect();
+        untried.dedup();
+        Self { stakes, forms, answers, untried }
+    }
+
+    /// Offers at least every move that has this promise, or had more. Each attempt must leave the game as it was.
+    pub fn each(&self, game: &mut Game, least: Promise, attempt: Attempt) -> ControlFlow<Outcome> {
+        let question = game.stage().state().questions().next();
+        if let Some(question) = question {
+            let known = self.answers.get(crate::script::as_written(&question.handler.function)).into_iter().flatten();
+            let mut answers: Vec<_> = question.choices.iter().map(|choice| one_line(choice)).collect();
+            if answers.is_empty() {
+                let phrases = game.world().verbs.iter().flat_map(|verb| &verb.phrases).map(|phrase| &**phrase);
+                answers.extend([ANY_TEXT].into_iter().chain(known.map(String::as_str)).chain(phrases).map(one_line));
+                // These would be taken for commands.
+                answers.retain(|answer| {
+                    !matches!(answer.split(' ').next(), Some("undo" | "save" | "restore" | "load" | "restart"))
+                });
+            }
+            return answers.iter().try_for_each(|command| {
+                attempt(game, Move { command, promise: Promise::Likely, travels: false, only_passes_time: false })
+            });
+        }
+        game.host.refuel();
+        let mut things = game.stage().in_sight().unwrap_or_default();
+        things.retain(|id| !self.stakes.is_inert(*id));
+        things.push(Id::PLAYER);
+        self.forms.iter().try_for_each(|form| self.each_of_form(game, form, &things, least, attempt))
+    }
+
+    fn each_of_form(
+        &self,
+        game: &mut Game,
+        form: &Form,
+        things: &[Id],
+        least: Promise,
+        attempt: Attempt,
+    ) -> ControlFlow<Outcome> {
+        let general = self.general(game, form);
+        if general.is_none() && !form.hooked && !self.changes_things(form) {
+            return ControlFlow::Continue(());
+        }
+        let (one, two) = (form.pattern.has(&Part::Noun), form.pattern.has(&Part::Second));
+        let slot = |used: bool| -> Vec<_> {
+            let worthy = |id: &&Id| !two || least != Promise::Likely || self.stakes.of(**id) == Stake::Scripted;
+            if used { things.iter().filter(worthy).copied().map(Some).collect() } else { vec![None] }
+        };
+        let (nouns, mut seconds) = (slot(one), slot(two));
+        if two && general.is_none() && !form.hooked {
+            let state = game.stage().state();
+            seconds.retain(|second| second.is_some_and(|second| (Action::of(form.verb).suits_second)(&state, second)));
+        }
+        let mut command = String::new();
+        for (noun, second) in nouns.iter().flat_map(|&noun| seconds.iter().map(move |&second| (noun, second))) {
+            let promise = self.promise(&game.stage().state(), form, general, Filling { noun, second, word: "" });
+            let Some(promise) = promise.filter(|&promise| promise <= least && (!two || noun != second)) else {
+                continue;
+            };
+            let travels =
+                [noun, second].into_iter().flatten().any(|id| game.stage().state().holder(id) == Some(Id::PLAYER));
+            for (word, at_best) in self.words(game, form, noun, general) {
+                spell(
+                    &game.stage().state(),
+                    &form.pattern,
+                    Filling { noun, second, word: &word },
+                    things,
+                    &mut command,
+                );
+                let only_passes_time = matches!(form.standard, "wait" | "go");
+                attempt(game, Move { command: &command, promise: promise.max(at_best), travels, only_passes_time })?;
+            }
+        }
+        ControlFlow::Continue(())
+    }
+
+    /// What a verb promises by scripts that run whatever its nouns are.
+    fn general(&self, game: &Game, form: &Form) -> Option<Promise> {
+        let owners = [Id::STORY, game.stage().here()].map(|owner| game.stage().definition(owner));
+        let hooked = |verb| owners.iter().any(|owner| self.stakes.is_hooked(owner, verb));
+        match () {
+            () if form.runs || hooked(Some(form.verb)) => Some(Promise::Likely),
+            () if hooked(None) || self.stakes.concern == Concern::Everything => Some(Promise::Doubtful),
+            () => None,
+        }
+    }
+
+    fn changes_things(&self, form: &Form) -> bool {
+        !matches!(
+            form.standard,
+            "" | "look" | "exits" | "examine" | "read" | "talk" | "inventory" | "score" | "quests" | "help"
+        )
+    }
+
+    fn promise(&self, state: &State, form: &Form, general: Option<Promise>, filling: Filling) -> Option<Promise> {
+        let (action, Filling { noun, second, .. }) = (Action::of(form.verb), filling);
+        let Some(noun) = noun else {
+            return match form.standard {
+                "go" | "wait" => Some(Promise::Likely),
+                // Each of these does in one turn what would take several.
+                "take" | "drink" | "quit" => Some(Promise::Idle),
+                _ => general,
+            };
+        };
+        let suits = (action.suits)(state, noun)
+            && second.is_none_or(|second| {
+                (action.suits_second)(state, second) && (action.suits_with)(state, noun, Some(second))
+            });
+        let nouns = || [noun].into_iter().chain(second);
+        let hooked =
+            |id| [Some(form.verb), None].into_iter().any(|verb| self.stakes.is_hooked(state.definition(id), verb));
+        let own = (form.hooked && nouns().any(hooked)).then_some(Promise::Likely);
+        let named = nouns().all(|id| id != Id::PLAYER && self.stakes.of(id) == Stake::Scripted);
+        let by_script = own.or(general).map(|promise| match (suits, second) {
+            (_, None) if own.is_some() => promise,
+            _ if nouns().any(|id| id == Id::PLAYER) => Promise::Idle,
+            (true, _) if named && !self.undoes(form) => promise,
+            (true, Some(_)) if named && own.is_some() => promise,
+            (true, None) if form.standard.is_empty() && !state.is_within(noun, Id::PLAYER) => promise,
+            (true, _) => Promise::Doubtful,
+            (false, _) => Promise::Idle,
+        });
+        let by_engine = suits.then(|| self.standard_promise(state, form, noun, second)).flatten();
+        by_script.into_iter().chain(by_engine).min()
+    }
+
+    fn undoes(&self, form: &Form) -> bool {
+        matches!(form.standard, "drop" | "put" | "close" | "lock" | "take_off")
+    }
+
+    /// What a standard action promises by itself, for nouns that suit it.
+    fn standard_promise(&self, state: &State, form: &Form, noun: Id, second: Option<Id>) -> Option<Promise> {
+        let stake = self.stakes.of(noun);
+        let unless_unnamed = if stake == Stake::Unnamed { Promise::Doubtful } else { Promise::Likely };
+        match (form.standard, second) {
+            ("take" | "wear", None) => Some(unless_unnamed),
+            ("open" | "unlock" | "drink" | "fight" | "ask", None) => Some(Promise::Likely),
+            ("drop" | "put", _) if self.stakes.wants(noun, second.unwrap_or(state.here())) => Some(unless_unnamed),
+            ("lock", Some(_)) => None,
+            _ if self.undoes(form) => {
+                let hides = || state.contents(noun).iter().any(|&inner| self.stakes.of(inner) == Stake::Scripted);
+                (stake == Stake::Scripted || self.stakes.open_ended || hides()).then_some(Promise::Idle)
+            }
+            _ => None,
+        }
+    }
+
+    /// What to try for `<direction>` or `<text>`, each with the most that it can promise.
+    fn words(&self, game: &Game, form: &Form, noun: Option<Id>, general: Option<Promise>) -> Vec<(String, Promise)> {
+        let stage = game.stage();
+        if form.pattern.has(&Part::Direction) {
+            let mut ways: Vec<_> = stage.grid().into_iter().flat_map(|_| Direction::CARDINAL).collect();
+            let exits = stage.exits();
+            let exits =
+                exits.iter().map(|exit| exit.direction.clone()).filter(|way| !ways.contains(way)).collect::<Vec<_>>();
+            ways.extend(exits);
+            // A hook can lead where no exit does.
+            let others = Direction::standard_names()
+                .filter(|&name| general.is_some() && ways.iter().all(|way| way.name() != name));
+            // An exit's own word may be a verb's too.
+            let spell = |way: &Direction| match way {
+                Direction::Other(word) if form.pattern.0.len() == 1 && game.grammar.knows(word) => format!("go {word}"),
+                _ => way.name().to_owned(),
+            };
+            return ways
+                .iter()
+                .map(|way| (spell(way), Promise::Likely))
+                .chain(others.map(|name| (name.to_owned(), Promise::Doubtful)))
+                .collect();
+        }
+        if !form.pattern.has(&Part::Text) {
+            return vec![(String::new(), Promise::Likely)];
+        }
+        let mut words: Vec<_> =
+            stage.world.verb(form.verb).phrases.iter().map(|phrase| (one_line(phrase), Promise::Likely)).collect();
+        if let Some(who) = noun.filter(|_| form.standard == "ask") {
+            let topics = talk::open_topics(stage, who).unwrap_or_default().into_iter();
+            let worthy = topics.filter(|topic| general.is_some() || form.hooked || self.stakes.is_worth_asking(topic));
+            words.extend(worthy.map(|topic| (topic.names[0].clone(), Promise::Likely)));
+        }
+        words
+    }
+}
+
+/// A rule's pattern, opening with a word that the world has not given to another verb.
+fn unshadowed(game: &Game, rule: &Rule) -> Option<Pattern> {
+    let mut pattern = rule.pattern.clone();
+    let rival = |word: &str| {
+        let same_shape = |other: &Rule| other.pattern.0[0].accepts(word) && other.pattern.0[1..] == rule.pattern.0[1..];
+        game.grammar
+            .rules_for(word)
+            .any(|other| other.authored && !rule.authored && other.verb != rule.verb && same_shape(other))
+    };
+    if let Part::Word(_) = pattern.0[0] {
+        pattern.0[0] = Part::Word(rule.pattern.0[0].spellings().find(|word| !rival(word))?.to_owned().into());
+    }
+    Some(pattern)
+}
+
+fn spell(state: &State, pattern: &Pattern, filling: Filling, things: &[Id], command: &mut String) {
+    command.clear();
+    for part in &pattern.0 {
+        let thing = match part {
+            Part::Noun => filling.noun,
+            Part::Second => filling.second,
+            _ => None,
+        };
+        command.push_str(if command.is_empty() { "" } else { " " });
+        match thing {
+            Some(Id::PLAYER) => command.push_str("me"),
+            Some(id) => {
+                // Of two with one name, an alias may tell which.
+                let alias = state
+                    .get(id, Prop::ALIASES)
+                    .list()
+                    .first()
+                    .filter(|_| things.iter().any(|&other| other != id && state.name(other) == state.name(id)));
+                command.extend(alias.map_or(state.name(id), |alias| alias.text()).chars().map(plain));
+            }
+            None => command.push_str(part.spellings().next().unwrap_or(filling.word)),
+        }
+    }
+}
+
+fn plain(c: char) -> char {
+    if c.is_control() { ' ' } else { c }
+}
+
+fn one_line(text: &str) -> String {
+    text.trim().chars().map(plain).collect()
+}

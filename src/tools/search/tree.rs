@@ -1,0 +1,162 @@
+//! The states that a search has met, each kept as its changes from its parent. The game stands at one of them.
+
+use std::{ops::Index, rc::Rc};
+
+use rustc_hash::FxHashSet;
+
+use super::lens::{Difference, Key};
+use crate::{
+    state::{Change, Mark, State},
+    world::Prop,
+};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct NodeId(u32);
+
+impl NodeId {
+    pub const ROOT: Self = Self(0);
+
+    pub fn at(index: usize) -> Self {
+        Self(index as u32)
+    }
+}
+
+pub struct Node {
+    pub parent: NodeId,
+    pub command: Rc<str>,
+    pub key: Key,
+    pub spot: u64,
+    /// Its facts, hashed together.
+    pub sum: u64,
+    pub progress: i32,
+    /// The novel state from which the player has only walked since.
+    pub expedition: Option<NodeId>,
+    /// In the order that takes them back.
+    changes: Box<[Change]>,
+    /// The facts that hold here or in the parent, but not in both.
+    toggles: Box<[u64]>,
+}
+
+pub struct Tree {
+    /// A parent comes before its children.
+    nodes: Vec<Node>,
+    current: NodeId,
+    facts: FxHashSet<u64>,
+    commands: FxHashSet<Rc<str>>,
+}
+
+impl Tree {
+    pub fn new(whole: Difference, key: Key, spot: u64) -> Self {
+        let root = Node {
+            parent: NodeId::ROOT,
+            command: "".into(),
+            key,
+            spot,
+            sum: whole.sum(),
+            progress: whole.progress,
+            expedition: Some(NodeId::ROOT),
+            changes: Box::default(),
+            toggles: Box::default(),
+        };
+        Self {
+            nodes: vec![root],
+            current: NodeId::ROOT,
+            facts: whole.facts.into_iter().collect(),
+            commands: FxHashSet::default(),
+        }
+    }
+
+    pub fn len(&self) -> usize {
+        self.nodes.len()
+    }
+
+    /// The id that `grow` will give.
+    pub fn next(&self) -> NodeId {
+        NodeId::at(self.len())
+    }
+
+    /// Takes back all since `mark`, and keeps it as a child of the current state.
+    pub fn grow(
+        &mut self,
+        state: &mut State,
+        mark: Mark,
+        command: &str,
+        difference: Difference,
+        (key, spot): (Key, u64),
+        expedition: Option<NodeId>,
+    ) -> NodeId {
+        // No move of a search depends on what the parser remembers.
+        let kept = |change: &Change| {
+            !matches!(change, Change::Set(_, Prop::IT | Prop::THEM | Prop::AGAIN | Prop::UNFINISHED | Prop::TALKING, _))
+        };
+        let changes = std::iter::from_fn(|| state.take_back(mark)).filter(kept).collect();
+        let command = self.commands.get(command).cloned().unwrap_or_else(|| command.into());
+        self.commands.insert(command.clone());
+        let (id, parent) = (self.next(), &self[self.current]);
+        let (sum, progress) = (parent.sum ^ difference.sum(), parent.progress + difference.progress);
+        let toggles = difference.facts.as_slice().into();
+        self.nodes.push(Node { parent: self.current, command, key, spot, sum, progress, expedition, changes, toggles });
+        id
+    }
+
+    /// Brings the game to a state, by way of the last one that both come from.
+    pub fn go(&mut self, state: &mut State, target: NodeId) {
+        let (mut descent, mut above) = (Vec::new(), target);
+        while self.current != above {
+            if self.current.0 > above.0 {
+                let node = &mut self.nodes[self.current.0 as usize];
+                node.changes.iter_mut().for_each(|change| state.swap(change));
+                toggle(&mut self.facts, &node.toggles);
+                self.current = node.parent;
+            } else {
+                descent.push(above);
+                above = self[above].parent;
+            }
+        }
+        for id in descent.into_iter().rev() {
+            let node = &mut self.nodes[id.0 as usize];
+            node.changes.iter_mut().rev().for_each(|change| state.swap(change));
+            toggle(&mut self.facts, &node.toggles);
+        }
+        self.current = target;
+    }
+
+    pub fn facts(&self) -> impl Iterator<Item = u64> {
+        self.facts.iter().copied()
+    }
+
+    /// Visits each fact of the current state as it would be with some toggled.
+    pub fn with(&mut self, toggles: &[u64], visit: impl FnMut(u64)) {
+        toggle(&mut self.facts, toggles);
+        self.facts().for_each(visit);
+        toggle(&mut self.facts, toggles);
+    }
+
+    /// The states on the way to one, the root left out.
+    pub fn trail(&self, id: NodeId) -> Vec<NodeId> {
+        let back = std::iter::successors(Some(id), |&id| Some(self[id].parent));
+        let mut trail: Vec<_> = back.take_while(|&id| id != NodeId::ROOT).collect();
+        trail.reverse();
+        trail
+    }
+
+    pub fn path(&self, id: NodeId) -> Vec<Rc<str>> {
+        self.trail(id).into_iter().map(|id| self[id].command.clone()).collect()
+    }
+}
+
+fn toggle(facts: &mut FxHashSet<u64>, toggles: &[u64]) {
+    for fact in toggles {
+        if !facts.remove(fact) {
+            facts.insert(*fact);
+        }
+    }
+}
+
+impl Index<NodeId> for Tree {
+    type Output = Node;
+
+    fn index(&self, id: NodeId) -> &Node {
+        &self.nodes[id.0 as usize]
+    }
+}
