@@ -51,6 +51,7 @@ verbs:
       - assign/send <noun>
       - assign/send <noun> to/on/after/for <text>
     help: send a hero on a quest, which takes an hour
+    phrases: [cook, minstrel, boar, ghost]
     run: assign(noun, text)
   rest:
     patterns: [rest/heal]

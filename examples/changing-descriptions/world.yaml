@@ -18,6 +18,8 @@ items:
     name: portrait
     description: You look ${data.looks[min(vars.sins, 2)]}.
     at: attic
+    after:
+      examine: if vars.sins == 2 { win("In the mirror, you have never looked better."); }
   cake:
     name: cake
     description: Whole, and iced with the words "For the orphans".

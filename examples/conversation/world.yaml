@@ -22,7 +22,7 @@ characters:
         if: me.discussed("job")
         reply: '"Biscuit? She''s grand, thanks for asking."'
       biscuit:
-        prompt: Say "Biscuit".
+        prompt: Give the password.
         if: me.discussed("dog")
         reply: '"Pass, friend. Funny, that''s my dog''s name."'
         run: win()

@@ -21,7 +21,7 @@ locations:
 characters:
   farmer:
     name: farmer
-    greeting: '"Have you tried calling it?"'
+    greeting: '"Have you tried talking to it?"'
     at: lane
     on_turn: patrol(["lane", "fold"])
   lamb:
