@@ -41,6 +41,13 @@ kinds:
   seabed: {extends: location}
   furniture: {extends: supporter, fixed: true, unlisted: true}
   cupboard: {extends: container, fixed: true, unlisted: true}
+  # Scenery that stands for an exit, so that `enter chandlery` and `climb ladder` work.
+  entrance:
+    extends: scenery
+    props: {way: in}
+    before:
+      go: pass_through()
+      climb: pass_through()
 
 items:
   tables:

@@ -31,7 +31,7 @@ fn show_the_picture() {
 }
 
 fn sweep_the_town() {
-    if !obscura_is_dark() { stop(`Something pale slides across the table. ${stray_light()}`); }
+    if !obscura_is_dark() { refuse(`Something pale slides across the table. ${stray_light()}`); }
     if key_located() { done("The town goes round again. Mr Tench is having a little cry."); }
     say("The town wheels by: the pier, the donkey, Mrs Oake looking straight at you. Then the \
          Alderman, from above. There is a gull's nest in the crown of his hat, and in the nest \
@@ -52,10 +52,10 @@ fn how_the_hat_looks() {
 
 fn fish_for_key() {
     if !player.has("boathook") || second !in [(), items.boathook] {
-        stop("It is twelve feet up. You would need something long, with a hook on it.");
+        refuse("It is twelve feet up. You would need something long, with a hook on it.");
     }
-    if !key_located() { stop("You wave the boathook about up there, but you cannot see what you are doing."); }
-    if items.glint.location == () { stop("The gull has suffered enough."); }
+    if !key_located() { refuse("You wave the boathook about up there, but you cannot see what you are doing."); }
+    if items.glint.location == () { refuse("The gull has suffered enough."); }
     items.glint.move_to(());
     player.add_item("office_key");
     say("You reach up with the boathook, and the brass key drops into your hand. The gull makes a note of your face.");
@@ -68,14 +68,14 @@ fn fish_for_key() {
 const COMBINATION = "742";
 
 fn mind_the_dial() {
-    if me.locked { stop("It wants three figures. Try \"dial 123\", only with the right ones."); }
+    if me.locked { refuse("It wants three figures. Try \"dial 123\", only with the right ones."); }
 }
 
 fn dial(typed) {
-    if !player.can_see("safe") { stop("There is nothing here with a dial."); }
-    if !items.safe.locked { stop("The safe has already given in."); }
+    if !player.can_see("safe") { refuse("There is nothing here with a dial."); }
+    if !items.safe.locked { refuse("The safe has already given in."); }
     let figures = typed.to_chars().filter(|figure| figure in "0123456789").join("");
-    if figures != COMBINATION { stop("Click, click, click. The safe is unmoved."); }
+    if figures != COMBINATION { refuse("Click, click, click. The safe is unmoved."); }
     say("Seven forty-two. It is some comfort that the sea was on time to the last.");
     items.safe.locked = false;
     perform("open", "safe");

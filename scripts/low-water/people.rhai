@@ -2,8 +2,8 @@
 
 // A gift is gone for good, so each person refuses all but what the story means them to have.
 fn accept_only(wanted) {
-    if noun == me { stop(`${me.name} is not yours to give.`); }
-    if noun.id !in wanted { stop(`${me.name} looks at ${the(noun)}, and then, for longer, at you.`); }
+    if noun == me { refuse(`${me.name} is not yours to give.`); }
+    if noun.id !in wanted { refuse(`${me.name} looks at ${the(noun)}, and then, for longer, at you.`); }
 }
 
 // Mrs Oake
@@ -16,7 +16,7 @@ fn pour_tea() {
 }
 
 fn mind_the_card() {
-    if me.fixed { stop(`"That stays up," says Mrs Oake, "while there's an empty chair in this house."`); }
+    if me.fixed { refuse(`"That stays up," says Mrs Oake, "while there's an empty chair in this house."`); }
 }
 
 fn send_the_pie() {

@@ -3,7 +3,7 @@
 // Snowshoes left out here could never be fetched.
 fn keep_snowshoes_on() {
     if here.is_a("seabed") && verb in ["take_off", "drop", "put"] {
-        stop("You remember the bowler hat, and keep them on.");
+        refuse("You remember the bowler hat, and keep them on.");
     }
 }
 
@@ -28,8 +28,8 @@ fn how_he_looks() {
 }
 
 fn decline_bribe() {
-    if noun == "card" { stop(`His eyes lengthen. "Vacancies? Where? It must be displayed on the premises."`); }
-    stop(`"Are you attempting to bribe an officer? With that?"`);
+    if noun == "card" { refuse(`His eyes lengthen. "Vacancies? Where? It must be displayed on the premises."`); }
+    refuse(`"Are you attempting to bribe an officer? With that?"`);
 }
 
 // `after_hit` runs before death, so the blow that would end the first phase can begin the second.
@@ -79,9 +79,9 @@ fn resign() {
 const TIDE_TURNS = 9;
 
 fn open_the_sluice() {
-    if quests.tide.stage == "run" { stop("It is open. That is what the noise is."); }
+    if quests.tide.stage == "run" { refuse("It is open. That is what the noise is."); }
     if characters.donkey.location != here {
-        stop("You lean on the bar until you see spots. This is work for someone with four legs and no imagination.");
+        refuse("You lean on the bar until you see spots. This is work for someone with four legs and no imagination.");
     }
     say("Gladstone backs into the traces like a man getting into his own bath. The capstan \
          groans round, the doors part by an inch, and the mackerel goes past your ear. \

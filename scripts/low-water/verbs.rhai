@@ -7,19 +7,24 @@ fn award(points) {
 
 // Nothing can be picked up without a light, so whatever is left in the dark could be lost for good.
 fn keep_hold_in_the_dark() {
-    if here.dark { stop("Not in here. You would never find it again."); }
+    if here.dark { refuse("Not in here. You would never find it again."); }
 }
 
 fn mind_bare_hands() {
     if noun.is_a("monster") && player.weapon == () {
-        stop("You have only ever fought with printers. You will need a weapon.");
+        refuse("You have only ever fought with printers. You will need a weapon.");
     }
 }
 
+fn pass_through() {
+    perform("go", me.way);
+    done();
+}
+
 fn set_flame(burning) {
-    if for_sale(me) { stop(`"Buy it first," says Mr Tench.`); }
-    if me.light == burning { stop(if burning { "It is lit already." } else { "It is not lit." }); }
-    if !burning && here.dark { stop("Not in here. You have seen what is in here."); }
+    if for_sale(me) { refuse(`"Buy it first," says Mr Tench.`); }
+    if me.light == burning { refuse(if burning { "It is lit already." } else { "It is not lit." }); }
+    if !burning && here.dark { refuse("Not in here. You have seen what is in here."); }
     me.light = burning;
     done(if burning { "The wick catches." } else { "You blow out the lantern." });
 }
@@ -32,7 +37,7 @@ const USES = #{
 
 fn use_plainly() {
     if noun.id in USES { return perform(USES[noun.id], noun); }
-    if second == () { stop("You will have to say how, or on what."); }
+    if second == () { refuse("You will have to say how, or on what."); }
     if second.is_a("monster") && noun.is_a("weapon") { return perform("fight", second); }
     if second.is_a("character") { return perform("give", noun, second); }
     switch noun.id {
@@ -44,6 +49,6 @@ fn use_plainly() {
 }
 
 fn listen() {
-    if quests.tide.stage == "run" { stop("You hear it perfectly well. Run."); }
-    stop("You keep hearing the place where the next wave should go.");
+    if quests.tide.stage == "run" { refuse("You hear it perfectly well. Run."); }
+    refuse("You keep hearing the place where the next wave should go.");
 }

@@ -5,6 +5,12 @@ locations:
       Deckchairs face a bandstand, out of habit. The floral clock is the pride of
       the borough. The square is west, and the promenade south.
     exits: {west: square, south: promenade}
+    scenery:
+      deckchairs/chairs: Each holds the shape of someone who has gone to Bognor.
+      bandstand/music: The band got as far as "I Do Like to Be Beside the" and could not go on.
+      floral clock/begonias/flowers/gardens: It is ten past begonia.
+      borough/square: West, under the hat.
+      promenade: South, behind a great deal of railing.
 
   promenade:
     name: The Promenade
@@ -13,6 +19,13 @@ locations:
       strides off south, and a ramp goes down to the beach. The gardens are north,
       the quay west.
     exits: {north: gardens, west: quay, south: pier, down: beach}
+    scenery:
+      railings/rail/promenade/lifebelt: Someone has thrown the lifebelt, just to see. It lies where it landed.
+      public: You are it.
+      pier: With the water gone it shows a shocking amount of leg.
+      ramp/beach/hooves/prints: Sandy, and printed with small neat hooves.
+      gardens: North, and very bright.
+      quay: West, and very quiet.
 
   pier:
     name: The Pier
@@ -20,6 +33,9 @@ locations:
       Between the planks is a long drop. Madame Zenobia sits in a glass booth with
       a lever at her side. The pavilion is south, and the promenade north.
     exits: {north: promenade, south: pavilion}
+    scenery:
+      planks/drop/gaps/pier: The gaps are just wide enough for anything valuable.
+      promenade: North, where the land starts.
 
   pavilion:
     kind: indoors
@@ -30,6 +46,11 @@ locations:
       Frobisher-Tubb, who has melted a little. Before him stands a showcase. There
       are ways out north and south.
     exits: {north: pier, south: pier_head}
+    scenery:
+      iceberg/ice/canvas: Canvas. Nine-tenths of it is left to the imagination.
+      polar bear: Stuffed by someone who had had a bear described to him.
+      waxwork/Captain Frobisher-Tubb/wax/explorer/jaw/medals: He got within nine hundred miles of the Pole. One warm August has brought his jaw down to his medals.
+      ways out/pavilion: North for the shore, south for the end of the pier.
 
   pier_head:
     name: The Pier Head
@@ -37,6 +58,11 @@ locations:
       An angler has left his rod propped on the rail, with the float dangling
       thirty feet above the mud. His creel is beside it. The pavilion is north.
     exits: {north: pavilion}
+    scenery:
+      rod/float/line/angler/note: A note on it says "Gone to lunch. No worse than usual."
+      rail: Rubbed bright by people looking at what used to be there.
+      mud: It winks at you, slowly, here and there.
+      pavilion: From behind, it is a shed.
 
   beach:
     name: The Beach
@@ -45,6 +71,12 @@ locations:
       A board advertises donkey rides. You can go west under the pier, east to the
       rock pools, or up the ramp.
     exits: {up: promenade, north: promenade, west: under_pier, east: rock_pools}
+    scenery:
+      sandcastle/castle/wing: Built to last an afternoon. It has since acquired a west wing.
+      sand/beach: There is a great deal more than advertised.
+      pier: West, on tiptoe.
+      rock pools: East. Somebody is bent double among them.
+      ramp: It leads up to the promenade.
 
   under_pier:
     name: Under the Pier
@@ -53,6 +85,11 @@ locations:
       has fallen through the planks has fallen into a bank of seaweed. The beach
       is east.
     exits: {east: beach}
+    scenery:
+      iron legs/pier/barnacles: Barnacled to the thigh.
+      mussels/socks: Shut, and saying nothing until they have seen the sea.
+      planks/stripes/daylight: From here you could study the soles of the public, if there were any.
+      beach: East, in the sun.
 
   rock_pools:
     name: The Rock Pools
@@ -61,218 +98,20 @@ locations:
       by to keep it so. In the nearest, some hermit crabs have formed a queue. The
       beach is west.
     exits: {west: beach}
+    scenery:
+      pools/pool/salt water/rocks/anemones: Standing room only.
+      watering can: Miss Pell adds the salt by hand.
+      hermit crabs/queue/hermits/shell/whelk: They are lined up by size beside an empty whelk. Each in turn hauls its soft pink rear out of its own shell to try the bigger one.
+      beach/parish: West, and dry as a biscuit.
 
 items:
-  gardens_deckchairs_s:
-    kind: scenery
-    name: deckchairs
-    aliases: [chairs]
-    at: gardens
-    description: Each holds the shape of someone who has gone to Bognor.
-  gardens_bandstand_s:
-    kind: scenery
-    name: bandstand
-    aliases: [music]
-    at: gardens
-    description: The band got as far as "I Do Like to Be Beside the" and could not go on.
-  gardens_floral_clock_s:
-    kind: scenery
-    name: floral clock
-    aliases: [begonias, flowers, gardens]
-    at: gardens
-    description: It is ten past begonia.
-  gardens_borough_s:
-    kind: scenery
-    name: borough
-    aliases: [square]
-    at: gardens
-    description: West, under the hat.
-  gardens_promenade_s:
-    kind: scenery
-    name: promenade
-    aliases: []
-    at: gardens
-    description: South, behind a great deal of railing.
-  promenade_railings_s:
-    kind: scenery
-    name: railings
-    aliases: [rail, promenade, lifebelt]
-    at: promenade
-    description: Someone has thrown the lifebelt, just to see. It lies where it landed.
-  promenade_public_s:
-    kind: scenery
-    name: public
-    aliases: []
-    at: promenade
-    description: You are it.
-  promenade_pier_s:
-    kind: scenery
-    name: pier
-    aliases: []
-    at: promenade
-    description: With the water gone it shows a shocking amount of leg.
-  promenade_ramp_s:
-    kind: scenery
-    name: ramp
-    aliases: [beach, hooves, prints]
-    at: promenade
-    description: Sandy, and printed with small neat hooves.
-  promenade_gardens_s:
-    kind: scenery
-    name: gardens
-    aliases: []
-    at: promenade
-    description: North, and very bright.
-  promenade_quay_s:
-    kind: scenery
-    name: quay
-    aliases: []
-    at: promenade
-    description: West, and very quiet.
-  pier_planks_s:
-    kind: scenery
-    name: planks
-    aliases: [drop, gaps, pier]
-    at: pier
-    description: The gaps are just wide enough for anything valuable.
-  pier_pavilion_s:
-    kind: scenery
+  dome:
+    kind: entrance
     name: pavilion
     aliases: [dome]
     at: pier
+    props: {way: south}
     description: Domed like a sultan's jelly. Its lamps ran off a tide mill, so it is pitch dark inside.
-  pier_promenade_s:
-    kind: scenery
-    name: promenade
-    aliases: []
-    at: pier
-    description: North, where the land starts.
-  pavilion_iceberg_s:
-    kind: scenery
-    name: iceberg
-    aliases: [ice, canvas]
-    at: pavilion
-    description: Canvas. Nine-tenths of it is left to the imagination.
-  pavilion_polar_bear_s:
-    kind: scenery
-    name: polar bear
-    aliases: []
-    at: pavilion
-    description: Stuffed by someone who had had a bear described to him.
-  pavilion_captain_frobisher_tubb_s:
-    kind: scenery
-    name: Captain Frobisher-Tubb
-    aliases: [waxwork, wax, explorer, jaw, medals]
-    at: pavilion
-    description: He got within nine hundred miles of the Pole. One warm August has brought his jaw down to his medals.
-  pavilion_ways_out_s:
-    kind: scenery
-    name: ways out
-    aliases: [pavilion]
-    at: pavilion
-    description: North for the shore, south for the end of the pier.
-  pier_head_rod_s:
-    kind: scenery
-    name: rod
-    aliases: [float, line, angler, note]
-    at: pier_head
-    description: A note on it says "Gone to lunch. No worse than usual."
-  pier_head_rail_s:
-    kind: scenery
-    name: rail
-    aliases: []
-    at: pier_head
-    description: Rubbed bright by people looking at what used to be there.
-  pier_head_mud_s:
-    kind: scenery
-    name: mud
-    aliases: []
-    at: pier_head
-    description: It winks at you, slowly, here and there.
-  pier_head_pavilion_s:
-    kind: scenery
-    name: pavilion
-    aliases: []
-    at: pier_head
-    description: From behind, it is a shed.
-  beach_sandcastle_s:
-    kind: scenery
-    name: sandcastle
-    aliases: [castle, wing]
-    at: beach
-    description: Built to last an afternoon. It has since acquired a west wing.
-  beach_sand_s:
-    kind: scenery
-    name: sand
-    aliases: [beach]
-    at: beach
-    description: There is a great deal more than advertised.
-  beach_pier_s:
-    kind: scenery
-    name: pier
-    aliases: []
-    at: beach
-    description: West, on tiptoe.
-  beach_rock_pools_s:
-    kind: scenery
-    name: rock pools
-    aliases: []
-    at: beach
-    description: East. Somebody is bent double among them.
-  beach_ramp_s:
-    kind: scenery
-    name: ramp
-    aliases: []
-    at: beach
-    description: It leads up to the promenade.
-  under_pier_iron_legs_s:
-    kind: scenery
-    name: iron legs
-    aliases: [pier, barnacles]
-    at: under_pier
-    description: Barnacled to the thigh.
-  under_pier_mussels_s:
-    kind: scenery
-    name: mussels
-    aliases: [socks]
-    at: under_pier
-    description: Shut, and saying nothing until they have seen the sea.
-  under_pier_planks_s:
-    kind: scenery
-    name: planks
-    aliases: [stripes, daylight]
-    at: under_pier
-    description: From here you could study the soles of the public, if there were any.
-  under_pier_beach_s:
-    kind: scenery
-    name: beach
-    aliases: []
-    at: under_pier
-    description: East, in the sun.
-  rock_pools_pools_s:
-    kind: scenery
-    name: pools
-    aliases: [pool, salt water, rocks, anemones]
-    at: rock_pools
-    description: Standing room only.
-  rock_pools_watering_can_s:
-    kind: scenery
-    name: watering can
-    aliases: []
-    at: rock_pools
-    description: Miss Pell adds the salt by hand.
-  rock_pools_hermit_crabs_s:
-    kind: scenery
-    name: hermit crabs
-    aliases: [queue, hermits, shell, whelk]
-    at: rock_pools
-    description: They are lined up by size beside an empty whelk. Each in turn hauls its soft pink rear out of its own shell to try the bigger one.
-  rock_pools_beach_s:
-    kind: scenery
-    name: beach
-    aliases: [parish]
-    at: rock_pools
-    description: West, and dry as a biscuit.
   zenobia:
     kind: scenery
     name: Madame Zenobia
@@ -328,6 +167,7 @@ items:
     props: {searched: false}
     description: Bladderwrack, dried to a crackle.
     before:
+      take: search_seaweed()
       turn: search_seaweed()
       hook: search_seaweed()
       examine: search_seaweed()
@@ -338,4 +178,4 @@ items:
     value: 6
     description: A full upper set, still enjoying the joke. Mr Tench would buy them.
     before:
-      wear: stop("You are not that short of teeth.")
+      wear: refuse("You are not that short of teeth.")

@@ -138,7 +138,7 @@ characters:
     description: A chandler with nothing afloat to supply. He is dusting, to keep his hand in.
     greeting: '"A customer," says Mr Tench, as one naming a rare bird.'
     before:
-      give: stop(`"I don't take charity," says Mr Tench. "You could try to sell it to me."`)
+      give: refuse(`"I don't take charity," says Mr Tench. "You could try to sell it to me."`)
     topics:
       wares:
         prompt: What do you sell?
@@ -170,9 +170,9 @@ characters:
     greeting: Gladstone hears you out. It is more than the printers did.
     before:
       give: accept_only(["rock"])
-      turn: stop("Gladstone has been pushed by experts. He responds only to bribes.")
-      climb: stop("Gladstone looks at you until you remember that you are over twelve.")
-      touch: stop("It is like stroking a warm doormat.")
+      turn: refuse("Gladstone has been pushed by experts. He responds only to bribes.")
+      climb: refuse("Gladstone looks at you until you remember that you are over twelve.")
+      touch: refuse("It is like stroking a warm doormat.")
     after:
       give: befriend_donkey()
     on_turn: tag_along()

@@ -13,6 +13,10 @@ locations:
           You try one foot, and the mud takes it to the knee. To walk on that you
           would need to be wearing something much broader than shoes.
     on_enter: reach_the_shore()
+    scenery:
+      green stones/slipway: They live up to the name.
+      harbour mud/surface/tracks/prints: Deep, soft and patient. It is crossed by a line of prints the shape of tea trays, heading for the rock pools east of the beach.
+      quay: North, and solid.
 
   harbour_bed:
     kind: seabed
@@ -21,6 +25,11 @@ locations:
       You flap across the mud between fishing smacks, which lie on their sides like
       cows before rain. The slipway is north, and the bar south.
     exits: {north: slipway, south: bar}
+    scenery:
+      mud/harbour bed: It kisses each snowshoe goodbye.
+      fishing smacks/boats/sides/provider/good intent/two brothers: The Provider, the Good Intent and the Two Brothers, who are not speaking.
+      slipway: North. It looks wonderfully firm.
+      bar/shingle: A hump of shingle, to the south.
 
   bar:
     kind: seabed
@@ -29,6 +38,11 @@ locations:
       A buoy sits on the shingle with its chain folded beside it. Something broad
       has been wheeled south from here, leaving ruts. The harbour is north.
     exits: {north: harbour_bed, south: kelp}
+    scenery:
+      buoy/chain: It warns of shallow water, and has never been so nearly right.
+      shingle/bar: It has wrecked forty ships, and comes up to your shin.
+      ruts/tracks/footprints: Two wheels, and between them the footprints of somebody walking at right angles to where he was going.
+      harbour: North. You have never seen one from underneath.
 
   kelp:
     kind: seabed
@@ -38,14 +52,29 @@ locations:
       sits to the west and a wreck to the east. The ruts go on south, and the bar
       is north.
     exits: {north: bar, west: fishing_ground, east: wreck, south: deeps}
+    scenery:
+      kelp forest/weed/seaweed/fronds: Every frond points south, like a witness.
+      sea: It went that way.
+      boat/sock: Upright, and flying a small sock.
+      wreck/steamer/funnel: A steamer, with her funnel over one eye.
+      ruts/tracks: Southward, without a waver.
+      bar: North, and beyond it the town.
 
   fishing_ground:
     kind: seabed
     name: The Fishing Ground
+    aliases: [boat]
     description: >-
       The Patient Doris lies correctly at anchor on dry sand, with her nets spread
       round her. A sock flies from the mast. The kelp is east.
     exits: {east: kelp}
+    scenery:
+      Patient Doris/boat/vessel: Named after Mrs Oake, by a man who had only just met her.
+      anchor: Holding well.
+      dry sand/fishing ground: Swept, for some yards round.
+      nets/newspaper: So far they have caught a newspaper.
+      sock/mast: Either a distress signal or washing.
+      kelp: East, lying down.
 
   wreck:
     kind: seabed
@@ -56,6 +85,10 @@ locations:
     exits:
       west: kelp
       down: {to: hold, door: hatch}
+    scenery:
+      paddle steamer/wreck/punctual/funnel/deck: She was making up time.
+      oysters/seats: They have the look of season-ticket holders.
+      kelp: West, lying down.
 
   hold:
     kind: seabed
@@ -66,6 +99,10 @@ locations:
       luggage is a naval sea chest. A ladder leads up.
     exits:
       up: {to: wreck, door: hatch}
+    scenery:
+      iron ribs/hold: You know how Jonah felt about the accommodation.
+      puddle/water: A yard across, and all that is left of a considerable estate.
+      luggage/passengers/trunks: Labelled NOT WANTED ON VOYAGE, which proved true. The passengers walked ashore at Bognor.
 
   deeps:
     kind: seabed
@@ -76,6 +113,10 @@ locations:
     exits:
       north: kelp
       south: {to: bond, door: bond_gate}
+    scenery:
+      black wall/world/bond/sweat: You put your ear to it. Something very large is pacing up and down.
+      ruts/tracks: They go under the gate.
+      kelp: North, and uphill.
 
   bond:
     kind: seabed
@@ -91,6 +132,10 @@ locations:
         if: '!monsters.harbourmaster.alive'
         blocked: A claw the size of an armchair bars the arch. "No visitors."
     on_enter: challenge()
+    scenery:
+      brandy kegs/barrels/tickets: Each has a ticket, and none has a drop.
+      vault/floor/bond/bricks: Brick, and dripping in a marked manner.
+      arch: PRISONER'S ENTRANCE, it says.
 
   sluice:
     kind: seabed
@@ -100,272 +145,36 @@ locations:
       { "and is letting itself out" } else { "with a mackerel looking" }} through the crack. Chains
       run from them to a capstan. The arch is north, and the slipway a long way beyond it.
     exits: {north: bond}
+    scenery:
+      sea/water/tide/eleven fathoms: Green, folded very small, and nineteen days late.
+      sluice doors/pair/crack/gates: Tarred oak, bulging like a waistcoat.
+      mackerel/fish: ${if quests.tide.stage == "run" { "Well ahead of you." } else { "It mouths something." }}
+      chains/links: Each link would make a collar for a bull.
+      arch: North. You rehearse it in your mind.
+      slipway: Six times north. There would be no time for sightseeing.
 
 items:
-  slipway_green_stones_s:
-    kind: scenery
-    name: green stones
-    aliases: [slipway]
-    at: slipway
-    description: They live up to the name.
-  slipway_harbour_mud_s:
-    kind: scenery
-    name: harbour mud
-    aliases: [surface, tracks, prints]
-    at: slipway
-    description: Deep, soft and patient. It is crossed by a line of prints the shape of tea trays, heading for the rock pools east of the beach.
-  slipway_bowler_hat_s:
-    kind: scenery
-    name: bowler hat
-    aliases: []
-    at: slipway
-    description: The man from the Ministry. He got out, but he will not talk about it.
-  slipway_quay_s:
-    kind: scenery
-    name: quay
-    aliases: []
-    at: slipway
-    description: North, and solid.
-  harbour_bed_mud_s:
-    kind: scenery
-    name: mud
-    aliases: [harbour bed]
-    at: harbour_bed
-    description: It kisses each snowshoe goodbye.
-  harbour_bed_fishing_smacks_s:
-    kind: scenery
-    name: fishing smacks
-    aliases: [boats, sides, provider, good intent, two brothers]
-    at: harbour_bed
-    description: The Provider, the Good Intent and the Two Brothers, who are not speaking.
-  harbour_bed_slipway_s:
-    kind: scenery
-    name: slipway
-    aliases: []
-    at: harbour_bed
-    description: North. It looks wonderfully firm.
-  harbour_bed_bar_s:
-    kind: scenery
-    name: bar
-    aliases: [shingle]
-    at: harbour_bed
-    description: A hump of shingle, to the south.
-  bar_buoy_s:
-    kind: scenery
-    name: buoy
-    aliases: [chain]
-    at: bar
-    description: It warns of shallow water, and has never been so nearly right.
-  bar_shingle_s:
-    kind: scenery
-    name: shingle
-    aliases: [bar]
-    at: bar
-    description: It has wrecked forty ships, and comes up to your shin.
-  bar_ruts_s:
-    kind: scenery
-    name: ruts
-    aliases: [tracks, footprints]
-    at: bar
-    description: Two wheels, and between them the footprints of somebody walking at right angles to where he was going.
-  bar_harbour_s:
-    kind: scenery
-    name: harbour
-    aliases: []
-    at: bar
-    description: North. You have never seen one from underneath.
-  kelp_kelp_forest_s:
-    kind: scenery
-    name: kelp forest
-    aliases: [weed, seaweed, fronds]
-    at: kelp
-    description: Every frond points south, like a witness.
-  kelp_sea_s:
-    kind: scenery
-    name: sea
-    aliases: []
-    at: kelp
-    description: It went that way.
-  kelp_boat_s:
-    kind: scenery
-    name: boat
-    aliases: [sock]
-    at: kelp
-    description: Upright, and flying a small sock.
-  kelp_wreck_s:
-    kind: scenery
-    name: wreck
-    aliases: [steamer, funnel]
-    at: kelp
-    description: A steamer, with her funnel over one eye.
-  kelp_ruts_s:
-    kind: scenery
-    name: ruts
-    aliases: [tracks]
-    at: kelp
-    description: Southward, without a waver.
-  kelp_bar_s:
-    kind: scenery
-    name: bar
-    aliases: []
-    at: kelp
-    description: North, and beyond it the town.
-  fishing_ground_patient_doris_s:
-    kind: scenery
-    name: Patient Doris
-    aliases: [boat, vessel]
-    at: fishing_ground
-    description: Named after Mrs Oake, by a man who had only just met her.
-  fishing_ground_anchor_s:
-    kind: scenery
-    name: anchor
-    aliases: []
-    at: fishing_ground
-    description: Holding well.
-  fishing_ground_dry_sand_s:
-    kind: scenery
-    name: dry sand
-    aliases: [fishing ground]
-    at: fishing_ground
-    description: Swept, for some yards round.
-  fishing_ground_nets_s:
-    kind: scenery
-    name: nets
-    aliases: [newspaper]
-    at: fishing_ground
-    description: So far they have caught a newspaper.
-  fishing_ground_sock_s:
-    kind: scenery
-    name: sock
-    aliases: [mast]
-    at: fishing_ground
-    description: Either a distress signal or washing.
-  fishing_ground_kelp_s:
-    kind: scenery
-    name: kelp
-    aliases: []
-    at: fishing_ground
-    description: East, lying down.
-  wreck_paddle_steamer_s:
-    kind: scenery
-    name: paddle steamer
-    aliases: [wreck, punctual, funnel, deck]
-    at: wreck
-    description: She was making up time.
-  wreck_oysters_s:
-    kind: scenery
-    name: oysters
-    aliases: [seats]
-    at: wreck
-    description: They have the look of season-ticket holders.
-  wreck_hold_s:
-    kind: scenery
+  hold_mouth:
+    kind: entrance
     name: hold
-    aliases: []
     at: wreck
+    props: {way: down}
     description: Below, and black as a boot.
-  wreck_kelp_s:
-    kind: scenery
-    name: kelp
-    aliases: []
-    at: wreck
-    description: West, lying down.
-  hold_iron_ribs_s:
-    kind: scenery
-    name: iron ribs
-    aliases: [hold]
-    at: hold
-    description: You know how Jonah felt about the accommodation.
-  hold_puddle_s:
-    kind: scenery
-    name: puddle
-    aliases: [water]
-    at: hold
-    description: A yard across, and all that is left of a considerable estate.
-  hold_luggage_s:
-    kind: scenery
-    name: luggage
-    aliases: [passengers, trunks]
-    at: hold
-    description: Labelled NOT WANTED ON VOYAGE, which proved true. The passengers walked ashore at Bognor.
-  hold_ladder_s:
-    kind: scenery
+  ladder:
+    kind: entrance
     name: ladder
     aliases: [rungs]
     at: hold
+    props: {way: up}
     description: Most of the rungs are oyster.
-  deeps_black_wall_s:
+
+  bowler:
     kind: scenery
-    name: black wall
-    aliases: [world, bond, sweat]
-    at: deeps
-    description: You put your ear to it. Something very large is pacing up and down.
-  deeps_ruts_s:
-    kind: scenery
-    name: ruts
-    aliases: [tracks]
-    at: deeps
-    description: They go under the gate.
-  deeps_kelp_s:
-    kind: scenery
-    name: kelp
-    aliases: []
-    at: deeps
-    description: North, and uphill.
-  bond_brandy_kegs_s:
-    kind: scenery
-    name: brandy kegs
-    aliases: [barrels, tickets]
-    at: bond
-    description: Each has a ticket, and none has a drop.
-  bond_vault_s:
-    kind: scenery
-    name: vault
-    aliases: [floor, bond, bricks]
-    at: bond
-    description: Brick, and dripping in a marked manner.
-  bond_arch_s:
-    kind: scenery
-    name: arch
-    aliases: []
-    at: bond
-    description: PRISONER'S ENTRANCE, it says.
-  sluice_sea_s:
-    kind: scenery
-    name: sea
-    aliases: [water, tide, eleven fathoms]
-    at: sluice
-    description: Green, folded very small, and nineteen days late.
-  sluice_sluice_doors_s:
-    kind: scenery
-    name: sluice doors
-    aliases: [pair, crack, gates]
-    at: sluice
-    description: Tarred oak, bulging like a waistcoat.
-  sluice_mackerel_s:
-    kind: scenery
-    name: mackerel
-    aliases: [fish]
-    at: sluice
-    description: ${if quests.tide.stage == "run" { "Well ahead of you." } else { "It mouths something." }}
-  sluice_chains_s:
-    kind: scenery
-    name: chains
-    aliases: [links]
-    at: sluice
-    description: Each link would make a collar for a bull.
-  sluice_arch_s:
-    kind: scenery
-    name: arch
-    aliases: []
-    at: sluice
-    description: North. You rehearse it in your mind.
-  sluice_slipway_s:
-    kind: scenery
-    name: slipway
-    aliases: []
-    at: sluice
-    description: Six times north. There would be no time for sightseeing.
+    name: bowler hat
+    at: slipway
+    description: It belonged to the man from the Ministry. He got out, but he will not talk about it.
+    before:
+      hook: refuse("Better to leave it, as a warning to Ministries.")
   hatch:
     kind: door
     name: hatch
@@ -389,7 +198,7 @@ items:
     at: conger
     text: Engraved inside, ERNEST FROM DORIS. DO NOT LOSE.
     before:
-      wear: stop("You have seen what it commits a person to.")
+      wear: refuse("You have seen what it commits a person to.")
 
   plate:
     kind: scenery
@@ -409,7 +218,7 @@ items:
     at: bond
     description: Two inches of bronze. ${if monsters.harbourmaster.home == "bell" { "It has legs." } else { "Someone has been measuring it for curtains." }}
     before:
-      touch: stop("It tolls, probably for thee.")
+      touch: refuse("It tolls, probably for thee.")
   bathing_machine:
     kind: furniture
     name: bathing machine
@@ -417,7 +226,7 @@ items:
     at: bond
     description: A hut on wheels, far roomier than the bell. There is a nail on the front, where a sign might hang to say if it were free.
     before:
-      open: stop("You peep in. It is empty, though nobody could tell from outside.")
+      open: refuse("You peep in. It is empty, though nobody could tell from outside.")
   capstan:
     kind: scenery
     name: capstan

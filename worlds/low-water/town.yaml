@@ -8,6 +8,12 @@ locations:
       south: high_street
       north:
         blocked: You have a return ticket, but not the face to use it.
+    scenery:
+      railway line/rails/track/platform/station: It goes back to London, where the Tables are still believed.
+      pair of buffers: Polished by trains that could hardly credit this was all.
+      tub of geraniums/flowers: They won second prize in a class of one.
+      fence: Creosoted against a salt spray that has stopped coming.
+      High Street: It slopes hopefully towards the harbour.
 
   high_street:
     name: The High Street
@@ -16,23 +22,38 @@ locations:
       a boarding house called Sea View is brazening it out. The station is north
       and the square south.
     exits: {north: station, east: chandlery, south: square, west: sea_view}
+    scenery:
+      shutters/shops/shop: Each has BACK AT HIGH TIDE chalked on it.
+      station: Uphill, with its back turned.
+      square: Downhill. You can see the hat from here.
+      High Street/cobbles: You could fire a cannon down it, and Mr Tench would sell you the cannon.
 
   chandlery:
     kind: indoors
     name: Tench's Chandlery
+    aliases: [shop]
     description: >-
       Rope hangs from the beams in every thickness from parcel to battleship. What
       Mr Tench still hopes to sell is on the counter, where you can browse it.
     exits: {west: high_street, out: high_street}
+    scenery:
+      rope/ropes/thickness: Sold by the fathom, and there are no fathoms.
+      beams: Out of a ship, and homesick.
 
   sea_view:
     kind: indoors
     name: The Parlour at Sea View
+    aliases: [boarding house]
     description: >-
       The table is laid for two, with a teapot in command. An aspidistra blocks
       most of the window${if items.card.holder == me { ", and a card blocks the rest" }}.
       The rules of the house hang by the stairs.
     exits: {east: high_street, out: high_street, up: bedroom}
+    scenery:
+      table/chair/chairs/place/plate: ${if characters.mr_oake.location == here { "Both places are spoken for." } else { "One chair has been pulled out, pointedly, for nineteen days." }}
+      aspidistra/plant: It has seen off four lodgers.
+      window/view/mud: A fine prospect of mud.
+      stairs/staircase/wallpaper: The wallpaper is scraped on both sides, as if by someone wider than he was long.
 
   bedroom:
     kind: indoors
@@ -41,6 +62,11 @@ locations:
       The last lodger left in a hurry. The bed has not been slept in, but the
       coal scuttle has. A wardrobe takes up the rest of the floor.
     exits: {down: sea_view}
+    scenery:
+      bed: Made so tightly that it hums.
+      coal scuttle/seaweed: Lined with seaweed, and split down one side like a pair of trousers.
+      floor/linoleum/dents: The linoleum is pricked all over with little dents, in sets of four.
+      last lodger: Gone, with the soap.
 
   square:
     name: Alderman Square
@@ -49,6 +75,12 @@ locations:
       patrols his plinth. The High Street is north, the gardens east and the quay
       south; steps climb the cliff to the west.
     exits: {north: high_street, east: gardens, south: quay, west: steps}
+    scenery:
+      gull/seagull/bird/eye: It has the eye of a receiver of stolen goods.
+      sea: Not where he says it is.
+      High Street: Uphill, and shut.
+      gardens: A municipal blaze of begonia, to the east.
+      quay: Southward, with nothing to be the edge of.
 
   quay:
     name: The Quay
@@ -61,6 +93,13 @@ locations:
       east: promenade
       south: slipway
       west: {to: office, door: office_door}
+    scenery:
+      mooring ropes/rope/dinghy: On the end of one a dinghy is revolving slowly, like a ham.
+      bollards: Iron, and unemployed.
+      harbour office/quay/building: A stout little building with one door and no welcome.
+      promenade: It stretches away east, all dressed up.
+      square: North, under the hat.
+      slipway: Green and steep, to the south.
 
   office:
     kind: indoors
@@ -71,224 +110,33 @@ locations:
     exits:
       east: {to: quay, door: office_door}
       out: {to: quay, door: office_door}
+    scenery:
+      barometer/needle: The needle has gone past VERY DRY and is feeling its way along the wall.
+      snipped halves/half/pencils/ruler/cup: Half a ruler, half a cup, and a great many very short pencils.
 
 items:
-  station_railway_line_s:
-    kind: scenery
-    name: railway line
-    aliases: [rails, track, platform, station]
-    at: station
-    description: It goes back to London, where the Tables are still believed.
-  station_pair_of_buffers_s:
-    kind: scenery
-    name: pair of buffers
-    aliases: []
-    at: station
-    description: Polished by trains that could hardly credit this was all.
-  station_tub_of_geraniums_s:
-    kind: scenery
-    name: tub of geraniums
-    aliases: [flowers]
-    at: station
-    description: They won second prize in a class of one.
-  station_fence_s:
-    kind: scenery
-    name: fence
-    aliases: []
-    at: station
-    description: Creosoted against a salt spray that has stopped coming.
-  station_high_street_s:
-    kind: scenery
-    name: High Street
-    aliases: []
-    at: station
-    description: It slopes hopefully towards the harbour.
-  high_street_shutters_s:
-    kind: scenery
-    name: shutters
-    aliases: [shops, shop]
+  shopfront:
+    kind: entrance
+    name: chandlery
+    aliases: [Tench's, door]
     at: high_street
-    description: Each has BACK AT HIGH TIDE chalked on it.
-  high_street_tench_s_chandlery_s:
-    kind: scenery
-    name: Tench's chandlery
-    aliases: [door]
-    at: high_street
+    props: {way: east}
     description: The open door, to the east, has a pleading look.
-  high_street_boarding_house_s:
-    kind: scenery
+  boarding_house:
+    kind: entrance
     name: boarding house
     aliases: [sea view, net curtain, storeys]
     at: high_street
+    props: {way: west}
     description: Three storeys of net curtain, one of which has just moved.
-  high_street_station_s:
-    kind: scenery
-    name: station
-    aliases: []
-    at: high_street
-    description: Uphill, with its back turned.
-  high_street_square_s:
-    kind: scenery
-    name: square
-    aliases: []
-    at: high_street
-    description: Downhill. You can see the hat from here.
-  high_street_high_street_s:
-    kind: scenery
-    name: High Street
-    aliases: [cobbles]
-    at: high_street
-    description: You could fire a cannon down it, and Mr Tench would sell you the cannon.
-  chandlery_rope_s:
-    kind: scenery
-    name: rope
-    aliases: [ropes, thickness]
-    at: chandlery
-    description: Sold by the fathom, and there are no fathoms.
-  chandlery_beams_s:
-    kind: scenery
-    name: beams
-    aliases: []
-    at: chandlery
-    description: Out of a ship, and homesick.
-  sea_view_table_s:
-    kind: scenery
-    name: table
-    aliases: [chair, chairs, place, plate]
-    at: sea_view
-    description: ${if characters.mr_oake.location == here { "Both places are spoken for." } else { "One chair has been pulled out, pointedly, for nineteen days." }}
-  sea_view_aspidistra_s:
-    kind: scenery
-    name: aspidistra
-    aliases: [plant]
-    at: sea_view
-    description: It has seen off four lodgers.
-  sea_view_window_s:
-    kind: scenery
-    name: window
-    aliases: [view, mud]
-    at: sea_view
-    description: A fine prospect of mud.
-  sea_view_stairs_s:
-    kind: scenery
-    name: stairs
-    aliases: [staircase, wallpaper]
-    at: sea_view
-    description: The wallpaper is scraped on both sides, as if by someone wider than he was long.
-  bedroom_bed_s:
-    kind: scenery
-    name: bed
-    aliases: []
-    at: bedroom
-    description: Made so tightly that it hums.
-  bedroom_coal_scuttle_s:
-    kind: scenery
-    name: coal scuttle
-    aliases: [seaweed]
-    at: bedroom
-    description: Lined with seaweed, and split down one side like a pair of trousers.
-  bedroom_floor_s:
-    kind: scenery
-    name: floor
-    aliases: [linoleum, dents]
-    at: bedroom
-    description: The linoleum is pricked all over with little dents, in sets of four.
-  bedroom_last_lodger_s:
-    kind: scenery
-    name: last lodger
-    aliases: []
-    at: bedroom
-    description: Gone, with the soap.
-  square_bronze_alderman_s:
-    kind: scenery
-    name: bronze Alderman
-    aliases: [statue, finger]
-    at: square
-    description: Twelve feet tall. He used to look as if he were presenting the view, and now as if he were reporting a theft.
-  square_gull_s:
-    kind: scenery
-    name: gull
-    aliases: [seagull, bird, eye]
-    at: square
-    description: It has the eye of a receiver of stolen goods.
-  square_sea_s:
-    kind: scenery
-    name: sea
-    aliases: []
-    at: square
-    description: Not where he says it is.
-  square_high_street_s:
-    kind: scenery
-    name: High Street
-    aliases: []
-    at: square
-    description: Uphill, and shut.
-  square_gardens_s:
-    kind: scenery
-    name: gardens
-    aliases: []
-    at: square
-    description: A municipal blaze of begonia, to the east.
-  square_quay_s:
-    kind: scenery
-    name: quay
-    aliases: []
-    at: square
-    description: Southward, with nothing to be the edge of.
-  square_steps_s:
-    kind: scenery
+  cliff_steps:
+    kind: entrance
     name: steps
     aliases: [cliff]
     at: square
+    props: {way: west}
     description: There seem to be a great many, going west.
-  quay_mooring_ropes_s:
-    kind: scenery
-    name: mooring ropes
-    aliases: [rope, dinghy]
-    at: quay
-    description: On the end of one a dinghy is revolving slowly, like a ham.
-  quay_bollards_s:
-    kind: scenery
-    name: bollards
-    aliases: []
-    at: quay
-    description: Iron, and unemployed.
-  quay_harbour_office_s:
-    kind: scenery
-    name: harbour office
-    aliases: [quay, building]
-    at: quay
-    description: A stout little building with one door and no welcome.
-  quay_promenade_s:
-    kind: scenery
-    name: promenade
-    aliases: []
-    at: quay
-    description: It stretches away east, all dressed up.
-  quay_square_s:
-    kind: scenery
-    name: square
-    aliases: []
-    at: quay
-    description: North, under the hat.
-  quay_slipway_s:
-    kind: scenery
-    name: slipway
-    aliases: []
-    at: quay
-    description: Green and steep, to the south.
-  office_barometer_s:
-    kind: scenery
-    name: barometer
-    aliases: [needle]
-    at: office
-    description: The needle has gone past VERY DRY and is feeling its way along the wall.
-  office_snipped_halves_s:
-    kind: scenery
-    name: snipped halves
-    aliases: [half, pencils, ruler, cup]
-    at: office
-    description: Half a ruler, half a cup, and a great many very short pencils.
+
   poster:
     kind: scenery
     name: poster
@@ -314,6 +162,8 @@ items:
       light: set_flame(true)
       douse: set_flame(false)
       put: keep_hold_in_the_dark()
+    after:
+      douse: show_the_picture()
   boathook:
     kind: weapon
     name: boathook
@@ -329,7 +179,7 @@ items:
     props: {price: 1}
     description: Pink peppermint. It says LITTLE EBBING all the way through, in case you lose heart.
     before:
-      eat: stop("It would take better teeth than yours. Longer, and yellower.")
+      eat: refuse("It would take better teeth than yours. Longer, and yellower.")
   ginger_beer:
     kind: potion
     name: ginger beer
@@ -366,7 +216,7 @@ items:
     aliases: [dinner, crust]
     description: Still hot. The crust has been crimped by someone with a grievance.
     before:
-      eat: stop("She would know.")
+      eat: refuse("She would know.")
 
   wardrobe:
     kind: cupboard
@@ -381,6 +231,14 @@ items:
     protection: 2
     description: Lifeboat issue, three inches thick. You would bob, and little could get a grip on you.
 
+  alderman:
+    kind: scenery
+    name: bronze Alderman
+    aliases: [statue, finger]
+    at: square
+    description: Twelve feet tall. He used to look as if he were presenting the view, and now as if he were reporting a theft.
+    before:
+      hook: fish_for_key()
   plinth:
     kind: scenery
     name: plinth
@@ -450,6 +308,7 @@ items:
     locked: true
     description: It has a dial and no keyhole. You could dial a number, of three figures.
     before:
+      open: mind_the_dial()
       unlock: mind_the_dial()
       turn: mind_the_dial()
   bond_key:
