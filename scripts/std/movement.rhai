@@ -4,7 +4,7 @@
 fn follow_player() {
     if me.location == here { return; }
     me.move_to(here);
-    if player.can_see(me) { say(`${capital(the(me))} follows you.`); }
+    if player.can_see(me) { say(`${capital(the(me))} follows you.`, "aside"); }
 }
 
 // Takes one step round a loop of locations: `patrol(["yard", "hall", "gate"])`.

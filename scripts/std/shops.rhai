@@ -9,15 +9,9 @@ fn for_sale(thing) {
     thing.has_prop("price") && thing.price > 0 && !player.has(thing) && shopkeeper() != ()
 }
 
-// Refuses a command without spending a turn on it.
-fn decline(reason) {
-    free_turn();
-    stop(reason);
-}
-
 fn mind_the_price() {
     if for_sale(noun) {
-        decline(`${capital(the(shopkeeper()))} wants ${money(noun.price)} for ${the(noun)}.`);
+        refuse(`${capital(the(shopkeeper()))} wants ${money(noun.price)} for ${the(noun)}.`);
     }
 }
 
@@ -45,9 +39,9 @@ fn browse() {
 }
 
 fn buy(thing) {
-    if !for_sale(thing) { decline(`${capital(the(thing))} is not for sale.`); }
+    if !for_sale(thing) { refuse(`${capital(the(thing))} is not for sale.`); }
     if vars.coins < thing.price {
-        decline(`${capital(the(thing))} costs ${money(thing.price)}, and you have ${vars.coins}.`);
+        refuse(`${capital(the(thing))} costs ${money(thing.price)}, and you have ${vars.coins}.`);
     }
     say(`You buy ${the(thing)} for ${money(thing.price)}.`);
     vars.coins -= thing.price;
@@ -58,10 +52,10 @@ fn buy(thing) {
 // Only treasure sells, so that nobody can sell the key to the ending.
 fn sell(thing) {
     let keeper = shopkeeper();
-    if keeper == () { decline("There is nobody here to sell to."); }
-    if !player.has(thing) { decline(`You do not have ${the(thing)}.`); }
+    if keeper == () { refuse("There is nobody here to sell to."); }
+    if !player.has(thing) { refuse(`You do not have ${the(thing)}.`); }
     if !keeper.buys || thing.value <= 0 {
-        decline(`${capital(the(keeper))} does not want ${the(thing)}.`);
+        refuse(`${capital(the(keeper))} does not want ${the(thing)}.`);
     }
     say(`You sell ${the(thing)} for ${money(thing.value)}.`);
     vars.coins += thing.value;

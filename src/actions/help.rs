@@ -77,5 +77,6 @@ fn line(world: &World, id: VerbId) -> (String, &str) {
     let standard = (verb.enabled && !usage.is_empty()).then(|| usage.to_owned());
     let usages: Vec<_> = standard.into_iter().chain(verb.patterns.iter().map(spell)).take(2).collect();
     let both = Some(usages.join(", ")).filter(|both| both.chars().count() <= WIDEST_USAGE);
-    (both.or(usages.into_iter().next()).unwrap_or_default(), verb.help.as_deref().unwrap_or(summary))
+    let usage = verb.usage.as_deref().map(str::to_owned).or(both).or(usages.into_iter().next());
+    (usage.unwrap_or_default(), verb.help.as_deref().unwrap_or(summary))
 }

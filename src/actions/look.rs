@@ -120,9 +120,11 @@ fn list_exits(stage: &Stage) -> Outcome {
     let labels = |_: &State, out: &mut String| write_each(&known, out, |exit, out| exit.direction.write_label(out));
     stage.tell(&EXIT_LIST, &[("list", Blank::Written(&labels))])?;
 
+    let mut listed = rustc_hash::FxHashSet::default();
     let doors: Vec<_> = known
         .iter()
         .filter_map(|exit| Some((exit.door.filter(|&door| !stage.flag(door, Prop::UNLISTED))?, &exit.direction)))
+        .filter(|&(door, _)| listed.insert(door))
         .collect();
     let write = |state: &State, out: &mut String| {
         write_each(&doors, out, |&(door, direction), out| {

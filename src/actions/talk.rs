@@ -120,6 +120,9 @@ fn topic_meant<'s>(stage: &'s Stage, who: Id, typed: &str) -> Outcome<Option<&'s
 /// Shows the menu of the conversation under way, or ends it if there is nothing to offer.
 pub fn offer(stage: &Stage) -> Outcome {
     let Some(who) = stage.state().get(Id::STORY, Prop::TALKING).thing() else { return Ok(()) };
+    if stage.state().asking() > 0 {
+        return Ok(());
+    }
     let present = stage.state().holder(who) == Some(stage.here());
     let menu = if present { menu(stage, who)? } else { Vec::new() };
     if menu.is_empty() {

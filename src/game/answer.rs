@@ -1,14 +1,15 @@
 //! A script's questions: putting them, and taking the answer.
 
-use std::sync::Arc;
-
 use super::{Flow, Game};
 use crate::{
     actions::{Action, perform::Command},
-    parser::Parser,
+    parser::{Parser, nouns::describes},
     stage::{Blank, messages},
     state::Question,
-    world::words::{Words, fold, is_mark},
+    world::{
+        Value,
+        words::{Words, fold, is_mark},
+    },
 };
 
 messages! {
@@ -23,11 +24,16 @@ impl Game {
     pub(super) fn prompt(&self) {
         let Some(Question { prompt, choices, .. }) = self.question() else { return };
         self.tell(&QUESTION, &[("prompt", Blank::Text(&prompt))]);
+        let choices = self.labels(&choices);
         let numbered: Vec<_> = (1..).zip(&choices).map(|(number, choice)| format!("{number}. {choice}")).collect();
         let per_line = if choices.iter().any(|choice| choice.contains(' ')) { 1 } else { 8 };
         for line in numbered.chunks(per_line) {
             self.tell(&CHOICES, &[("list", Blank::Text(&line.join("   ")))]);
         }
+    }
+
+    fn labels(&self, choices: &[Value]) -> Vec<String> {
+        choices.iter().map(|choice| self.stage().state().label(choice)).collect()
     }
 
     #[inline]
@@ -48,7 +54,8 @@ impl Game {
             return (self.answer_freely(line, words, start), words.len());
         }
         let bare = |phrase: &str| phrase.split(' ').filter(|word| !is_mark(word)).collect::<Vec<_>>().join(" ");
-        let folded: Vec<_> = choices.iter().map(|choice| bare(&fold(choice))).collect();
+        let labels = self.labels(&choices);
+        let folded: Vec<_> = labels.iter().map(|choice| bare(&fold(choice))).collect();
         let next =
             (start + 1..words.len()).find(|&at| crate::parser::is_terminator(words.word(at))).unwrap_or(words.len());
         // A choice may hold a full stop of its own, so the longest run of words that is one wins.
@@ -58,9 +65,9 @@ impl Game {
             .filter(|&end| end == words.len() || crate::parser::is_terminator(words.word(end)));
         for end in ends {
             let (typed, said) = (words.typed(line, start..end), bare(words.phrase(start..end)));
-            if let Some(at) = choices
+            if let Some(at) = labels
                 .iter()
-                .position(|choice| **choice == *typed)
+                .position(|label| label == typed)
                 .or_else(|| folded.iter().position(|choice| *choice == said))
             {
                 return (self.reply(choices[at].clone()), end);
@@ -70,7 +77,9 @@ impl Game {
             return (self.admit(command, words.typed(line, start..end)), end);
         }
         let said = bare(words.phrase(start..next));
-        let begun: Vec<_> = (0..choices.len()).filter(|&at| folded[at].starts_with(&said)).collect();
+        let those = |test: &dyn Fn(usize) -> bool| (0..choices.len()).filter(|&at| test(at)).collect::<Vec<_>>();
+        let begun = those(&|at| folded[at].starts_with(&said));
+        let begun = if begun.is_empty() { those(&|at| describes(&said, &folded[at..=at])) } else { begun };
         let numbered =
             said.parse::<usize>().ok().and_then(|number| number.checked_sub(1)).filter(|&at| at < choices.len());
         match (numbered, &begun[..]) {
@@ -97,8 +106,9 @@ impl Game {
         Some((command.ok().filter(|command| Action::of(command.verb).essential)?, end))
     }
 
-    fn reply(&mut self, answer: Arc<str>) -> Flow {
-        self.turn(Some(answer.clone()), true, |stage| {
+    fn reply(&mut self, answer: Value) -> Flow {
+        let label = self.stage().state().label(&answer).into();
+        self.turn(Some(label), true, |stage| {
             let mut questions: Vec<_> = stage.state().questions().collect();
             let question = questions.remove(0);
             stage.state_mut().set_questions(questions);

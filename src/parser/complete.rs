@@ -42,7 +42,7 @@ fn options(stage: &Stage, grammar: &Grammar, words: &Words, start: usize, at: us
     let question = stage.state().questions().next();
     let limited = question.is_some() || stage.is_over();
     let mut options: Vec<String> =
-        question.iter().flat_map(|question| &question.choices).map(|choice| choice.to_string()).collect();
+        question.iter().flat_map(|question| &question.choices).map(|choice| stage.state().label(choice)).collect();
     let (mut things, mut exits) = (false, false);
     let usable =
         |verb| grammar.advertises(&stage.world, verb) && (!limited || crate::actions::Action::of(verb).essential);

@@ -144,7 +144,7 @@ impl Host {
             Script::Function(name, answer) => {
                 self.enter(fault::Origin::Function(name, usize::from(answer.is_some())), false, |engine| {
                     let options = CallFnOptions::new().eval_ast(false).in_all_namespaces(true);
-                    let answer: Vec<Dynamic> = answer.map(|answer| answer.to_owned().into()).into_iter().collect();
+                    let answer: Vec<Dynamic> = answer.map(|answer| self.to_script(answer)).into_iter().collect();
                     engine
                         .call_fn_with_options::<Dynamic>(options, &mut Scope::new(), &AST::empty(), name, answer)
                         .map(|_| Value::Nothing)

@@ -11,7 +11,7 @@ use crate::{
 pub enum Script<'a> {
     Code(CodeId),
     /// A function, with the player's answer if there is one.
-    Function(&'a str, Option<&'a str>),
+    Function(&'a str, Option<&'a Value>),
 }
 
 /// The script layer, which sits above this one. A condition gives a flag, and a `${…}` gives text.
@@ -32,7 +32,7 @@ impl Stage {
         if self.is_over() { Err(Halt::Stopped) } else { Ok(()) }
     }
 
-    pub fn call(&self, handler: &Handler, answer: Option<&str>) -> Outcome {
+    pub fn call(&self, handler: &Handler, answer: Option<&Value>) -> Outcome {
         self.run(handler.owner, Script::Function(&handler.function, answer)).map(drop)
     }
 

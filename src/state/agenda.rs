@@ -22,8 +22,8 @@ pub struct Timer {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Question {
     pub prompt: Arc<str>,
-    /// Any text answers a question without choices.
-    pub choices: Vec<Arc<str>>,
+    /// Texts, whole numbers or entities. Any text answers a question without choices.
+    pub choices: Vec<Value>,
     pub handler: Handler,
 }
 
@@ -65,17 +65,26 @@ impl State {
     pub fn questions(&self) -> impl Iterator<Item = Question> {
         self.agenda(Prop::QUESTIONS).filter_map(|fields| {
             let [Value::Text(prompt), choices, handler @ ..] = fields else { return None };
-            let choices = choices.list().iter().map(|choice| choice.text().into()).collect();
+            let choices = choices.list().to_vec();
             Some(Question { prompt: prompt.clone(), choices, handler: Handler::read(handler)? })
         })
     }
 
     pub fn set_questions(&mut self, questions: Vec<Question>) {
         let row = |question: Question| {
-            let choices = question.choices.into_iter().map(Value::Text).collect();
+            let choices = question.choices.into_iter().collect();
             [Value::Text(question.prompt), choices].into_iter().chain(question.handler.fields()).collect::<Value>()
         };
         self.set(Id::STORY, Prop::QUESTIONS, questions.into_iter().map(row).collect::<Value>());
+    }
+
+    /// A choice as the player reads and types it.
+    pub fn label(&self, choice: &Value) -> String {
+        match choice {
+            Value::Thing(id) => self.name(*id).to_owned(),
+            Value::Int(n) => n.to_string(),
+            _ => choice.text().to_owned(),
+        }
     }
 
     /// How many questions are open.

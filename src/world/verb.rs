@@ -27,6 +27,7 @@ pub struct Verb {
     pub run: Option<CodeId>,
     pub takes_time: Option<bool>,
     pub help: Option<Arc<str>>,
+    pub usage: Option<Arc<str>>,
     /// What the solver tries for `<text>`.
     pub phrases: Vec<Arc<str>>,
 }

@@ -390,7 +390,7 @@ impl<'a> Flow<'a, '_> {
         }
         match (name, parts) {
             ("say", _) => {}
-            ("stop" | "done" | "win" | "lose" | "quit", _) => self.write(Node::Effect, &[]),
+            ("stop" | "refuse" | "done" | "win" | "lose" | "quit", _) => self.write(Node::Effect, &[]),
             ("ask", [_, rest @ ..]) => {
                 let question = self.all(rest);
                 self.write(Node::Effect, &question);

@@ -7,7 +7,7 @@ use crate::{
     limits,
     script::{Reply, complaint, fault::clipped},
     state::{Question, Timer},
-    world::Prop,
+    world::{Prop, Value},
 };
 
 pub const FUNCTIONS: &[Function] = &[
@@ -32,7 +32,7 @@ pub const FUNCTIONS: &[Function] = &[
         parameters: &[("prompt", Any), ("choices", Array), ("handler", Handler(1))],
         returns: "",
         changes: true,
-        doc: "Ends the turn with a question. The handler gets the choice as it is written here or, with `[]`, any text.",
+        doc: "Ends the turn with a question. The handler gets the choice (a text, a whole number or an entity) or, with `[]`, any text.",
         run: ask,
     },
     Function {
@@ -105,9 +105,10 @@ fn pick(call: &Call) -> Reply {
 
 fn ask(call: &Call) -> Reply {
     let choices = if call.args[1].is_unit() { Vec::new() } else { call.array(1)? };
-    let choices = choices
-        .iter()
-        .map(|choice| call.host.budget.afford(0).and_then(|()| Ok(call.host.display(choice)?.as_str().into())));
+    let choices = choices.iter().map(|choice| match call.host.to_stored(choice)? {
+        kept @ (Value::Text(_) | Value::Int(_) | Value::Thing(_)) => Ok(kept),
+        _ => Ok(call.host.display(choice)?.as_str().into()),
+    });
     let question = Question {
         prompt: call.text(0)?.as_str().into(),
         choices: choices.collect::<Reply<_>>()?,

@@ -24,7 +24,7 @@ pub const FUNCTIONS: &[Function] = &[
         parameters: &[("text", Any), ("style?", Text)],
         returns: "",
         changes: true,
-        doc: "Shows a paragraph. A style is `heading`, `aside`, `danger`, or `figure` for text that must not be wrapped.",
+        doc: "Shows a paragraph. A style is `heading`, `danger`, `aside`, which does not interrupt `go to`, or `figure`, which is not wrapped.",
         run: say,
     },
     Function {
@@ -34,6 +34,17 @@ pub const FUNCTIONS: &[Function] = &[
         changes: true,
         doc: "Refuses the action, and leaves the hook.",
         run: |call| leave(call, Halt::Stopped),
+    },
+    Function {
+        name: "refuse",
+        parameters: &[("text?", Any)],
+        returns: "",
+        changes: true,
+        doc: "As `stop`, but the command takes no time, as when the engine itself refuses one.",
+        run: |call| {
+            _ = free_turn(call);
+            leave(call, Halt::Stopped)
+        },
     },
     Function {
         name: "done",
@@ -81,7 +92,7 @@ pub const FUNCTIONS: &[Function] = &[
         returns: "",
         changes: true,
         doc: "Makes this command or answer take no time.",
-        run: |call| Ok(call.stage.note(|moment| (moment.free, moment.will_count) = (true, false)).into()),
+        run: |call| Ok(free_turn(call)),
     },
     Function {
         name: "inherited",
@@ -130,9 +141,14 @@ fn say(call: &Call) -> Reply {
     };
     let text = call.text(0)?;
     call.host.budget.afford(text.len())?;
-    call.stage.note(|moment| moment.script_spoke = true);
+    call.stage.note(|moment| moment.script_spoke |= style != Style::Aside);
     call.stage.output().write(style, |out| out.push_str(text.trim_end()));
     Ok(Dynamic::UNIT)
+}
+
+fn free_turn(call: &Call) -> Dynamic {
+    call.stage.note(|moment| (moment.free, moment.will_count) = (true, false));
+    Dynamic::UNIT
 }
 
 fn leave(call: &Call, halt: Halt) -> Reply {

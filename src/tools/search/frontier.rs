@@ -12,25 +12,39 @@ const GRACE: u64 = 30_000;
 /// Moves in one turn. Going to a distant state costs as much as hundreds of them.
 const BURST: u64 = 2_000;
 
-pub enum Rank {
-    /// By progress, and then by a penalty.
-    Novel(i32, i32),
-    Plain(i32),
+/// A walk to every spot from a novel state.
+#[derive(Clone, Copy)]
+pub struct Expedition {
+    pub base: NodeId,
+    /// How many expeditions in a row have led to this one without any progress.
+    pub stalls: u32,
+}
+
+/// What stands against trying a novel state next.
+#[derive(Clone, Copy)]
+pub enum Drawback {
+    None,
+    /// Getting there cost time, a thing carried, or this many hit points.
+    Cost(i64),
+    /// Its likely moves have been tried.
+    Stale,
+}
+
+pub struct Rank {
+    progress: i32,
+    /// Only a novel state has one.
+    penalty: Option<u32>,
 }
 
 impl Rank {
-    pub fn fresh(progress: i32) -> Self {
-        Self::Novel(progress, 0)
-    }
-
-    /// Of moves that cost something, the one that costs fewest hit points is first.
-    pub fn costly(progress: i32, hp: i64) -> Self {
-        Self::Novel(progress, -1 - (hp + 1).max(1).ilog2() as i32)
-    }
-
-    /// A novel state whose likely moves have been tried.
-    pub fn stale(progress: i32) -> Self {
-        Self::Novel(progress, -100)
+    pub fn new(progress: i32, expedition: Option<Expedition>, drawback: Drawback) -> Self {
+        let penalty = match drawback {
+            Drawback::None => 0,
+            Drawback::Cost(hp) => 1 + hp.saturating_add(1).ilog2().min(10),
+            Drawback::Stale => 12,
+        };
+        // A counter is novel for ever, and must not keep everything else waiting.
+        Self { progress, penalty: expedition.map(|expedition| penalty + 4 * (1 + expedition.stalls / 8).ilog2()) }
     }
 }
 
@@ -51,10 +65,7 @@ struct Shelf {
 
 impl Frontier {
     pub fn push(&mut self, id: NodeId, promise: Promise, rank: Rank) {
-        let (shelf, key) = match rank {
-            Rank::Novel(progress, penalty) => (0, (progress, penalty)),
-            Rank::Plain(progress) => (1, (progress, 0)),
-        };
+        let (shelf, key) = (usize::from(rank.penalty.is_none()), (rank.progress, -(rank.penalty.unwrap_or(0) as i32)));
         self.shelves[shelf].queues.entry(key).or_default().push_back((id, promise));
     }
 

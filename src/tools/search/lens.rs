@@ -124,6 +124,8 @@ impl Lens {
             return None;
         }
         let worth = match prop {
+            // Things can be made without end, and that is no progress.
+            _ if self.stakes.is_created(id) && prop != Prop::DISCUSSED => 0,
             Prop::DISCUSSED => {
                 let topics =
                     value.list().iter().map(Value::text).filter(|topic| self.stakes.remembers(state, id, topic));

@@ -23,7 +23,7 @@ use crate::{
     state::{Change, Mark, State},
     world::{Id, Prop, Value},
 };
-use frontier::{Frontier, Rank};
+use frontier::{Drawback, Expedition, Frontier, Rank};
 pub use lens::Key;
 use lens::{Difference, Lens};
 use moves::{Move, Moves, Promise};
@@ -132,9 +132,9 @@ impl<'p> Search<'p> {
             rolled: false,
             moves: 0,
         };
-        let progress = search.tree[NodeId::ROOT].progress;
+        let Node { progress, expedition, .. } = search.tree[NodeId::ROOT];
         search.known.extend(search.tree.facts().chain([spot]).map(|fact| (progress, fact)));
-        search.frontier.push(NodeId::ROOT, Promise::Likely, Rank::fresh(progress));
+        search.frontier.push(NodeId::ROOT, Promise::Likely, Rank::new(progress, expedition, Drawback::None));
         search
     }
 
@@ -174,14 +174,14 @@ impl<'p> Search<'p> {
                 false => ControlFlow::Break(Outcome::Paused),
             };
             let Node { progress, expedition, .. } = self.tree[from];
-            match (flow.is_break(), promise) {
-                (true, _) => self.frontier.push(from, promise, Rank::fresh(progress)),
-                (_, Promise::Likely) if expedition.is_some() => {
-                    self.frontier.push(from, Promise::Doubtful, Rank::stale(progress))
-                }
-                (_, Promise::Likely) => self.frontier.push(from, Promise::Doubtful, Rank::Plain(progress)),
-                (_, Promise::Doubtful) => self.frontier.push(from, Promise::Idle, Rank::Plain(progress)),
-                (_, Promise::Idle) => {}
+            let mut again = |promise, expedition| {
+                self.frontier.push(from, promise, Rank::new(progress, expedition, Drawback::Stale));
+            };
+            match promise {
+                _ if flow.is_break() => again(promise, expedition),
+                Promise::Likely => again(Promise::Doubtful, expedition),
+                Promise::Doubtful => again(Promise::Idle, None),
+                Promise::Idle => {}
             }
             if let ControlFlow::Break(outcome) = flow {
                 break outcome;
@@ -237,29 +237,28 @@ impl<'p> Search<'p> {
         step: &Move,
         difference: &Difference,
         spot: u64,
-    ) -> (Option<NodeId>, Rank) {
+    ) -> (Option<Expedition>, Rank) {
         let parent = &self.tree[from];
         let (progress, steady) = (parent.progress + difference.progress, difference.progress == 0);
         let mut novel = self.known.insert((progress, spot));
-        let expedition = parent.expedition.filter(|&expedition| steady && self.walked.insert((expedition, spot)));
-        if expedition.is_none() {
+        let onward = parent.expedition.filter(|expedition| steady && self.walked.insert((expedition.base, spot)));
+        let stalls = parent.expedition.filter(|_| difference.progress <= 0).map_or(0, |last| last.stalls + 1);
+        // What cannot be had back is spent only when there is nothing else to do. So is time.
+        let (level, drawback) = match loss(state, mark) {
+            Some(hp) => (progress.min(parent.progress), Drawback::Cost(hp)),
+            None if onward.is_none() && steady && step.only_passes_time => (progress, Drawback::Cost(0)),
+            None => (progress, Drawback::None),
+        };
+        let expedition = onward.or_else(|| {
             novel |= self.known.insert((progress, lens::timers(state)));
             if !difference.facts.is_empty() {
                 self.tree.with(&difference.facts, |fact| novel |= self.known.insert((progress, fact)));
             }
-            if !novel || (step.promise == Promise::Idle && difference.progress <= 0) {
-                return (None, Rank::Plain(progress));
-            }
-            self.walked.insert((self.tree.next(), spot));
-        }
-        // What cannot be had back is spent only when there is nothing else to do. So is time.
-        let parent = &self.tree[from];
-        let rank = match loss(state, mark) {
-            Some(hp) => Rank::costly(progress.min(parent.progress), hp),
-            None if expedition.is_none() && steady && step.only_passes_time => Rank::costly(progress, 0),
-            None => Rank::fresh(progress),
-        };
-        (expedition.or(Some(self.tree.next())), rank)
+            let base = self.tree.next();
+            let worthy = novel && (step.promise != Promise::Idle || difference.progress > 0);
+            worthy.then(|| self.walked.insert((base, spot))).map(|_| Expedition { base, stalls })
+        });
+        (expedition, Rank::new(level, expedition, drawback))
     }
 }
 

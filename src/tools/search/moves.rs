@@ -105,10 +105,9 @@ impl Moves {
         let question = game.stage().state().questions().next();
         if let Some(question) = question {
             let known = self.answers.get(crate::script::as_written(&question.handler.function)).into_iter().flatten();
-            let mut answers: Vec<_> = question.choices.iter().map(|choice| one_line(choice)).collect();
+            let mut answers: Vec<_> = question.choices.iter().map(|choice| one_line(&game.stage().state().label(choice))).collect();
             if answers.is_empty() {
-                let phrases = game.world().verbs.iter().flat_map(|verb| &verb.phrases).map(|phrase| &**phrase);
-                answers.extend([ANY_TEXT].into_iter().chain(known.map(String::as_str)).chain(phrases).map(one_line));
+                answers.extend([ANY_TEXT].into_iter().chain(known.map(String::as_str)).map(one_line));
                 // These would be taken for commands.
                 answers.retain(|answer| {
                     !matches!(answer.split(' ').next(), Some("undo" | "save" | "restore" | "load" | "restart"))

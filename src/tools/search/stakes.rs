@@ -89,6 +89,10 @@ impl Stakes {
         self.things.get(id.index()).copied().unwrap_or(Stake::Scripted)
     }
 
+    pub fn is_created(&self, id: Id) -> bool {
+        id.index() >= self.things.len()
+    }
+
     pub fn is_inert(&self, id: Id) -> bool {
         self.of(id) == Stake::Inert
     }

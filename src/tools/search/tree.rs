@@ -4,7 +4,10 @@ use std::{ops::Index, rc::Rc};
 
 use rustc_hash::FxHashSet;
 
-use super::lens::{Difference, Key};
+use super::{
+    frontier::Expedition,
+    lens::{Difference, Key},
+};
 use crate::{
     state::{Change, Mark, State},
     world::Prop,
@@ -29,8 +32,8 @@ pub struct Node {
     /// Its facts, hashed together.
     pub sum: u64,
     pub progress: i32,
-    /// The novel state from which the player has only walked since.
-    pub expedition: Option<NodeId>,
+    /// Only a novel state is on one.
+    pub expedition: Option<Expedition>,
     /// In the order that takes them back.
     changes: Box<[Change]>,
     /// The facts that hold here or in the parent, but not in both.
@@ -54,7 +57,7 @@ impl Tree {
             spot,
             sum: whole.sum(),
             progress: whole.progress,
-            expedition: Some(NodeId::ROOT),
+            expedition: Some(Expedition { base: NodeId::ROOT, stalls: 0 }),
             changes: Box::default(),
             toggles: Box::default(),
         };
@@ -83,7 +86,7 @@ impl Tree {
         command: &str,
         difference: Difference,
         (key, spot): (Key, u64),
-        expedition: Option<NodeId>,
+        expedition: Option<Expedition>,
     ) -> NodeId {
         // No move of a search depends on what the parser remembers.
         let kept = |change: &Change| {

@@ -10,6 +10,7 @@ mod kinds;
 mod merge;
 pub mod node;
 mod prose;
+mod scenery;
 pub mod shape;
 mod validate;
 mod verbs;
@@ -54,7 +55,8 @@ pub struct Request<'a> {
 /// The world as far as it could be built, with everything found wrong on the way.
 pub fn load(request: Request, files: &dyn Files, standard: &Standard) -> (World, Diagnostics) {
     let mut loader = Loader { world: World::default(), files, standard, faults: Vec::new(), bytes_read: 0 };
-    if let Some(root) = loader.gather(request) {
+    if let Some(mut root) = loader.gather(request) {
+        scenery::spell_out(&mut root);
         loader.build(&root);
     }
     (loader.world, Diagnostics(loader.faults))

@@ -120,6 +120,8 @@ pub const ENTITY: &[Key] = &[
     key("props", Shape::Map(&Shape::Any), "Properties of the author's own, each with its starting value."),
     key("methods", Shape::Map(&Shape::Hook), "Rhai that scripts call on it, under `name` or `name(a, b)`."),
     key("exits", Shape::Exits, "For each direction, where it leads.").on(Classes::LOCATIONS),
+    key("scenery", Shape::Map(&Shape::Text), "Things that are only to be looked at: `name/alias/alias: description`.")
+        .on(Classes::LOCATIONS),
     key("grid", Shape::Text, "Rows of tiles: `.` floor, `#` wall, `@` where the player arrives.")
         .on(Classes::LOCATIONS),
     key("tiles", Shape::Map(&Shape::Text), "For other characters in the grid, the item that each stands for.")
@@ -170,6 +172,7 @@ pub const VERB: &[Key] = &[
     key("run", Shape::Code, "What it does."),
     key("takes_time", Shape::Flag, "False for a free verb."),
     key("help", Shape::Text, "Its line in `help`. An empty one keeps the verb out of `help` and completion."),
+    key("usage", Shape::Text, "How `help` spells it, such as `seat NAME`. Its first patterns unless given."),
     key("phrases", Shape::Texts, "What `solve` and `explore` try for `<text>`."),
 ];
 
@@ -192,7 +195,7 @@ impl Shape {
             key(builtin.name, shape, builtin.doc).on(builtin.in_yaml)
         });
         let is_kind = matches!(self, Self::Kind);
-        let structure = ENTITY.iter().copied().filter(move |key| !is_kind || key.name != "kind");
+        let structure = ENTITY.iter().copied().filter(move |key| !is_kind || !matches!(key.name, "kind" | "scenery"));
         own.iter().copied().chain(structure.chain(properties).filter(move |key| key.on.overlaps(classes)))
     }
 

@@ -56,6 +56,7 @@ impl Loader<'_> {
                 .and_then(|code| self.code(code, &Arc::default(), &format!("verbs.{key}.run"), Role::Hook)),
             takes_time: value.get("takes_time").and_then(Node::flag),
             help: value.get("help").and_then(Node::text).map(|help| help.trim().into()),
+            usage: value.get("usage").and_then(Node::text).map(|usage| usage.trim().into()),
             phrases: value.texts("phrases").map(|(phrase, _)| phrase.clone()).collect(),
         };
         match standard {
