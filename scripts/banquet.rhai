@@ -6,12 +6,6 @@ fn explain_duties() {
          `seating` right with `seat`, `unseat` and `invite`. Then `serve`.", "aside");
 }
 
-// Refuses a command without spending a turn on it.
-fn decline(reason) {
-    free_turn();
-    stop(reason);
-}
-
 fn everyone(kind) { here.characters.filter(|person| person.is_a(kind)) }
 fn names(entities) { entities.map(|entity| entity.name) }
 
@@ -75,13 +69,7 @@ fn shoot_a_way(obstacle) {
 
 const NEVER_MIND = "Never mind";
 
-fn open_quests() {
-    let open = [];
-    for quest in quests {
-        if quest.status == "active" { open.push(quest); }
-    }
-    open
-}
+fn open_quests() { quests.filter(|quest| quest.status == "active") }
 
 fn show_progress() {
     say(`Quests completed: ${vars.quests_completed}. It is ${vars.hour} o'clock.`, "aside");
@@ -89,16 +77,16 @@ fn show_progress() {
 
 // Asks for whichever of the hero and the quest the player left out.
 fn assign(hero, words) {
-    if open_quests().is_empty() { decline("There is nothing left to be heroic about."); }
+    if open_quests().is_empty() { refuse("There is nothing left to be heroic about."); }
     if hero == () {
-        return ask("Who shall go?", names(everyone("hero")) + [NEVER_MIND], "hero_chosen");
+        return ask("Who shall go?", everyone("hero") + [NEVER_MIND], "hero_chosen");
     }
-    if !hero.is_a("hero") { decline(`${capital(the(hero))} is not on the roster.`); }
+    if !hero.is_a("hero") { refuse(`${capital(the(hero))} is not on the roster.`); }
 
     vars.volunteer = hero;
     let meant = quests_meant(words);
     if meant.len() == 1 { return set_out(meant[0]); }
-    ask(`Where shall ${hero.name} go?`, names(open_quests()) + [NEVER_MIND], "quest_chosen");
+    ask(`Where shall ${hero.name} go?`, open_quests() + [NEVER_MIND], "quest_chosen");
 }
 
 // "rescue the cook" means the quest whose id is `cook`.
@@ -108,14 +96,14 @@ fn quests_meant(words) {
     open_quests().filter(|quest| quest.id in words.to_lower().split())
 }
 
-fn hero_chosen(name) {
-    if name == NEVER_MIND { stop("The heroes edge back towards the fire."); }
-    assign(named(name, everyone("hero"))[0], "");
+fn hero_chosen(hero) {
+    if hero == NEVER_MIND { stop("The heroes edge back towards the fire."); }
+    assign(hero, "");
 }
 
-fn quest_chosen(name) {
-    if name == NEVER_MIND { stop(`${vars.volunteer.name} tries to look disappointed.`); }
-    set_out(named(name, open_quests())[0]);
+fn quest_chosen(quest) {
+    if quest == NEVER_MIND { stop(`${vars.volunteer.name} tries to look disappointed.`); }
+    set_out(quest);
 }
 
 fn set_out(quest) {
@@ -165,8 +153,8 @@ fn record_success(outcome) {
 
 fn rest() {
     let weary = everyone("hero").filter(|hero| hero.hp < hero.max_hp);
-    if weary.is_empty() { decline("The heroes could not be more rested."); }
-    if open_quests().is_empty() { decline("Their work is done. They can ache through dinner."); }
+    if weary.is_empty() { refuse("The heroes could not be more rested."); }
+    if open_quests().is_empty() { refuse("Their work is done. They can ache through dinner."); }
     for hero in weary { hero.hp = hero.max_hp; }
     say(`An hour of soup and sympathy restores ${listed(names(weary))}.`);
     pass_an_hour();
@@ -231,14 +219,14 @@ fn show_seating() {
 fn guest_named(words) {
     let guests = everyone("guest");
     let found = named(words, guests);
-    if found.is_empty() { decline(`Guest not found. The list has ${listed(names(guests))}.`); }
-    if found.len() > 1 { decline(`That could be ${listed(names(found), "or")}.`); }
+    if found.is_empty() { refuse(`Guest not found. The list has ${listed(names(guests))}.`); }
+    if found.len() > 1 { refuse(`That could be ${listed(names(found), "or")}.`); }
     found[0]
 }
 
 fn seat(guest) {
-    if guest.chair > 0 { decline(`${guest.name} is already in chair ${guest.chair}.`); }
-    if vars.guests_seated == data.chairs { decline("Every chair is taken. Unseat someone first."); }
+    if guest.chair > 0 { refuse(`${guest.name} is already in chair ${guest.chair}.`); }
+    if vars.guests_seated == data.chairs { refuse("Every chair is taken. Unseat someone first."); }
     let known = table_objections();
     let chair = 1;
     while guest_in(chair) != () { chair += 1; }
@@ -251,7 +239,7 @@ fn seat(guest) {
 }
 
 fn unseat(guest) {
-    if guest.chair == 0 { decline(`${guest.name} is already standing.`); }
+    if guest.chair == 0 { refuse(`${guest.name} is already standing.`); }
     say(`You murmur something about a draught, and ${guest.name} gives up chair ${guest.chair}.`);
     guest.chair = 0;
     vars.guests_seated -= 1;
@@ -259,6 +247,9 @@ fn unseat(guest) {
 
 // Takes "name, role, diet", or as much of it as was typed, and asks for the rest.
 fn invite(words) {
+    if everyone("guest").filter(|guest| !guest.expected).len() == data.blank_invitations {
+        refuse(`The Queen signed ${data.blank_invitations} blank invitations, and you have used them all.`);
+    }
     vars.invitation = [];
     for part in words.split(",", 3) {
         part.trim();
@@ -328,7 +319,7 @@ fn what_is_amiss() {
 fn serve() {
     let amiss = what_is_amiss();
     if !amiss.is_empty() {
-        decline("You lift the beater, and lower it again.\n  " + amiss.join("\n  "));
+        refuse("You lift the beater, and lower it again.\n  " + amiss.join("\n  "));
     }
     player.score += 10 * (data.dinner_hour - vars.hour);
     win("You strike the gong. The boar comes in, the wine comes up, and Lark sings \

@@ -23,6 +23,7 @@ vars:
 
 data:
   chairs: 5
+  blank_invitations: 3
   dinner_hour: 8
   spell_cost: 8
   meatless: [vegetarian, vegan, pescatarian, no meat, no pork]
@@ -50,6 +51,7 @@ verbs:
       - assign/send
       - assign/send <noun>
       - assign/send <noun> to/on/after/for <text>
+    usage: assign [HERO [to QUEST]]
     help: send a hero on a quest, which takes an hour
     phrases: [cook, minstrel, boar, ghost]
     run: assign(noun, text)
@@ -59,21 +61,25 @@ verbs:
     run: rest()
   seating:
     patterns: [seating/chart/guests, seating chart]
+    usage: seating
     help: show the seating chart
     takes_time: false
     run: show_seating()
   seat:
     patterns: [seat <text>]
+    usage: seat NAME
     help: show a guest to the first empty chair
     phrases: [Queen, Osric, Hildegard, Pellam, Aunt Maud]
     run: seat(guest_named(text))
   unseat:
     patterns: [unseat <text>]
+    usage: unseat NAME
     help: ask a guest to stand
     phrases: [Queen, Osric, Hildegard, Pellam, Aunt Maud]
     run: unseat(guest_named(text))
   invite:
     patterns: [invite, invite <text>]
+    usage: invite [NAME, ROLE, DIET]
     help: invite a guest of any name, role and diet
     phrases: ["Aunt Maud, beekeeper, anything"]
     run: invite(text)
@@ -83,6 +89,7 @@ verbs:
       - serve dinner/feast/banquet
       - ring/strike/bang/hit/sound gong
       - ring/strike/bang/hit/sound the gong
+    usage: serve
     help: begin the feast
     run: serve()
 
@@ -179,6 +186,11 @@ locations:
       Five chairs stand along the high table, between a gong and a clock that
       has struck ${vars.hour}. The heroes of the court are keeping close to the fire,
       in case it should need defending.
+    scenery:
+      gong/beater: Strike it and dinner is served, whether or not there is any.
+      clock: It has struck ${vars.hour}, and will strike again when you send someone out or let them rest.
+      fire/spit: The spit turns, empty, in a spirit of optimism.
+      heroes/court: Three of them, all listed on the `roster`.
 
 items:
   table:
@@ -189,21 +201,6 @@ items:
     description: Laid with eleven forks a head. The boar will be carved in front of the last chair.
     after:
       examine: show_seating()
-  gong:
-    kind: scenery
-    name: gong
-    at: hall
-    description: Strike it and dinner is served, whether or not there is any.
-  clock:
-    kind: scenery
-    name: clock
-    at: hall
-    description: It has struck ${vars.hour}, and will strike again when you send someone out or let them rest.
-  fire:
-    kind: scenery
-    name: fire
-    at: hall
-    description: The spit turns, empty, in a spirit of optimism.
 
 characters:
   brannoc:

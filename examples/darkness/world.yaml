@@ -26,7 +26,7 @@ verbs:
     patterns: [light <noun>]
     help: put a match to something
     run: |
-      if noun != "candle" { stop("That would be a larger light than you need."); }
-      if noun.light { stop("It is already lit."); }
+      if noun != "candle" { refuse("That would be a larger light than you need."); }
+      if noun.light { refuse("It is already lit."); }
       noun.light = true;
       say("The third match takes.");

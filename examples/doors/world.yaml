@@ -7,6 +7,8 @@ locations:
   step:
     name: The Doorstep
     description: Through the window you can see your keys, and the cat sitting on them.
+    scenery:
+      cat/window: It can see you too.
     exits:
       north: {to: kitchen, door: back_door}
   kitchen:

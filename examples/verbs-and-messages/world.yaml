@@ -10,10 +10,11 @@ verbs:
     run: say(`You rub ${the(noun)}.`)
   wish:
     patterns: [wish for <text>, wish <text>]
+    usage: wish for ANYTHING
     help: ask for your heart's desire
     phrases: [a door]  # what `solve` tries for <text>
     run: |
-      if !vars.genie_out { stop("Nobody is listening."); }
+      if !vars.genie_out { refuse("Nobody is listening."); }
       win(`"Three thousand years," says the genie, "and he wants ${text}." But you get it.`);
   sigh:
     help: pass no time at all
