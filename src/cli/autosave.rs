@@ -23,8 +23,8 @@ impl Autosave {
         Self { folder: SaveFolder::of(game.world()), revision: game.revision(), ours: None }
     }
 
-    /// How to continue an earlier game, if there is one.
-    pub fn hint(&self) -> Option<String> {
+    /// How to continue an earlier game, if there is one. `lead` is whatever must be typed ahead of a command.
+    pub fn hint(&self, lead: &str) -> Option<String> {
         let mut names = self.folder.list();
         names.retain(|name| name.starts_with(AUTOSAVE) && name != AUTOSAVE);
         let earlier = if names.is_empty() {
@@ -35,7 +35,7 @@ impl Autosave {
         self.folder
             .list()
             .contains(&AUTOSAVE.to_owned())
-            .then(|| format!("To continue your last game, type \"restore {AUTOSAVE}\".{earlier}"))
+            .then(|| format!("To continue your last game, type \"{lead}restore {AUTOSAVE}\".{earlier}"))
     }
 
     /// Called after each line. A game that is over is not worth returning to, so the turn before it stays.

@@ -21,6 +21,7 @@ use super::{
 };
 use crate::{game::Game, state::Ending, tools::play_file::Setup};
 
+const PROMPT_HINT: &str = "Type \"help\" for the commands. Tab completes them.";
 const KEYS_HINT: &str = "Keys and arrows act at once. Type : for a command, such as :help or :undo.";
 
 struct Terminal {
@@ -70,10 +71,11 @@ pub fn play(options: &Play, mut setup: Setup) -> Done {
     session.write_output(&mut out)?;
     prompt.complete_from(session.game.clone());
     let autosave = Autosave::new(&session.game.borrow());
-    session.write_aside(
-        &autosave.hint().unwrap_or_else(|| "Type \"help\" for the commands. Tab completes them.".to_owned()),
-        &mut out,
-    )?;
+    let keyed = Keyboard::is_wanted(&session.game.borrow());
+    let hint = autosave.hint(if keyed { ":" } else { "" });
+    if let Some(hint) = hint.as_deref().or((!keyed).then_some(PROMPT_HINT)) {
+        session.write_aside(hint, &mut out)?;
+    }
     if options.watch {
         let mut printer = prompt.printer();
         let print = move |text: String| match &mut printer {
@@ -176,7 +178,8 @@ impl Terminal {
                 crossterm::queue!(out, MoveUp(drawn as u16), MoveToColumn(0), Clear(ClearType::FromCursorDown))?;
             }
             let (words, picture) = self.arrange(&frame);
-            write!(out, "{}", [words, &picture].concat().replace('\n', "\r\n"))?;
+            let gap = if self.session.game.borrow().stage().moment.get().showed_room { "\n" } else { "" };
+            write!(out, "{}", [gap, &words, &picture].concat().replace('\n', "\r\n"))?;
             out.flush()?;
             drawn = picture.lines().count().min(paint::window().1 - 1);
         }
@@ -185,15 +188,20 @@ impl Terminal {
 
     /// Splits an answer into what stays on the screen, and what the next answer replaces: the drawing, with the words
     /// of a step moved below it.
-    fn arrange<'f>(&self, frame: &'f str) -> (&'f str, String) {
+    fn arrange(&self, frame: &str) -> (String, String) {
         let Some(start) = frame.find('┌').map(|at| frame[..at].rfind('\n').map_or(0, |end| end + 1)) else {
-            return (frame, String::new());
+            return (frame.to_owned(), String::new());
         };
         let (words, drawing) = frame.split_at(start);
         let game = self.session.game.borrow();
         if game.stage().moment.get().showed_room || !Keyboard::is_wanted(&game) {
-            return (words, drawing.to_owned());
+            return (words.to_owned(), drawing.to_owned());
         }
-        ("", [drawing, words].concat())
+        // A long way, spelled out, would push the drawing off the screen.
+        let end = drawing.find("┘\n").map_or(drawing.len(), |at| at + "┘\n".len());
+        if frame.lines().count() >= paint::window().1 {
+            return ([words, &drawing[end..]].concat(), drawing[..end].to_owned());
+        }
+        (String::new(), [drawing, words].concat())
     }
 }
