@@ -43,10 +43,28 @@ fn paragraph(style: Style, text: &str, columns: usize) -> String {
     };
     let mut painted = String::new();
     for line in text.split('\n') {
-        let lines = if style == Style::Figure { vec![line.to_owned()] } else { wrap(line, columns) };
+        let lines = if style == Style::Figure { vec![tint_tiles(line)] } else { wrap(line, columns) };
         lines.iter().for_each(|line| _ = writeln!(painted, "{colour}{line}{colour:#}"));
     }
     painted
+}
+
+/// In a row of a tile room, makes the player and a way found stand out from the floor.
+fn tint_tiles(line: &str) -> String {
+    if !line.starts_with(['│', '┆']) {
+        return line.to_owned();
+    }
+    let tint = |symbol| {
+        let colour = match symbol {
+            '@' => AnsiColor::Cyan.on_default().bold(),
+            '↑' | '→' | '↓' | '←' => AnsiColor::Green.on_default(),
+            '·' => anstyle::Style::new().dimmed(),
+            ' ' | '█' | '│' | '┆' => anstyle::Style::new(),
+            _ => AnsiColor::Yellow.on_default(),
+        };
+        format!("{colour}{symbol}{colour:#}")
+    };
+    line.chars().map(tint).collect()
 }
 
 /// Breaks a line between words. In an indented table, such as `help`, the last column hangs.
