@@ -53,11 +53,16 @@ fn show_sheet() {
 fn look_ahead() {
     let place = here.exits.onward;
     while place != () {
-        say(place.name, "heading");
+        heading(place.name);
         say(introduction(place.opponent));
         say(`${place.challenge.name}: ${place.challenge.description}`);
         place = place.exits.onward;
     }
+}
+
+fn heading(words) {
+    say("");
+    say(words, "heading");
 }
 
 fn health(fighter) { `${fighter.name} has ${fighter.hp} of ${fighter.max_hp} hp` }
@@ -138,7 +143,7 @@ fn choose_weapon(answer) {
 
 fn face_challenge() {
     let challenge = items[here.challenge];
-    say(challenge.name, "heading");
+    heading(challenge.name);
     say(challenge.description);
 
     let total = roll("d12") + bonus(player[challenge.attribute]);
