@@ -25,7 +25,7 @@ impl Finder {
             match self.entries(folder, files).get(&part.to_lowercase()).map(Vec::as_slice) {
                 Some([only]) if only.exists(files) => Ok(only.clone()),
                 Some([first, second, ..]) => Err(format!("`{name}` could be `{first}` or `{second}`")),
-                _ => Err(format!("there is no file `{exact}`")),
+                _ => Err(format!("there is no file `{name}`")),
             }
         })
     }
