@@ -82,5 +82,7 @@ on_start: quests.tide.start()
 messages:
   died: You are entered in the harbour accounts under Sundries.
   immovable: "{noun} had better stay put. The town has lost enough."
+  unopenable: There is no opening or closing {noun}.
+  no_reply: You get nothing out of {noun}.
   no_enemy: You have no quarrel with {noun}, and no time to start one.
   no_topic: "{noun} thinks it over, and remarks that it has turned out dry again."

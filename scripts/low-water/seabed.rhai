@@ -78,6 +78,11 @@ fn resign() {
 
 const TIDE_TURNS = 9;
 
+fn put_to_work() {
+    if here != "sluice" { refuse("There is nothing here worth his while."); }
+    open_the_sluice();
+}
+
 fn open_the_sluice() {
     if quests.tide.stage == "run" { refuse("It is open. That is what the noise is."); }
     if characters.donkey.location != here {

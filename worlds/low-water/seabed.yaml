@@ -147,7 +147,6 @@ locations:
     exits: {north: bond}
     scenery:
       sea/water/tide/eleven fathoms: Green, folded very small, and nineteen days late.
-      sluice doors/pair/crack/gates: Tarred oak, bulging like a waistcoat.
       mackerel/fish: ${if quests.tide.stage == "run" { "Well ahead of you." } else { "It mouths something." }}
       chains/links: Each link would make a collar for a bull.
       arch: North. You rehearse it in your mind.
@@ -219,6 +218,7 @@ items:
     description: Two inches of bronze. ${if monsters.harbourmaster.home == "bell" { "It has legs." } else { "Someone has been measuring it for curtains." }}
     before:
       touch: refuse("It tolls, probably for thee.")
+      fight: refuse("It has survived four centuries of being hit, and enjoyed them.")
   bathing_machine:
     kind: furniture
     name: bathing machine
@@ -227,6 +227,14 @@ items:
     description: A hut on wheels, far roomier than the bell. There is a nail on the front, where a sign might hang to say if it were free.
     before:
       open: refuse("You peep in. It is empty, though nobody could tell from outside.")
+  sluice_doors:
+    kind: scenery
+    name: sluice doors
+    aliases: [pair, crack, gates]
+    at: sluice
+    description: Tarred oak, bulging like a waistcoat.
+    before:
+      open: refuse("That is what the capstan is for.")
   capstan:
     kind: scenery
     name: capstan

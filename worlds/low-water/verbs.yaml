@@ -33,6 +33,10 @@ verbs:
     patterns: [douse/extinguish <noun>, put/blow out <noun>, put/blow <noun> out, turn/switch off <noun>, turn/switch <noun> off]
     help: put it out again
     run: refuse("It is not alight.")
+  harness:
+    patterns: [harness/hitch/tie <noun>, harness/hitch/tie/attach <noun> to <second>]
+    help: ""
+    run: refuse("You were never good at knots.")
   use:
     patterns: [use <noun>, use <noun> on/with <second>]
     help: ""
