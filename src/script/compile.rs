@@ -2,10 +2,9 @@
 
 use std::rc::Rc;
 
-use rhai::AST;
 use rustc_hash::FxHashMap;
 
-use super::{Host, engine, fault::Origin};
+use super::{Compiled, Host, engine, fault::Origin};
 use crate::{
     diagnostic::{Diagnostic, Diagnostics, Span},
     limits,
@@ -25,7 +24,7 @@ impl Host {
             self.program.get_or_init(|| engine::build(self, &mut in_files));
             faults.0.extend(in_files.0);
             // Many rooms share one line of code.
-            let mut known = FxHashMap::<_, Rc<AST>>::default();
+            let mut known = FxHashMap::<_, Rc<Compiled>>::default();
             for (id, code) in (0..).map(CodeId).zip(&world.code) {
                 let key = (code.written.file, &*code.text);
                 match known.get(&key) {
@@ -40,7 +39,7 @@ impl Host {
         faults
     }
 
-    pub(super) fn ast(&self, id: CodeId) -> Result<&Rc<AST>, Diagnostic> {
+    pub(super) fn ast(&self, id: CodeId) -> Result<&Rc<Compiled>, Diagnostic> {
         let slot = &self.compiled[id.index()];
         if let Some(ast) = slot.get() {
             return Ok(ast);
@@ -50,12 +49,12 @@ impl Host {
         Ok(slot.get_or_init(|| ast.into()))
     }
 
-    pub(super) fn compile(&self, text: &str, layer: usize, origin: Origin) -> Result<AST, Diagnostic> {
+    pub(super) fn compile(&self, text: &str, layer: usize, origin: Origin) -> Result<Compiled, Diagnostic> {
         let program = self.program();
         let compiled = stacker::maybe_grow(limits::STACK_BYTES / 8, limits::STACK_BYTES, || {
-            program.library.compile(&program.engine, text, layer)
+            program.library.compile(&program.evaluator.engine, text, layer)
         });
-        compiled.map_err(|error| self.explain_syntax(origin, text, &error))
+        compiled.map(Compiled::from).map_err(|error| self.explain_syntax(origin, text, &error))
     }
 
     fn check_names(&self, faults: &mut Diagnostics) {

@@ -10,7 +10,7 @@ use rhai::{
     },
 };
 
-use super::{Host, Program, Reply, api, complaint, globals, guards, handle, library::Library, method, property};
+use super::{Evaluator, Host, Program, Reply, api, complaint, globals, guards, handle, library::Library, method, property};
 use crate::{diagnostic::Diagnostics, limits};
 
 pub fn build(host: &Host, faults: &mut Diagnostics) -> Program {
@@ -37,7 +37,7 @@ pub fn build(host: &Host, faults: &mut Diagnostics) -> Program {
     globals::register(host, &mut engine, &library);
     library.evaluate_constants(host, &engine, faults);
     library.is_complete = faults.0.is_empty();
-    Program { engine, library }
+    Program { evaluator: Evaluator::new(engine), library }
 }
 
 /// Rhai's functions for numbers, text, arrays and maps.
@@ -53,6 +53,8 @@ pub fn standard_functions() -> Module {
         MoreStringPackage::init,
     ];
     packages.iter().for_each(|init| init(&mut module));
+    // Left lazy, the module would be searched from end to end for every function that it lacks.
+    module.register_lazy_functions();
     module
 }
 

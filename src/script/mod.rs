@@ -6,6 +6,7 @@ mod budget;
 mod compile;
 mod convert;
 mod engine;
+mod evaluator;
 mod fault;
 pub mod globals;
 mod guards;
@@ -21,7 +22,7 @@ use std::{
     sync::Arc,
 };
 
-use rhai::{AST, CallFnOptions, Dynamic, Engine, EvalAltResult, Position, Scope};
+use rhai::{Dynamic, EvalAltResult, Position, Scope};
 
 use crate::{
     diagnostic::{Diagnostic, Diagnostics, Source},
@@ -31,6 +32,7 @@ use crate::{
 };
 use budget::Budget;
 pub use budget::use_clock;
+use evaluator::{Compiled, Evaluator};
 use library::Library;
 pub use library::as_written;
 
@@ -40,7 +42,7 @@ pub struct Host {
     weak: Weak<Host>,
     /// Built when first needed, so a world without scripts never pays for it.
     program: OnceCell<Program>,
-    compiled: Vec<OnceCell<Rc<AST>>>,
+    compiled: Vec<OnceCell<Rc<Compiled>>>,
     budget: Rc<Budget>,
     /// The YAML code that is running, if that is where the running script was entered.
     running: Cell<Option<CodeId>>,
@@ -48,11 +50,11 @@ pub struct Host {
     reading: Cell<bool>,
     methods: RefCell<Vec<method::Frame>>,
     /// The author's own expressions, by their text.
-    expressions: RefCell<rustc_hash::FxHashMap<String, Rc<AST>>>,
+    expressions: RefCell<rustc_hash::FxHashMap<String, Rc<Compiled>>>,
 }
 
 struct Program {
-    engine: Engine,
+    evaluator: Evaluator,
     library: Library,
 }
 
@@ -109,8 +111,8 @@ impl Host {
         if self.expressions.borrow().len() < 64 {
             self.expressions.borrow_mut().entry(text.to_owned()).or_insert_with(|| ast.clone());
         }
-        self.enter(origin, condition, |engine| {
-            let value = engine.eval_ast(&ast)?;
+        self.enter(origin, condition, |evaluator| {
+            let value = evaluator.run(&ast, &mut Scope::new())?;
             if condition { convert::flag(&value).map(Value::Flag) } else { Ok(self.display(&value)?.as_str().into()) }
         })
     }
@@ -121,7 +123,7 @@ impl Host {
         let show = |value: Dynamic| {
             Ok(if value.is_string() || value.is_unit() { format!("{value:?}") } else { self.display(&value)?.into() })
         };
-        self.enter(fault::Origin::Loose(source, text), true, |engine| engine.eval_ast(&ast).and_then(show))
+        self.enter(fault::Origin::Loose(source, text), true, |evaluator| evaluator.run(&ast, &mut Scope::new()).and_then(show))
             .ok()
             .map(|text| fault::clipped(&text))
     }
@@ -142,12 +144,8 @@ impl Host {
                 })
             }
             Script::Function(name, answer) => {
-                self.enter(fault::Origin::Function(name, usize::from(answer.is_some())), false, |engine| {
-                    let options = CallFnOptions::new().eval_ast(false).in_all_namespaces(true);
-                    let answer: Vec<Dynamic> = answer.map(|answer| self.to_script(answer)).into_iter().collect();
-                    engine
-                        .call_fn_with_options::<Dynamic>(options, &mut Scope::new(), &AST::empty(), name, answer)
-                        .map(|_| Value::Nothing)
+                self.enter(fault::Origin::Function(name, usize::from(answer.is_some())), false, |evaluator| {
+                    evaluator.call(name, answer.map(|answer| self.to_script(answer))).map(|_| Value::Nothing)
                 })
             }
         }
@@ -156,18 +154,18 @@ impl Host {
     fn run_code<T>(&self, code: CodeId, scope: &mut Scope, finish: impl FnOnce(Dynamic) -> Reply<T>) -> Outcome<T> {
         let ast = self.ast(code).map_err(Halt::Fault)?;
         let reading = matches!(self.stage.world.code(code).role, Role::Condition | Role::Wording);
-        self.enter(fault::Origin::Code(code), reading, |engine| engine.eval_ast_with_scope(scope, ast).and_then(finish))
+        self.enter(fault::Origin::Code(code), reading, |evaluator| evaluator.run(ast, scope).and_then(finish))
     }
 
     /// The one way into Rhai.
-    fn enter<T>(&self, origin: fault::Origin, reading: bool, run: impl FnOnce(&Engine) -> Reply<T>) -> Outcome<T> {
-        let engine = &self.program().engine;
+    fn enter<T>(&self, origin: fault::Origin, reading: bool, run: impl FnOnce(&Evaluator) -> Reply<T>) -> Outcome<T> {
+        let evaluator = &self.program().evaluator;
         let reading = reading || self.reading.get();
         if !reading {
             self.stage.note(|moment| moment.ran_script = true);
         }
         let outer = (self.running.replace(origin.code()), self.reading.replace(reading));
-        let result = self.budget.within(|| run(engine));
+        let result = self.budget.within(|| run(evaluator));
         self.running.set(outer.0);
         self.reading.set(outer.1);
         match (self.budget.take_halt(), result) {

@@ -51,7 +51,7 @@ impl<'h> Analysis<'h> {
                     routine.name = code.label.rsplit('.').next().map(Into::into);
                     routine.parameters = parameters.iter().map(Into::into).collect();
                 }
-                routine.add_to(&mut routines, host, ast);
+                routine.add_to(&mut routines, host, &ast.ast);
             }
             complete &= host.program().library.is_complete;
             for (file, ast) in &host.program().library.files {
@@ -71,7 +71,7 @@ impl<'h> Analysis<'h> {
         let origin = Origin::Loose(goal, &goal.text);
         let ast = self.host.compile(&goal.text, usize::MAX, origin)?;
         let first = self.routines.len();
-        deep(|| Routine::new(origin).add_to(&mut self.routines, self.host, &ast));
+        deep(|| Routine::new(origin).add_to(&mut self.routines, self.host, &ast.ast));
         self.mistakes_from(first).into_iter().next().map_or(Ok(()), Err)
     }
 

@@ -1,0 +1,60 @@
+//! Runs compiled code with Rhai's look-up caches kept warm from one hook to the next.
+//!
+//! `Engine::eval_ast` starts cold, and finding a short hook's functions takes longer than running them.
+
+use std::cell::{OnceCell, RefCell};
+
+use rhai::{AST, Caches, Dynamic, Engine, EvalAltResult, EvalContext, Expr, GlobalRuntimeState, Position, Scope, StmtBlock};
+
+use super::Reply;
+
+pub struct Compiled {
+    pub ast: AST,
+    /// The statements as one expression, made when they first run.
+    block: OnceCell<Expr>,
+}
+
+impl From<AST> for Compiled {
+    fn from(ast: AST) -> Self {
+        Self { ast, block: OnceCell::new() }
+    }
+}
+
+pub struct Evaluator {
+    pub engine: Engine,
+    /// A hook that runs inside another needs a runtime of its own.
+    #[allow(clippy::vec_box, reason = "one is taken out and put back for every hook")]
+    idle: RefCell<Vec<Box<(GlobalRuntimeState, Caches)>>>,
+}
+
+impl Evaluator {
+    pub fn new(engine: Engine) -> Self {
+        Self { engine, idle: RefCell::default() }
+    }
+
+    pub fn run(&self, code: &Compiled, scope: &mut Scope) -> Reply {
+        // What such code defines for itself must not stay in the caches.
+        if code.ast.has_functions() {
+            return self.engine.eval_ast_with_scope(scope, &code.ast);
+        }
+        let statements = || StmtBlock::new(code.ast.statements().iter().cloned(), Position::NONE, Position::NONE);
+        let block = code.block.get_or_init(|| Expr::Stmt(statements().into()));
+        self.warm(scope, |context| context.eval_expression_tree(&block.into()))
+    }
+
+    pub fn call(&self, function: &str, mut argument: Option<Dynamic>) -> Reply {
+        let mut arguments: Vec<_> = argument.iter_mut().collect();
+        self.warm(&mut Scope::new(), |context| context.call_fn_raw(function, false, false, &mut arguments))
+    }
+
+    fn warm(&self, scope: &mut Scope, run: impl FnOnce(&mut EvalContext) -> Reply) -> Reply {
+        let idle = self.idle.borrow_mut().pop();
+        let mut runtime = idle.unwrap_or_else(|| Box::new((self.engine.new_global_runtime_state(), Caches::new())));
+        let result = run(&mut EvalContext::new(&self.engine, &mut runtime.0, &mut runtime.1, scope, None));
+        self.idle.borrow_mut().push(runtime);
+        result.or_else(|error| match *error {
+            EvalAltResult::Return(value, _) | EvalAltResult::Exit(value, _) => Ok(value),
+            _ => Err(error),
+        })
+    }
+}
