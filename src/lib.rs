@@ -14,6 +14,7 @@
 #![warn(missing_docs)]
 
 mod actions;
+mod atlas;
 #[doc(hidden)]
 pub mod cli;
 mod diagnostic;

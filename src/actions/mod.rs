@@ -10,6 +10,7 @@ pub mod help;
 mod inventory;
 mod lock;
 pub mod look;
+mod map;
 pub mod open;
 pub mod perform;
 mod put;
@@ -104,6 +105,7 @@ pub const ACTIONS: &[Action] = &[
     session::GO_TO,
     look::LOOK,
     look::EXITS,
+    map::MAP,
     tiles::PATH,
     tiles::ANY_PATH,
     examine::EXAMINE,
@@ -140,6 +142,7 @@ pub const ACTIONS: &[Action] = &[
 pub const MESSAGES: &[&[Message]] = &[
     go::MESSAGES,
     look::MESSAGES,
+    map::MESSAGES,
     tiles::MESSAGES,
     examine::MESSAGES,
     take::MESSAGES,

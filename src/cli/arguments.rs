@@ -41,6 +41,9 @@ pub enum Command {
     /// Play a command file under many seeds, and report the odds
     #[command(after_help = "Example:\n  questline simulate walkthrough.play --runs 100000")]
     Simulate(Simulate),
+    /// Draw a whole world, with its monsters, locked doors and one-way exits
+    #[command(after_help = "Example:\n  questline map fantasy-quest --format svg > map.svg")]
+    Map(super::map::Options),
     /// List the built-in worlds
     #[command(after_help = "Example:\n  questline worlds")]
     Worlds,

@@ -6,6 +6,7 @@ mod check;
 mod disk;
 mod explore;
 mod keys;
+mod map;
 mod paint;
 mod play;
 mod progress;
@@ -71,6 +72,7 @@ fn run(command: Command) -> Done {
         Command::Solve(options) => solve::solve(&options),
         Command::Explore(options) => explore::explore(&options),
         Command::Simulate(options) => simulate::simulate(&options),
+        Command::Map(options) => map::map(&options),
         Command::Worlds => worlds(),
         Command::Completions { shell } => {
             let mut script = Vec::new();

@@ -1,0 +1,176 @@
+//! What a map shows: rooms and their ways out, in text that is safe to print.
+
+use rustc_hash::FxHashMap;
+
+use super::spot::{Spot, spot};
+use crate::{
+    state::State,
+    world::{Class, Classes, Direction, Exit, Id, Prop, World},
+};
+
+pub struct Chart {
+    pub(super) title: String,
+    pub(super) rooms: Vec<Room>,
+    /// The room that the player is in.
+    pub(super) here: usize,
+    /// It shows a game in play, and not a world at its start.
+    pub(super) in_play: bool,
+}
+
+#[derive(Clone)]
+pub struct Room {
+    pub id: String,
+    pub name: String,
+    pub monsters: Vec<Monster>,
+    pub ways: Vec<Way>,
+}
+
+#[derive(Clone)]
+pub struct Monster {
+    pub name: String,
+    pub is_boss: bool,
+}
+
+/// An exit.
+#[derive(Clone)]
+pub struct Way {
+    pub direction: Direction,
+    pub to: Lead,
+    pub door: Option<Door>,
+    pub condition: Option<String>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Lead {
+    Room(usize),
+    Unexplored,
+    /// A visited place for which the map has no space.
+    OffMap,
+}
+
+#[derive(Clone, PartialEq, Eq)]
+pub struct Door {
+    pub id: Id,
+    pub name: String,
+    pub locked: bool,
+    pub key: Option<String>,
+}
+
+/// What the player knows of a visited place.
+pub struct Sighting {
+    pub location: Id,
+    pub name: String,
+    pub monsters: Vec<Id>,
+    pub exits: Vec<Exit>,
+}
+
+impl Chart {
+    /// Every location, with nothing held back.
+    pub fn whole(world: &World, state: &State) -> Self {
+        let sight = |location| Sighting {
+            location,
+            name: state.name(location).to_owned(),
+            monsters: state.held(location, Classes::MONSTERS).collect(),
+            exits: state.exits(world, location).into_owned(),
+        };
+        Self::new(world, state, state.all(Classes::LOCATIONS).map(sight).collect(), false)
+    }
+
+    /// These places, which include the player's. Locks and conditions cannot be seen, so they are left out.
+    pub fn known(world: &World, state: &State, sightings: Vec<Sighting>) -> Self {
+        Self::new(world, state, sightings, true)
+    }
+
+    fn new(world: &World, state: &State, sightings: Vec<Sighting>, in_play: bool) -> Self {
+        let index: FxHashMap<_, _> = sightings.iter().enumerate().map(|(at, seen)| (seen.location, at)).collect();
+        let name = |id| one_line(state.name(id));
+        let door = |id| Door {
+            id,
+            name: name(id),
+            locked: !in_play && state.flag(id, Prop::LOCKED) && !state.flag(id, Prop::OPEN),
+            key: state.get(id, Prop::KEY).thing().map(name),
+        };
+        let way = |exit: Exit| {
+            let to = exit.to?;
+            let elsewhere = || if state.flag(to, Prop::VISITED) { Lead::OffMap } else { Lead::Unexplored };
+            Some(Way {
+                direction: exit.direction,
+                to: index.get(&to).map_or_else(elsewhere, |&room| Lead::Room(room)),
+                door: exit.door.filter(|&id| !(in_play && state.flag(id, Prop::UNLISTED))).map(door),
+                condition: exit.condition.filter(|_| !in_play).map(|code| one_line(&world.code(code).text)),
+            })
+        };
+        let monster = |id| Monster { name: name(id), is_boss: state.class(id) == Class::Boss };
+        let room = |seen: Sighting| Room {
+            id: state.id_name(seen.location).to_string(),
+            name: one_line(&seen.name),
+            monsters: seen.monsters.into_iter().map(monster).collect(),
+            ways: seen.exits.into_iter().filter_map(way).collect(),
+        };
+        let mut rooms: Vec<_> = sightings.into_iter().map(room).collect();
+        number_namesakes(&mut rooms);
+        Self { title: one_line(&world.title), rooms, here: index[&state.here()], in_play }
+    }
+
+    /// Only these rooms, which are in order and include the player's.
+    pub(super) fn excerpt(&self, kept: &[usize]) -> Self {
+        let mut rooms: Vec<_> = kept.iter().map(|&room| self.rooms[room].clone()).collect();
+        for way in rooms.iter_mut().flat_map(|room| &mut room.ways) {
+            if let Lead::Room(room) = way.to {
+                way.to = kept.binary_search(&room).map_or(Lead::OffMap, Lead::Room);
+            }
+        }
+        Self { title: self.title.clone(), rooms, here: kept.partition_point(|&room| room < self.here), ..*self }
+    }
+}
+
+impl Room {
+    /// Whether a side belongs to one of the room's compass exits.
+    pub fn reserves(&self, side: Spot) -> bool {
+        // Compass exits come first, and a room may have any number of others.
+        self.ways.iter().take(8).any(|way| way.side() == Some(side))
+    }
+}
+
+impl Way {
+    /// The side that a compass exit must leave by.
+    pub fn side(&self) -> Option<Spot> {
+        self.direction.offset().map(|(x, y)| spot(x, y))
+    }
+
+    pub fn word(&self) -> String {
+        one_line(self.direction.name())
+    }
+
+    /// How odd it would look for an exit that is no compass point to leave by a side.
+    pub fn oddness(&self, side: Spot) -> i32 {
+        let climb = match self.direction.name() {
+            "up" => -1,
+            "down" => 1,
+            _ => 0,
+        };
+        2 * i32::from(side.is_diagonal()) + i32::from(side.y == 0) + 2 * (climb * (climb - side.y))
+    }
+}
+
+/// A list of exits has only names to tell the rooms of a maze apart.
+fn number_namesakes(rooms: &mut [Room]) {
+    let mut counts = FxHashMap::<String, (usize, usize)>::default();
+    for room in rooms.iter() {
+        counts.entry(room.name.clone()).or_default().0 += 1;
+    }
+    for room in rooms {
+        if let Some((2.., seen)) = counts.get_mut(&room.name) {
+            *seen += 1;
+            room.name = format!("{} #{seen}", room.name);
+        }
+    }
+}
+
+/// Text without line breaks, control codes, marks that would reverse the rest of a row, or what XML forbids.
+fn one_line(text: &str) -> String {
+    let unsafe_to_print = |c: char| {
+        c.is_control() || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{fffe}' | '\u{ffff}')
+    };
+    text.split_whitespace().collect::<Vec<_>>().join(" ").replace(unsafe_to_print, "\u{fffd}")
+}

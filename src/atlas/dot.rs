@@ -1,0 +1,59 @@
+//! Writes a chart for Graphviz. Every passage is an edge, with each exit's word beside the room that it leaves.
+
+use std::fmt::Write;
+
+use super::{
+    chart::{Chart, Way},
+    escape,
+    passage::{Passage, passages},
+    plan::Plan,
+};
+
+/// The rooms are pinned where the other formats put them, which takes `neato`.
+const SETTINGS: &str = r##"  graph [layout=neato, inputscale=72, splines=true, esep="+8", pad=0.4, bgcolor="#f7f0df", labelloc=t,
+    fontname=serif, fontsize=24, fontcolor="#33291c"]
+  node [shape=box, style="rounded,filled", margin="0.15,0.08", color="#7d6b48", fillcolor="#fffdf6",
+    fontname=serif, fontsize=13, fontcolor="#33291c"]
+  edge [color="#7d6b48", penwidth=1.5, fontname=serif, fontsize=11, fontcolor="#66573d", labelangle=35, labeldistance=2]
+"##;
+
+pub fn graph(chart: &Chart) -> String {
+    let plan = Plan::new(chart);
+    let mut dot = format!("digraph map {{\n{SETTINGS}  label=<{}<br/> >\n", label(&chart.title));
+    // Debug's quoting suits DOT, and keeps different ids different.
+    let id = |room: usize| format!("{:?}", chart.rooms[room].id);
+    for (room, panel) in plan.panels.iter().enumerate() {
+        let rows = panel.rows.iter().map(|(mark, row)| match mark {
+            Some(_) if !row.is_empty() => format!(r##"<font color="#a8281c">{}</font>"##, label(row)),
+            _ => label(row),
+        });
+        let (rows, centre) = (rows.collect::<Vec<_>>().join("<br/>"), panel.top_left + panel.bottom_right);
+        let (x, y) = (i64::from(centre.x) * 3, i64::from(centre.y) * -6);
+        let style = if panel.has_player { r##", color="#27704f", fillcolor="#e1f0e6", penwidth=2.5"## } else { "" };
+        _ = writeln!(dot, r#"  {} [label=<{rows}>, pos="{x},{y}!"{style}]"#, id(room));
+    }
+    for passage in passages(chart) {
+        _ = writeln!(dot, "  {} -> {} [{}]", id(passage.from), id(passage.to), attributes(&passage).join(", "));
+    }
+    dot + "}\n"
+}
+
+fn attributes(passage: &Passage) -> Vec<String> {
+    let word = |way: &Way| label(&way.word()) + if way.condition.is_some() { "?" } else { "" };
+    let mut attributes = vec![format!("taillabel=<{}>", word(passage.forth))];
+    attributes.extend(passage.back.map(|back| format!("headlabel=<{}>, dir=none", word(back))));
+    let mut doors: Vec<_> = [Some(passage.forth), passage.back].iter().filter_map(|&way| way?.door.as_ref()).collect();
+    doors.dedup();
+    if !doors.is_empty() {
+        let names = doors.iter().map(|door| label(&door.name) + if door.locked { " (locked)" } else { "" });
+        attributes.push(format!("label=<{}>", names.collect::<Vec<_>>().join("<br/>")));
+    }
+    attributes.extend(doors.iter().any(|door| door.locked).then(|| r##"color="#b36b00", penwidth=3"##.to_owned()));
+    attributes.extend(passage.is_worded().then(|| "style=dashed".to_owned()));
+    attributes
+}
+
+/// Graphviz reads `\N` and the like even inside its HTML.
+fn label(text: &str) -> String {
+    escape(text).replace('\\', r"\\")
+}
