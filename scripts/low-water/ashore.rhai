@@ -13,25 +13,19 @@ fn search_seaweed() {
     done();
 }
 
-// The camera obscura is darkness the other way round: it works only without a light.
-
-fn lantern_shines() { items.lantern.light && player.can_see("lantern") }
-
-fn obscura_is_dark() { !items.hut_door.open && !lantern_shines() }
-
-fn stray_light() {
-    if items.hut_door.open { return "Daylight is pouring in at the door."; }
-    if lantern_shines() { return "Your lantern is drowning the picture."; }
-    "The only light is the picture itself."
-}
+// The camera obscura works only with its door shut.
 
 fn show_the_picture() {
     if here != "obscura" { return; }
-    say(if obscura_is_dark() { "Little Ebbing blooms on the table, a yard across." } else { stray_light() });
+    if player.can_see("lantern") && items.lantern.light { say("You shade the lantern with your coat."); }
+    say("Little Ebbing blooms on the table, a yard across.");
+    items.picture.showing = true;
 }
 
+fn hide_the_picture() { items.picture.showing = false; }
+
 fn sweep_the_town() {
-    if !obscura_is_dark() { refuse(`Something pale slides across the table. ${stray_light()}`); }
+    if !items.picture.showing { refuse("Something pale slides across the table. Daylight is pouring in at the door."); }
     if key_located() { done("The town goes round again. Mr Tench is having a little cry."); }
     say("The town wheels by: the pier, the donkey, Mrs Oake looking straight at you. Then the \
          Alderman, from above. There is a gull's nest in the crown of his hat, and in the nest \
@@ -90,7 +84,7 @@ fn tell_fortune() { done(`Madame Zenobia grinds round to face you, and her bosom
 fn fortune() {
     if quests.tide.stage == "enquire" { return "You will read something to your advantage on a quay."; }
     if !items.seaweed.searched { return "Wealth lies beneath you. Directly beneath. Search the weed."; }
-    if !key_located() { return "Climb to the headland, shut out every light, and turn things over."; }
+    if !key_located() { return "Climb to the headland, shut out the day, and turn things over."; }
     if items.office_key.location == () { return "I see a tall dark Alderman. I see a boathook."; }
     if items.safe.locked { return "The daybook tells the moment, the notice the day, and your own Tables the figures."; }
     if !locations.harbour_bed.visited { return "Light a lantern, go south, and step into a wax man's shoes."; }

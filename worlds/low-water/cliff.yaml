@@ -47,7 +47,7 @@ locations:
     name: The Camera Obscura
     aliases: [hut]
     description: >-
-      A handle hangs from the ceiling over a round white table. ${if obscura_is_dark()
+      A handle hangs from the ceiling over a round white table. ${if items.picture.showing
       { "On the table, in perfect silence and full colour, lies a picture of the town." }
       else { "There may be a picture on the table, but the light washes it out." }}
     exits:
@@ -55,7 +55,7 @@ locations:
       out: {to: headland, door: hut_door}
     scenery:
       ceiling/lens/mirror: Painted black, with a lens at the top.
-      light/daylight: ${stray_light()}
+      light/daylight: ${if items.hut_door.open { "It is pouring in at the door." } else { "There is only the picture." }}
 
 items:
   flight:
@@ -69,18 +69,19 @@ items:
   hut_door:
     kind: door
     name: hut door
-    open: true
-    description: Edged with black felt. PATRONS WILL KINDLY SHUT THE DOOR.
+    description: Edged with black felt. PATRONS WILL KINDLY SHUT THE DOOR BEHIND THEM.
     after:
       close: show_the_picture()
+      open: hide_the_picture()
   picture:
     kind: scenery
     name: picture
     aliases: [round white table, town, image, stain]
     at: obscura
+    props: {showing: false}
     description: >-
-      ${if obscura_is_dark() { "Little Ebbing, a yard across. The handle would bring other parts of it round." }
-      else { "A faint stain, like tea. " + stray_light() }}
+      ${if me.showing { "Little Ebbing, a yard across. The handle would bring other parts of it round." }
+      else { "A faint stain, like tea. It cannot compete with the open door." }}
   handle:
     kind: scenery
     name: handle

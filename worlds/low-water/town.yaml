@@ -162,8 +162,6 @@ items:
       light: set_flame(true)
       douse: set_flame(false)
       put: keep_hold_in_the_dark()
-    after:
-      douse: show_the_picture()
   boathook:
     kind: weapon
     name: boathook

@@ -10,4 +10,5 @@ items:
   rock: {at: player}
   office_door: {locked: false, open: true}
   bond_gate: {locked: false, open: true}
+  hut_door: {open: true}
   hatch: {open: true}
