@@ -178,10 +178,10 @@ fn gain_levels() {
 }
 
 fn gain_level() {
+    let die = `d${player.hit_die_sides}`;
+    let toughness = bonus(player.coruba);
     let gained = 0;
-    for die in 0..player.hit_dice {
-        gained += max(1, roll(`d${player.hit_die_sides}`) + bonus(player.coruba));
-    }
+    for each in 0..player.hit_dice { gained += max(1, roll(die) + toughness); }
     player.level += 1;
     player.max_hp += gained;
     player.hp += gained;

@@ -23,7 +23,8 @@ keys: {w: north, a: west, s: south, d: east, g: gold, h: legend, f: any path, b:
 standard_verbs: [go, look, path, any_path]
 verbs:
   go:
-    help: step to the next tile
+    usage: w, a, s, d
+    help: step up, left, down or right
   gold:
     patterns: [gold/score]
     help: show your gold

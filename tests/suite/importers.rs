@@ -98,7 +98,7 @@ fn an_adventure_must_have_the_encounters_that_it_promises() {
         (ANN.to_owned(), "a.txt:1:1: error: the file ends after the player"),
         (
             format!("{ANN}\n0"),
-            "a.txt:2:1: error: `number of encounters` must be a whole number from 1 to 250000, not `0`",
+            "a.txt:2:1: error: `number of encounters` must be a whole number from 1 to 50000, not `0`",
         ),
         (
             format!("{ANN}\n2\n{ENCOUNTER}"),

@@ -7,7 +7,6 @@ use std::ops::RangeInclusive;
 use super::field::{Fault, Field, number, text};
 use crate::{
     diagnostic::{FileId, Span},
-    limits,
     world::{
         load::{Loader, node::Node},
         words::counted,
@@ -27,8 +26,8 @@ const MOST_GOLD: i64 = 1_000 * MOST;
 const MOST_DICE: i64 = 100;
 
 const LINES_EACH: usize = 4;
-/// Each makes three entities, and the world has a few of its own.
-const MOST_ENCOUNTERS: i64 = limits::ENTITIES as i64 / 4;
+/// Few enough that `look` can list them all in one turn.
+const MOST_ENCOUNTERS: i64 = 50_000;
 
 type Keys = Vec<(&'static str, Node)>;
 
