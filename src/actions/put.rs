@@ -11,7 +11,11 @@ use crate::{
 
 pub const PUT: Action = Action {
     name: "put",
-    patterns: &["put/place/insert/drop/hang/set <noun> in/into/inside/on/onto/upon <second>"],
+    patterns: &[
+        "put/place/insert/drop/hang/set <noun> in/into/inside/on/onto/upon <second>",
+        "hang up <noun> on <second>",
+        "hang <noun> up on <second>",
+    ],
     help: ("put THING in/on THING", "stow it"),
     run: Run::On(put),
     suits: drop::DROP.suits,

@@ -10,7 +10,9 @@ use rhai::{
     },
 };
 
-use super::{Evaluator, Host, Program, Reply, api, complaint, globals, guards, handle, library::Library, method, property};
+use super::{
+    Evaluator, Host, Program, Reply, api, complaint, globals, guards, handle, library::Library, method, property,
+};
 use crate::{diagnostic::Diagnostics, limits};
 
 pub fn build(host: &Host, faults: &mut Diagnostics) -> Program {

@@ -4,7 +4,9 @@
 
 use std::cell::{OnceCell, RefCell};
 
-use rhai::{AST, Caches, Dynamic, Engine, EvalAltResult, EvalContext, Expr, GlobalRuntimeState, Position, Scope, StmtBlock};
+use rhai::{
+    AST, Caches, Dynamic, Engine, EvalAltResult, EvalContext, Expr, GlobalRuntimeState, Position, Scope, StmtBlock,
+};
 
 use super::Reply;
 

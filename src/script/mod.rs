@@ -123,9 +123,11 @@ impl Host {
         let show = |value: Dynamic| {
             Ok(if value.is_string() || value.is_unit() { format!("{value:?}") } else { self.display(&value)?.into() })
         };
-        self.enter(fault::Origin::Loose(source, text), true, |evaluator| evaluator.run(&ast, &mut Scope::new()).and_then(show))
-            .ok()
-            .map(|text| fault::clipped(&text))
+        self.enter(fault::Origin::Loose(source, text), true, |evaluator| {
+            evaluator.run(&ast, &mut Scope::new()).and_then(show)
+        })
+        .ok()
+        .map(|text| fault::clipped(&text))
     }
 
     fn program(&self) -> &Program {

@@ -41,6 +41,8 @@ pub enum Reading {
 
 pub struct Rules {
     live: FxHashSet<Node>,
+    /// The code whose running can change something that is live.
+    active: FxHashSet<Node>,
     /// For each property that is compared with literals, one more than the largest.
     ceilings: FxHashMap<ImmutableString, i64>,
     /// The properties that are changed by an operator other than `+=` with a literal.
@@ -52,6 +54,8 @@ pub struct Rules {
 #[derive(Clone, PartialEq, Eq, Hash)]
 enum Node {
     Effect,
+    /// Whether an action goes on, or takes time.
+    Halt,
     Prop(ImmutableString),
     /// A property's very value, and not only how it compares with a literal.
     Exact(ImmutableString),
@@ -86,7 +90,7 @@ impl Rules {
             Flow::walk(world, &mut graph, index, routine);
         }
         let stored = analysis.stored_words().into_iter().filter_map(|word| world.ids.get(word));
-        let (mut live, mut pending) = (FxHashSet::default(), vec![Node::Effect]);
+        let (mut live, mut pending) = (FxHashSet::default(), vec![Node::Effect, Node::Halt]);
         pending.extend(stored.map(|&id| Node::Entity(id)));
         while let Some(node) = pending.pop() {
             if live.contains(&node) {
@@ -98,14 +102,24 @@ impl Rules {
             if let Node::Exact(name) = &node {
                 pending.push(Node::Prop(name.clone()));
             }
-            pending.extend(graph.sources.remove(&node).into_iter().flatten());
+            pending.extend(graph.sources.get(&node).into_iter().flatten().cloned());
             live.insert(node);
+        }
+        let mut active = FxHashSet::default();
+        let mut pending: Vec<_> = live.iter().filter(|node| matches!(node, Node::Effect | Node::Prop(_))).collect();
+        while let Some(node) = pending.pop() {
+            let callers = graph.sources.get(node).into_iter().flatten();
+            pending
+                .extend(callers.filter(|&caller| {
+                    matches!(caller, Node::Code(_) | Node::Runs(_)) && active.insert(caller.clone())
+                }));
         }
         let placement =
             |node: &Node| if let Node::Placement(thing, holder) = *node { Some((thing, holder)) } else { None };
         Self {
             placements: live.iter().filter_map(placement).collect(),
             live,
+            active,
             ceilings: graph.ceilings,
             erratic: graph.erratic,
         }
@@ -126,9 +140,9 @@ impl Rules {
         }
     }
 
-    /// Whether running a hook can do more than say something.
+    /// Whether running a hook can do more than say something or get in the way.
     pub fn has_effect(&self, code: CodeId) -> bool {
-        self.live.contains(&Node::Code(code))
+        self.active.contains(&Node::Code(code))
     }
 
     /// Whether some rule names an entity.
@@ -390,7 +404,8 @@ impl<'a> Flow<'a, '_> {
         }
         match (name, parts) {
             ("say", _) => {}
-            ("stop" | "refuse" | "done" | "win" | "lose" | "quit", _) => self.write(Node::Effect, &[]),
+            ("stop" | "refuse" | "done" | "free_turn", _) => self.write(Node::Halt, &[]),
+            ("win" | "lose" | "quit", _) => self.write(Node::Effect, &[]),
             ("ask", [_, rest @ ..]) => {
                 let question = self.all(rest);
                 self.write(Node::Effect, &question);

@@ -324,7 +324,8 @@ impl<'a> Lint<'a, '_> {
         // A script's function takes what stands before the dot as `this`, and every other takes it as an argument.
         let (count, dot) = (term.parts.len(), usize::from(matches!(term.form, Form::Method(_))));
         let inline = self.routine.origin.code().and_then(|code| known.analysis.host.ast(code).ok());
-        let inline = inline.into_iter().flat_map(|code| code.ast.iter_fn_def()).filter(|function| function.name == spelled);
+        let inline =
+            inline.into_iter().flat_map(|code| code.ast.iter_fn_def()).filter(|function| function.name == spelled);
         let forms = library.functions.get(spelled).into_iter().flatten().map(|function| &function.definition);
         let mut counts: Vec<_> = forms.chain(inline).map(|function| function.params.len() + dot).collect();
         counts.extend(known.methods.iter().filter(|(method, _)| &**method == name).map(|(_, arity)| arity + 1));

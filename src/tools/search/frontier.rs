@@ -1,9 +1,12 @@
 //! Which state to try next.
 //!
 //! While the search makes progress it follows the novel states that have most. When it is stuck, that takes turns with
-//! the other states that have most, and with each lesser degree of progress, where an early mistake can be mended.
+//! the other states that have most, and with a dive from each lesser degree of progress, which can mend an early mistake.
 
-use std::collections::{BTreeMap, VecDeque};
+use std::{
+    cmp::Reverse,
+    collections::{BTreeMap, VecDeque},
+};
 
 use super::{moves::Promise, tree::NodeId};
 
@@ -12,19 +15,25 @@ const GRACE: u64 = 30_000;
 /// Moves in one turn. Going to a distant state costs as much as hundreds of them.
 const BURST: u64 = 2_000;
 
+/// Whose turn it is: which shelf, and whether a lesser degree of progress on it.
+const TURNS: [(usize, bool); 8] =
+    [(0, false), (1, false), (0, true), (2, false), (0, false), (1, true), (0, true), (2, true)];
+
 /// A walk to every spot from a novel state.
 #[derive(Clone, Copy)]
 pub struct Expedition {
     pub base: NodeId,
     /// How many expeditions in a row have led to this one without any progress.
     pub stalls: u32,
+    /// One of those was novel only in that time had passed.
+    pub idles: bool,
 }
 
 /// What stands against trying a novel state next.
 #[derive(Clone, Copy)]
 pub enum Drawback {
     None,
-    /// Getting there cost time, a thing carried, or this many hit points.
+    /// Getting there cost a thing carried, or this many hit points.
     Cost(i64),
     /// Its likely moves have been tried.
     Stale,
@@ -38,64 +47,105 @@ pub struct Rank {
 
 impl Rank {
     pub fn new(progress: i32, expedition: Option<Expedition>, drawback: Drawback) -> Self {
-        let penalty = match drawback {
-            Drawback::None => 0,
-            Drawback::Cost(hp) => 1 + hp.saturating_add(1).ilog2().min(10),
-            Drawback::Stale => 12,
+        let penalty = |Expedition { stalls, idles, .. }| {
+            let drawback = match drawback {
+                _ if idles => 14,
+                Drawback::None => 0,
+                Drawback::Cost(hp) => 2 + hp.saturating_add(1).ilog2().min(10),
+                Drawback::Stale => 13,
+            };
+            // A counter is novel for ever, and must not keep everything else waiting.
+            drawback + stalls.min(1) + 4 * (1 + stalls / 8).ilog2()
         };
-        // A counter is novel for ever, and must not keep everything else waiting.
-        Self { progress, penalty: expedition.map(|expedition| penalty + 4 * (1 + expedition.stalls / 8).ilog2()) }
+        Self { progress, penalty: expedition.map(penalty) }
     }
 }
 
-#[derive(Default)]
 pub struct Frontier {
-    /// The novel states, and the rest.
-    shelves: [Shelf; 2],
-    grace_ends: u64,
-    turn: u64,
+    /// The novel states, the likely moves of the rest, and their other moves.
+    shelves: [Shelf; 3],
+    /// In a turn of a lesser state, the novel ones that have come of it, and the most progress among them.
+    dive: (Shelf, i32),
+    turn: usize,
+    /// Moves left in this turn.
+    left: u64,
+    record: i32,
 }
 
 #[derive(Default)]
 struct Shelf {
-    queues: BTreeMap<(i32, i32), VecDeque<(NodeId, Promise)>>,
-    /// The progress from which the round of lesser ones goes on.
+    /// By progress, and then by penalty.
+    queues: BTreeMap<(i32, Reverse<u32>), VecDeque<Entry>>,
+    /// The lesser progress that last had a turn.
     round: i32,
 }
 
+type Entry = (NodeId, Promise);
+
 impl Frontier {
-    pub fn push(&mut self, id: NodeId, promise: Promise, rank: Rank) {
-        let (shelf, key) = (usize::from(rank.penalty.is_none()), (rank.progress, -(rank.penalty.unwrap_or(0) as i32)));
-        self.shelves[shelf].queues.entry(key).or_default().push_back((id, promise));
+    pub fn new() -> Self {
+        Self { shelves: Default::default(), dive: Default::default(), turn: 0, left: GRACE, record: 0 }
     }
 
-    pub fn encourage(&mut self, moves: u64) {
-        self.grace_ends = moves + GRACE;
+    /// Counts a move.
+    pub fn tick(&mut self) {
+        self.left = self.left.saturating_sub(1);
     }
 
-    pub fn pop(&mut self, moves: u64) -> Option<(NodeId, Promise)> {
-        let turn = moves.saturating_sub(self.grace_ends) / BURST;
-        let begins = std::mem::replace(&mut self.turn, turn) != turn;
-        let (shelf, lesser) = ((turn % 2) as usize, turn % 4 >= 2);
-        self.shelves[shelf].pop(lesser, begins).or_else(|| self.shelves[1 - shelf].pop(lesser, begins))
+    pub fn push(&mut self, id: NodeId, promise: Promise, Rank { progress, penalty }: Rank) {
+        if progress > self.record && penalty.is_some() {
+            self.record = progress;
+            self.begin(0, GRACE);
+        }
+        let shelf = match penalty {
+            Some(_) if TURNS[self.turn].1 => {
+                if progress > self.dive.1 {
+                    (self.dive.1, self.left) = (progress, BURST);
+                }
+                &mut self.dive.0
+            }
+            Some(_) => &mut self.shelves[0],
+            None => &mut self.shelves[1 + usize::from(promise != Promise::Likely)],
+        };
+        shelf.queues.entry((progress, Reverse(penalty.unwrap_or(0)))).or_default().push_back((id, promise));
+    }
+
+    pub fn pop(&mut self) -> Option<Entry> {
+        if self.left == 0 {
+            self.begin((self.turn + 1) % TURNS.len(), BURST);
+        }
+        let (shelf, lesser) = TURNS[self.turn];
+        let mut shelves = [shelf, 0, 1, 2].into_iter();
+        self.dive.0.pop(i32::MAX).or_else(|| {
+            shelves.find_map(
+                |shelf| if lesser { self.shelves[shelf].pop_lesser() } else { self.shelves[shelf].pop(i32::MAX) },
+            )
+        })
+    }
+
+    fn begin(&mut self, turn: usize, moves: u64) {
+        (self.turn, self.left) = (turn, moves);
+        for (key, mut queue) in std::mem::take(&mut self.dive).0.queues {
+            self.shelves[0].queues.entry(key).or_default().append(&mut queue);
+        }
     }
 }
 
 impl Shelf {
-    fn pop(&mut self, lesser: bool, begins: bool) -> Option<(NodeId, Promise)> {
-        let (&best, _) = self.queues.last_key_value()?;
-        let mut key = best;
-        if lesser {
-            let from = self.round.saturating_add(begins.into());
-            let next = self.queues.range((from, i32::MIN)..).next().or(self.queues.first_key_value());
-            self.round = next?.0.0;
-            key = *self.queues.range(..=(self.round, 0)).next_back()?.0;
-        }
-        let queue = self.queues.get_mut(&key)?;
+    /// The best state with no more than this progress.
+    fn pop(&mut self, progress: i32) -> Option<Entry> {
+        let (&key, queue) = self.queues.range_mut(..=(progress, Reverse(0))).next_back()?;
         let first = queue.pop_front();
         if queue.is_empty() {
             self.queues.remove(&key);
         }
         first
+    }
+
+    /// The best state of the next degree of progress, going down and round.
+    fn pop_lesser(&mut self) -> Option<Entry> {
+        let below = self.queues.range(..=(self.round - 1, Reverse(0))).next_back();
+        self.round = below.or(self.queues.last_key_value())?.0.0;
+        self.pop(self.round)
     }
 }

@@ -11,30 +11,31 @@ use super::stakes::Stakes;
 use crate::{
     script::analysis::Reading,
     state::{Change, Mark, State},
-    world::{Classes, Id, Prop, Value, World},
+    world::{Id, Prop, Value, World},
 };
 
 /// States with one key have the same future.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Key(u64);
 
-/// The facts that hold on one side of a change only, and the progress that it makes.
+/// What a change comes to.
 #[derive(Default)]
 pub struct Difference {
+    /// The facts that hold on one side of it only.
     pub facts: SmallVec<[u64; 8]>,
-    pub progress: i32,
+    /// What it does that counts as progress, the first time on the way.
+    pub feats: SmallVec<[u64; 8]>,
 }
 
 impl Difference {
     pub fn sum(&self) -> u64 {
         self.facts.iter().fold(0, |sum, fact| sum ^ fact)
     }
-
-    fn add(&mut self, fact: Option<(u64, i32)>, sign: i32) {
-        self.facts.extend(fact.map(|(hash, _)| hash));
-        self.progress += fact.map_or(0, |(_, worth)| sign * worth);
-    }
 }
+
+/// Steps of a counter that count as progress, unless the rules compare it with a number up to `LONGEST_COUNT`.
+const COUNT: i64 = 8;
+const LONGEST_COUNT: i64 = 100;
 
 pub struct Lens {
     stakes: Rc<Stakes>,
@@ -81,13 +82,17 @@ impl Lens {
     pub fn whole(&self, state: &State) -> Difference {
         let mut whole = Difference::default();
         for id in state.changed() {
-            state.changes(id).iter().for_each(|(prop, value)| whole.add(self.fact(state, id, prop, value), 1));
+            for (prop, value) in state.changes(id).iter().filter(|&(prop, _)| self.heeds(id, prop)) {
+                whole.facts.extend(self.fact(state, id, prop, value));
+                whole.feats.extend(self.feat(state, id, prop, None));
+            }
         }
         whole.facts.extend(state.created().map(hash));
         whole
     }
 
-    pub fn since(&self, state: &State, mark: Mark) -> Difference {
+    /// A counter that ticks while the player only walks or waits makes no progress, so `deliberate` says if this did more.
+    pub fn since(&self, state: &State, mark: Mark, deliberate: bool) -> Difference {
         let (mut written, mut created) = (SmallVec::<[_; 16]>::new(), 0);
         for change in state.since(mark) {
             match change {
@@ -101,11 +106,12 @@ impl Lens {
         written.dedup_by_key(|&mut (id, prop, _)| (id, prop));
         let mut difference = Difference::default();
         for (id, prop, old) in written {
+            let counted = old.as_ref().filter(|_| deliberate);
             let [old, new] =
                 [old.as_ref(), state.changes(id).get(prop)].map(|value| self.fact(state, id, prop, value?));
             if old != new {
-                difference.add(old, -1);
-                difference.add(new, 1);
+                difference.facts.extend(old.into_iter().chain(new));
+                difference.feats.extend(new.and_then(|_| self.feat(state, id, prop, counted)));
             }
         }
         let kinds = state.ids().rev().take(created).filter_map(|id| Some((id, state.definition(id).kind?)));
@@ -118,34 +124,43 @@ impl Lens {
         self.readings[prop.index()] != Reading::Never && !in_spot && !self.stakes.is_inert(id)
     }
 
-    /// A changed value's hash, and how much progress it stands for.
-    fn fact(&self, state: &State, id: Id, prop: Prop, value: &Value) -> Option<(u64, i32)> {
-        if !self.heeds(id, prop) {
-            return None;
+    fn fact(&self, state: &State, id: Id, prop: Prop, value: &Value) -> Option<u64> {
+        match (self.readings[prop.index()], value) {
+            (Reading::UpTo(ceiling), Value::Int(n)) => Some(hash((id, prop, ceiling.min(*n)))),
+            _ if prop == Prop::DISCUSSED => {
+                let topics = value.list().iter().map(Value::text);
+                let topics: SmallVec<[_; 8]> = topics.filter(|topic| self.stakes.remembers(state, id, topic)).collect();
+                (!topics.is_empty()).then(|| hash((id, prop, &topics)))
+            }
+            _ => Some(hash((id, prop, value))),
         }
-        let worth = match prop {
-            // Things can be made without end, and that is no progress.
-            _ if self.stakes.is_created(id) && prop != Prop::DISCUSSED => 0,
-            Prop::DISCUSSED => {
-                let topics =
-                    value.list().iter().map(Value::text).filter(|topic| self.stakes.remembers(state, id, topic));
-                let topics: SmallVec<[_; 8]> = topics.collect();
-                return (!topics.is_empty()).then(|| (hash((id, prop, &topics)), topics.len() as i32));
-            }
-            Prop::AT if state.is(id, Classes::ITEMS) => {
-                let holder = value.thing();
-                let gained = holder.is_none_or(|holder| state.is(holder, Classes::CHARACTERS));
-                let wanted = holder.is_some_and(|holder| holder != Id::PLAYER && self.stakes.wants(id, holder));
-                if wanted { 2 } else { gained.into() }
-            }
-            Prop::AT | Prop::X | Prop::Y | Prop::HP | Prop::VISITED => 0,
-            Prop::TURN | Prop::ROLLS | Prop::FIGHTS | Prop::CREATED => 0,
-            _ => 1,
+    }
+
+    /// What a value that has changed stands for as progress, given any earlier change that it counts on from.
+    /// Only so many feats are possible in any world.
+    fn feat(&self, state: &State, id: Id, prop: Prop, counted: Option<&Value>) -> Option<u64> {
+        let (value, start) = (state.get(id, prop), state.definition(id).values.get(prop).map_or(0, Value::int));
+        let counts_on = |n: i64| {
+            prop.builtin().is_none() && counted.is_some_and(|from| n.abs_diff(start) > from.int().abs_diff(start))
         };
-        let hash = match (self.readings[prop.index()], value) {
-            (Reading::UpTo(ceiling), Value::Int(n)) => hash((id, prop, ceiling.min(*n))),
-            _ => hash((id, prop, value)),
-        };
-        Some((hash, worth))
+        match (prop, value) {
+            _ if self.stakes.is_created(id) => None,
+            (Prop::AT, &Value::Thing(holder)) if holder == Id::PLAYER || self.stakes.wants(id, holder) => {
+                Some(hash((id, holder)))
+            }
+            (Prop::AT | Prop::X | Prop::Y | Prop::HP | Prop::VISITED, _) => None,
+            (Prop::TURN | Prop::ROLLS | Prop::FIGHTS | Prop::CREATED, _) => None,
+            (Prop::DISCUSSED | Prop::STAGE | Prop::STATUS | Prop::CHANGED_EXITS, _) => {
+                self.fact(state, id, prop, value)
+            }
+            (_, &Value::Int(n)) if counts_on(n) => {
+                let most = match self.readings[prop.index()] {
+                    Reading::UpTo(ceiling) if ceiling.abs_diff(start) <= LONGEST_COUNT as u64 => LONGEST_COUNT,
+                    _ => COUNT,
+                };
+                Some(hash((id, prop, n.saturating_sub(start).clamp(-COUNT, most))))
+            }
+            _ => Some(hash((id, prop))),
+        }
     }
 }

@@ -1,7 +1,8 @@
 //! Best-first width search over a game's states, by playing real commands and taking them back.
 //!
-//! A state's progress is how much of what the rules read differs from the start. A state is novel if it holds a fact
-//! that no state of equal progress has held. From each novel state an expedition walks to every spot once. Novel states
+//! A state's progress counts the feats on the way to it, such as a thing taken or a var first changed. A state is novel
+//! if it holds a fact that no state of equal progress has held.
+//! From each novel state an expedition walks to every spot once. Novel states
 //! are tried first, and all the others in turn, so a search that runs out of states has tried every one.
 
 mod frontier;
@@ -122,7 +123,7 @@ impl<'p> Search<'p> {
         let mut search = Self {
             plan,
             tree: Tree::new(whole, key, spot),
-            frontier: Frontier::default(),
+            frontier: Frontier::new(),
             seen: [key].into_iter().collect(),
             known: FxHashSet::default(),
             walked: [(NodeId::ROOT, spot)].into_iter().collect(),
@@ -156,7 +157,7 @@ impl<'p> Search<'p> {
     ) -> Outcome {
         let last = self.moves.saturating_add(moves);
         let outcome = loop {
-            let Some((from, promise)) = self.frontier.pop(self.moves) else { break Outcome::Exhausted };
+            let Some((from, promise)) = self.frontier.pop() else { break Outcome::Exhausted };
             self.tree.go(&mut game.stage().state_mut(), from);
             let plan = self.plan;
             let flow = match self.moves < last && !self.is_full() {
@@ -200,6 +201,7 @@ impl<'p> Search<'p> {
         judge: &mut dyn FnMut(&Game, Key) -> Verdict,
     ) -> ControlFlow<Outcome> {
         self.moves += 1;
+        self.frontier.tick();
         let mark = game.stage().state_mut().mark();
         if let Some(fault) = game.play(step.command).fault()
             && self.faults.iter().all(|(_, known)| known.place() != fault.place())
@@ -207,7 +209,8 @@ impl<'p> Search<'p> {
             self.faults.push((self.tree.path(from).into_iter().chain([step.command.into()]).collect(), fault.clone()));
         }
         let state = game.stage().state();
-        let difference = self.plan.lens.since(&state, mark);
+        let mut difference = self.plan.lens.since(&state, mark, !step.only_passes_time);
+        difference.feats.retain(|feat| !self.tree.has_done(*feat));
         let (key, spot) = (self.plan.lens.key(&state, self.tree[from].sum ^ difference.sum()), lens::spot(&state));
         self.rolled |= state.since(mark).any(|change| matches!(change, Change::Set(_, Prop::ROLLS | Prop::FIGHTS, _)));
         drop(state);
@@ -222,7 +225,6 @@ impl<'p> Search<'p> {
         let id = self.tree.grow(&mut state, mark, step.command, difference, (key, spot), expedition);
         if self.tree[id].progress > self.tree[self.furthest].progress {
             self.furthest = id;
-            self.frontier.encourage(self.moves);
         }
         self.frontier.push(id, Promise::Likely, rank);
         if verdict == Verdict::Goal { ControlFlow::Break(Outcome::Found(id)) } else { ControlFlow::Continue(()) }
@@ -239,24 +241,23 @@ impl<'p> Search<'p> {
         spot: u64,
     ) -> (Option<Expedition>, Rank) {
         let parent = &self.tree[from];
-        let (progress, steady) = (parent.progress + difference.progress, difference.progress == 0);
-        let mut novel = self.known.insert((progress, spot));
+        let (progress, steady) = (parent.progress + difference.feats.len() as i32, difference.feats.is_empty());
+        let mut novel = self.known.insert((progress, spot)) || !steady;
         let onward = parent.expedition.filter(|expedition| steady && self.walked.insert((expedition.base, spot)));
-        let stalls = parent.expedition.filter(|_| difference.progress <= 0).map_or(0, |last| last.stalls + 1);
-        // What cannot be had back is spent only when there is nothing else to do. So is time.
-        let (level, drawback) = match loss(state, mark) {
-            Some(hp) => (progress.min(parent.progress), Drawback::Cost(hp)),
-            None if onward.is_none() && steady && step.only_passes_time => (progress, Drawback::Cost(0)),
-            None => (progress, Drawback::None),
-        };
+        let last = parent.expedition.filter(|_| steady);
+        let stalls = last.map_or(0, |last| last.stalls + 1);
+        let idles = last.is_some_and(|last| last.idles || step.only_passes_time);
+        // What cannot be had back is spent only when there is nothing else to do.
+        let (level, drawback) =
+            loss(state, mark).map_or((progress, Drawback::None), |hp| (parent.progress, Drawback::Cost(hp)));
         let expedition = onward.or_else(|| {
             novel |= self.known.insert((progress, lens::timers(state)));
             if !difference.facts.is_empty() {
                 self.tree.with(&difference.facts, |fact| novel |= self.known.insert((progress, fact)));
             }
             let base = self.tree.next();
-            let worthy = novel && (step.promise != Promise::Idle || difference.progress > 0);
-            worthy.then(|| self.walked.insert((base, spot))).map(|_| Expedition { base, stalls })
+            let worthy = novel && (step.promise != Promise::Idle || !steady);
+            worthy.then(|| self.walked.insert((base, spot))).map(|_| Expedition { base, stalls, idles })
         });
         (expedition, Rank::new(level, expedition, drawback))
     }

@@ -71,7 +71,8 @@ impl Moves {
         let world = game.world();
         let mut rules: Vec<_> =
             game.grammar.rules().iter().filter(|rule| !matches!(Action::of(rule.verb).run, Run::Session(_))).collect();
-        rules.sort_by_key(|rule| (Action::of(rule.verb).name != "wait", rule.verb.index(), rule.written));
+        rules
+            .sort_by_key(|rule| (Action::of(rule.verb).name != "wait", rule.verb.index(), rule.authored, rule.written));
         let hooked: Vec<_> = world
             .definitions()
             .filter(|entity| Classes::THINGS.has(entity.class) && !entity.hooks.is_empty())
@@ -105,7 +106,8 @@ impl Moves {
         let question = game.stage().state().questions().next();
         if let Some(question) = question {
             let known = self.answers.get(crate::script::as_written(&question.handler.function)).into_iter().flatten();
-            let mut answers: Vec<_> = question.choices.iter().map(|choice| one_line(&game.stage().state().label(choice))).collect();
+            let mut answers: Vec<_> =
+                question.choices.iter().map(|choice| one_line(&game.stage().state().label(choice))).collect();
             if answers.is_empty() {
                 answers.extend([ANY_TEXT].into_iter().chain(known.map(String::as_str)).map(one_line));
                 // These would be taken for commands.
@@ -220,7 +222,7 @@ impl Moves {
     }
 
     fn undoes(&self, form: &Form) -> bool {
-        matches!(form.standard, "drop" | "put" | "close" | "lock" | "take_off")
+        matches!(form.standard, "drop" | "put" | "give" | "close" | "lock" | "take_off")
     }
 
     /// What a standard action promises by itself, for nouns that suit it.
@@ -230,7 +232,9 @@ impl Moves {
         match (form.standard, second) {
             ("take" | "wear", None) => Some(unless_unnamed),
             ("open" | "unlock" | "drink" | "fight" | "ask", None) => Some(Promise::Likely),
-            ("drop" | "put", _) if self.stakes.wants(noun, second.unwrap_or(state.here())) => Some(unless_unnamed),
+            ("drop" | "put" | "give", _) if self.stakes.wants(noun, second.unwrap_or(state.here())) => {
+                Some(unless_unnamed)
+            }
             ("lock", Some(_)) => None,
             _ if self.undoes(form) => {
                 let hides = || state.contents(noun).iter().any(|&inner| self.stakes.of(inner) == Stake::Scripted);

@@ -6,7 +6,7 @@ use super::lens;
 use crate::game::Game;
 
 /// Commands played, over all the trials of one pass, while the player is off the known way.
-const PATIENCE: usize = 200_000;
+const PATIENCE: usize = 20_000;
 /// How far ahead, and for how many returns to the same spot, a detour is looked for.
 const DETOUR: (usize, usize) = (2_000, 3);
 

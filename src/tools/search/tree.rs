@@ -38,13 +38,17 @@ pub struct Node {
     changes: Box<[Change]>,
     /// The facts that hold here or in the parent, but not in both.
     toggles: Box<[u64]>,
+    /// The feats that no earlier state on the way has.
+    feats: Box<[u64]>,
 }
 
 pub struct Tree {
     /// A parent comes before its children.
     nodes: Vec<Node>,
     current: NodeId,
+    /// What holds in the current state, and what has been done on the way to it.
     facts: FxHashSet<u64>,
+    feats: FxHashSet<u64>,
     commands: FxHashSet<Rc<str>>,
 }
 
@@ -56,15 +60,17 @@ impl Tree {
             key,
             spot,
             sum: whole.sum(),
-            progress: whole.progress,
-            expedition: Some(Expedition { base: NodeId::ROOT, stalls: 0 }),
+            progress: 0,
+            expedition: Some(Expedition { base: NodeId::ROOT, stalls: 0, idles: false }),
             changes: Box::default(),
             toggles: Box::default(),
+            feats: Box::default(),
         };
         Self {
             nodes: vec![root],
             current: NodeId::ROOT,
             facts: whole.facts.into_iter().collect(),
+            feats: whole.feats.into_iter().collect(),
             commands: FxHashSet::default(),
         }
     }
@@ -96,9 +102,20 @@ impl Tree {
         let command = self.commands.get(command).cloned().unwrap_or_else(|| command.into());
         self.commands.insert(command.clone());
         let (id, parent) = (self.next(), &self[self.current]);
-        let (sum, progress) = (parent.sum ^ difference.sum(), parent.progress + difference.progress);
-        let toggles = difference.facts.as_slice().into();
-        self.nodes.push(Node { parent: self.current, command, key, spot, sum, progress, expedition, changes, toggles });
+        let (sum, progress) = (parent.sum ^ difference.sum(), parent.progress + difference.feats.len() as i32);
+        let [toggles, feats] = [difference.facts, difference.feats].map(|hashes| hashes.as_slice().into());
+        self.nodes.push(Node {
+            parent: self.current,
+            command,
+            key,
+            spot,
+            sum,
+            progress,
+            expedition,
+            changes,
+            toggles,
+            feats,
+        });
         id
     }
 
@@ -110,6 +127,7 @@ impl Tree {
                 let node = &mut self.nodes[self.current.0 as usize];
                 node.changes.iter_mut().for_each(|change| state.swap(change));
                 toggle(&mut self.facts, &node.toggles);
+                toggle(&mut self.feats, &node.feats);
                 self.current = node.parent;
             } else {
                 descent.push(above);
@@ -120,8 +138,13 @@ impl Tree {
             let node = &mut self.nodes[id.0 as usize];
             node.changes.iter_mut().rev().for_each(|change| state.swap(change));
             toggle(&mut self.facts, &node.toggles);
+            toggle(&mut self.feats, &node.feats);
         }
         self.current = target;
+    }
+
+    pub fn has_done(&self, feat: u64) -> bool {
+        self.feats.contains(&feat)
     }
 
     pub fn facts(&self) -> impl Iterator<Item = u64> {
