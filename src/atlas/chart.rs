@@ -38,6 +38,8 @@ pub struct Way {
     pub to: Lead,
     pub door: Option<Door>,
     pub condition: Option<String>,
+    /// Other words for the same way out, such as `in` beside `north`.
+    pub synonyms: Vec<String>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -98,6 +100,7 @@ impl Chart {
                 to: index.get(&to).map_or_else(elsewhere, |&room| Lead::Room(room)),
                 door: exit.door.filter(|&id| !(in_play && state.flag(id, Prop::UNLISTED))).map(door),
                 condition: exit.condition.filter(|_| !in_play).map(|code| one_line(&world.code(code).text)),
+                synonyms: Vec::new(),
             })
         };
         let monster = |id| Monster { name: name(id), is_boss: state.class(id) == Class::Boss };
@@ -105,7 +108,7 @@ impl Chart {
             id: state.id_name(seen.location).to_string(),
             name: one_line(&seen.name),
             monsters: seen.monsters.into_iter().map(monster).collect(),
-            ways: seen.exits.into_iter().filter_map(way).collect(),
+            ways: merge_synonyms(seen.exits.into_iter().filter_map(way)),
         };
         let mut rooms: Vec<_> = sightings.into_iter().map(room).collect();
         number_namesakes(&mut rooms);
@@ -151,6 +154,23 @@ impl Way {
         };
         2 * i32::from(side.is_diagonal()) + i32::from(side.y == 0) + 2 * (climb * (climb - side.y))
     }
+}
+
+/// A second line for a second word would only crowd the map.
+fn merge_synonyms(ways: impl Iterator<Item = Way>) -> Vec<Way> {
+    let (mut merged, mut firsts) = (Vec::<Way>::new(), FxHashMap::default());
+    for way in ways {
+        if let Lead::Room(to) = way.to {
+            let course = (to, way.door.as_ref().map(|door| door.id), way.condition.clone());
+            let first = *firsts.entry(course).or_insert(merged.len());
+            if first < merged.len() && way.side().is_none() {
+                merged[first].synonyms.push(way.word());
+                continue;
+            }
+        }
+        merged.push(way);
+    }
+    merged
 }
 
 /// A list of exits has only names to tell the rooms of a maze apart.

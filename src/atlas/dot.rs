@@ -6,7 +6,7 @@ use super::{
     chart::{Chart, Way},
     escape,
     passage::{Passage, passages},
-    plan::Plan,
+    plan::{Plan, rows},
 };
 
 /// The rooms are pinned where the other formats put them, which takes `neato`.
@@ -14,7 +14,7 @@ const SETTINGS: &str = r##"  graph [layout=neato, inputscale=72, splines=true, e
     fontname=serif, fontsize=24, fontcolor="#33291c"]
   node [shape=box, style="rounded,filled", margin="0.15,0.08", color="#7d6b48", fillcolor="#fffdf6",
     fontname=serif, fontsize=13, fontcolor="#33291c"]
-  edge [color="#7d6b48", penwidth=1.5, fontname=serif, fontsize=11, fontcolor="#66573d", labelangle=35, labeldistance=2]
+  edge [color="#7d6b48", penwidth=1.5, fontname=serif, fontsize=11, fontcolor="#66573d", labelangle=30, labeldistance=2.2]
 "##;
 
 pub fn graph(chart: &Chart) -> String {
@@ -23,12 +23,12 @@ pub fn graph(chart: &Chart) -> String {
     // Debug's quoting suits DOT, and keeps different ids different.
     let id = |room: usize| format!("{:?}", chart.rooms[room].id);
     for (room, panel) in plan.panels.iter().enumerate() {
-        let rows = panel.rows.iter().map(|(mark, row)| match mark {
-            Some(_) if !row.is_empty() => format!(r##"<font color="#a8281c">{}</font>"##, label(row)),
-            _ => label(row),
+        let rows = rows(&chart.rooms[room], panel.has_player, false).into_iter().map(|(mark, row)| match mark {
+            Some(_) if !row.is_empty() => format!(r##"<font color="#a8281c">{}</font>"##, label(&row)),
+            _ => label(&row),
         });
         let (rows, centre) = (rows.collect::<Vec<_>>().join("<br/>"), panel.top_left + panel.bottom_right);
-        let (x, y) = (i64::from(centre.x) * 3, i64::from(centre.y) * -6);
+        let (x, y) = (i64::from(centre.x) * 7 / 2, i64::from(centre.y) * -7);
         let style = if panel.has_player { r##", color="#27704f", fillcolor="#e1f0e6", penwidth=2.5"## } else { "" };
         _ = writeln!(dot, r#"  {} [label=<{rows}>, pos="{x},{y}!"{style}]"#, id(room));
     }
@@ -39,7 +39,6 @@ pub fn graph(chart: &Chart) -> String {
 }
 
 fn attributes(passage: &Passage) -> Vec<String> {
-    let word = |way: &Way| label(&way.word()) + if way.condition.is_some() { "?" } else { "" };
     let mut attributes = vec![format!("taillabel=<{}>", word(passage.forth))];
     attributes.extend(passage.back.map(|back| format!("headlabel=<{}>, dir=none", word(back))));
     let mut doors: Vec<_> = [Some(passage.forth), passage.back].iter().filter_map(|&way| way?.door.as_ref()).collect();
@@ -51,6 +50,14 @@ fn attributes(passage: &Passage) -> Vec<String> {
     attributes.extend(doors.iter().any(|door| door.locked).then(|| r##"color="#b36b00", penwidth=3"##.to_owned()));
     attributes.extend(passage.is_worded().then(|| "style=dashed".to_owned()));
     attributes
+}
+
+/// Compass points are shortened, as several may crowd round one room.
+fn word(way: &Way) -> String {
+    let point =
+        way.side().map(|side| ["N", "", "S"][(side.y + 1) as usize].to_owned() + ["W", "", "E"][(side.x + 1) as usize]);
+    let words: Vec<_> = [point.unwrap_or_else(|| way.word())].into_iter().chain(way.synonyms.iter().cloned()).collect();
+    label(&words.join(", ")) + if way.condition.is_some() { "?" } else { "" }
 }
 
 /// Graphviz reads `\N` and the like even inside its HTML.

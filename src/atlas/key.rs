@@ -21,9 +21,10 @@ pub enum Mark {
     Unexplored,
     OffMap,
     Listed,
+    Synonym,
 }
 
-const MEANINGS: [(Mark, char, &str); 10] = [
+const MEANINGS: [(Mark, char, &str); 11] = [
     (Mark::Player, '@', "start"),
     (Mark::Monster, '!', "monster"),
     (Mark::Boss, '‼', "boss"),
@@ -34,6 +35,7 @@ const MEANINGS: [(Mark, char, &str); 10] = [
     (Mark::Unexplored, '○', "unexplored"),
     (Mark::OffMap, '…', "off the map"),
     (Mark::Listed, '*', "more exits, listed below"),
+    (Mark::Synonym, '=', "the same exit"),
 ];
 
 /// A line beneath the map.
@@ -92,7 +94,7 @@ pub fn key(chart: &Chart, routes: &Routes) -> Vec<Note> {
     MEANINGS.into_iter().filter(|(mark, ..)| used.contains(mark)).map(note).collect()
 }
 
-/// The exits that have no line, and then what each lock and condition is.
+/// The exits that have no line, and then what each lock, condition and synonym is.
 pub fn notes(chart: &Chart, routes: &Routes) -> Vec<Note> {
     let about = |room: usize, way: &Way| format!("{}, {}", chart.rooms[room].name, way.word());
     let listed = |&(room, way): &(usize, &Way)| {
@@ -115,6 +117,10 @@ pub fn notes(chart: &Chart, routes: &Routes) -> Vec<Note> {
     }
     notes.extend(ways().filter_map(|(room, way)| {
         Some(Note { mark: Mark::Conditional, text: format!("{}: if {}", about(room, way), way.condition.as_ref()?) })
+    }));
+    notes.extend(ways().filter(|(_, way)| !chart.in_play && !way.synonyms.is_empty()).map(|(room, way)| Note {
+        mark: Mark::Synonym,
+        text: format!("{}: also {}", about(room, way), way.synonyms.join(", ")),
     }));
     notes
 }

@@ -16,9 +16,10 @@ pub struct Passage<'c> {
 }
 
 impl Passage<'_> {
-    /// The step from one end toward the other, if either exit is a compass point.
+    /// The step from one end toward the other, if its compass exits suggest one.
     pub fn step(&self) -> Option<Spot> {
-        self.forth.side().or_else(|| Some(-self.back?.side()?))
+        let [forth, back] = [Some(self.forth), self.back].map(|way| way.and_then(Way::side).unwrap_or_default());
+        Some((forth - back).heading()).filter(|step| step.length() > 0)
     }
 
     /// Whether one of its exits needs its word written out.

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashSet;
 
 use super::{
-    chart::Chart,
+    chart::{Chart, Way},
     passage::{Passage, passages},
     shelve::shelve,
     spot::{SIDES, Spot},
@@ -63,15 +63,16 @@ impl Placer<'_> {
     fn block(&mut self, first: usize) -> Piece {
         let mut block = Piece::default();
         self.put(&mut block, first, first, Spot::default());
-        let mut next = 0;
-        while let Some(&room) = block.rooms.get(next) {
-            next += 1;
-            for passage in &self.links[room] {
+        let mut sweep = Sweep::default();
+        while let Some((room, passages)) = sweep.next(&block, self.links) {
+            for passage in passages {
                 let (other, sign) = far_end(passage, room);
-                if let (None, Some(step)) = (self.reached_from[other], passage.step().map(|step| step * sign))
-                    && (!block.taken.contains(&(self.squares[room] + step)) || self.stretch(&mut block, room, step))
+                if self.reached_from[other].is_none()
+                    && let Some(step) = passage.step().filter(|&step| self.clashes(passage, step) == 0)
+                    && let square = self.squares[room] + step * sign
+                    && (!block.taken.contains(&square) || self.stretch(&mut block, room, step * sign))
                 {
-                    self.put(&mut block, other, room, self.squares[room] + step);
+                    self.put(&mut block, other, room, square);
                 }
             }
         }
@@ -106,10 +107,9 @@ impl Placer<'_> {
 
     /// Adds to a part each block that it leads to. One for which there is no space starts a part of its own.
     fn annex(&mut self, mut part: Piece, pending: &mut Vec<Piece>) -> Piece {
-        let mut next = 0;
-        while let Some(&room) = part.rooms.get(next) {
-            next += 1;
-            for passage in &self.links[room] {
+        let mut sweep = Sweep::default();
+        while let Some((room, passages)) = sweep.next(&part, self.links) {
+            for passage in passages {
                 let (other, _) = far_end(passage, room);
                 if self.reached_from[other].is_some() {
                     continue;
@@ -128,19 +128,48 @@ impl Placer<'_> {
         part
     }
 
+    /// How many ends of a passage that ran this way would need a side that another exit has.
+    fn clashes(&self, passage: &Passage, step: Spot) -> i32 {
+        let ends = [(passage.from, Some(passage.forth), step), (passage.to, passage.back, -step)];
+        let clashes = |(room, way, side): (usize, Option<&Way>, Spot)| {
+            way.and_then(Way::side).is_none() && self.chart.rooms[room].reserves(side)
+        };
+        ends.into_iter().map(clashes).map(i32::from).sum()
+    }
+
     /// The moves that would bring the far end of a passage near a room, best first.
     fn shifts(&self, passage: &Passage, room: usize) -> impl Iterator<Item = Spot> + use<> {
         let (other, sign) = far_end(passage, room);
-        let oddness = |side: Spot| {
-            let in_use = [(room, side), (other, -side)].map(|(room, side)| self.chart.rooms[room].reserves(side));
-            passage.forth.oddness(side * sign) + 6 * in_use.into_iter().map(i32::from).sum::<i32>()
+        let oddness = |step: Spot| match passage.step() {
+            Some(ideal) => 3 * (step - ideal).dot(step - ideal) + 6 * self.clashes(passage, step),
+            None => passage.forth.oddness(step) + 6 * self.clashes(passage, step),
         };
-        let sides = SIDES.map(|side| (oddness(side), side));
+        let sides = SIDES.map(|step| (oddness(step), step * sign));
         let mut offsets: Vec<_> =
             (1..=REACH).flat_map(|far| sides.map(|(oddness, side)| (oddness + 4 * far, side * far))).collect();
         offsets.sort_by_key(|&(cost, _)| cost);
         let onto = self.squares[room] - self.squares[other];
         offsets.into_iter().map(move |(_, offset)| onto + offset)
+    }
+}
+
+/// Goes over the passages of a growing piece, the most telling first: two-way, outgoing, and then incoming.
+#[derive(Default)]
+struct Sweep {
+    rooms_done: [usize; 3],
+}
+
+impl Sweep {
+    fn next<'p>(
+        &mut self,
+        piece: &Piece,
+        links: &'p [Vec<Passage<'p>>],
+    ) -> Option<(usize, impl Iterator<Item = &'p Passage<'p>> + use<'p>)> {
+        let round = self.rooms_done.iter().position(|&done| done < piece.rooms.len())?;
+        let room = piece.rooms[self.rooms_done[round]];
+        self.rooms_done[round] += 1;
+        let round_of = move |passage: &Passage| passage.back.map_or(1 + usize::from(passage.from != room), |_| 0);
+        Some((room, links[room].iter().filter(move |passage| round_of(passage) == round)))
     }
 }
 

@@ -2,6 +2,8 @@
 //!
 //! Positions count half characters, so that a picture can centre on a box what text must put on a row.
 
+use std::iter::once;
+
 use unicode_width::UnicodeWidthStr;
 
 use super::{
@@ -50,6 +52,8 @@ pub struct Sign {
     pub on_border: Spot,
     /// Just outside the box.
     pub at: Spot,
+    /// The line's first node.
+    pub toward: Spot,
     /// The label's first character, or its last if it runs leftward.
     pub label_at: Spot,
     pub leftward: bool,
@@ -85,7 +89,7 @@ impl Plan {
     }
 }
 
-fn rows(room: &Room, has_player: bool, has_more: bool) -> Vec<(Option<Mark>, String)> {
+pub fn rows(room: &Room, has_player: bool, has_more: bool) -> Vec<(Option<Mark>, String)> {
     let mut name = room.name.clone();
     name.extend(has_more.then(|| Mark::Listed.symbol()));
     if has_player {
@@ -145,8 +149,11 @@ impl<'s> Page<'s> {
         routes.tracks.iter().flat_map(|track| &track.nodes).for_each(|&node| need(lane_of(node), 1, 1));
         // The labels above a room share its width, as do those below.
         let mut shared = vec![[0, 0]; squares.len()];
-        for Port { room, side, mark, label } in &routes.ports {
+        for Port { room, side, mark, label, dead_end } in &routes.ports {
             let lane = lane_of(squares[*room] * 2);
+            if dead_end.is_some() {
+                need(lane + *side * 2, 1, 1);
+            }
             let shows = mark.is_some() || !label.is_empty() || side.is_diagonal();
             need(lane + *side, 1 + if side.y == 0 { label.width() } else { 0 }, usize::from(shows));
             if side.y != 0 && !label.is_empty() {
@@ -163,23 +170,23 @@ impl<'s> Page<'s> {
         spot(self.xs.point(lane.x, toward.x), self.ys.point(lane.y, toward.y))
     }
 
+    fn middle(&self, node: Spot) -> Spot {
+        self.point(lane_of(node), spot(0, 0))
+    }
+
     fn border(&self, room: usize, side: Spot) -> Spot {
         self.point(lane_of(self.squares[room] * 2), side)
     }
 
     fn line(&self, Track { rooms, nodes, dotted }: &Track) -> Line {
-        let end = |room, side: Spot| {
-            let border = self.border(room, side);
-            [Some(border), side.is_diagonal().then(|| border + side * 2)].into_iter().flatten()
-        };
         let last = nodes.len() - 1;
         let bends = nodes.windows(3).filter(|three| {
             let step = three[1] - three[0];
             step != three[2] - three[1] || step.is_diagonal()
         });
-        let points = end(rooms[0], nodes[1] - nodes[0])
-            .chain(bends.map(|three| self.point(lane_of(three[1]), spot(0, 0))))
-            .chain(end(rooms[1], nodes[last - 1] - nodes[last]).rev());
+        let points = once(self.border(rooms[0], nodes[1] - nodes[0]))
+            .chain(bends.map(|three| self.middle(three[1])))
+            .chain([self.border(rooms[1], nodes[last - 1] - nodes[last])]);
         Line { points: points.collect(), dotted: *dotted }
     }
 
@@ -189,9 +196,10 @@ impl<'s> Page<'s> {
         let offset = match (side.x, side.y) {
             (0, _) => 2,
             (x, 0) => x,
-            (x, _) => -2 * x,
+            (x, _) => -x,
         };
-        Sign { port, on_border, at, label_at: at + spot(2 * offset, 0), leftward: offset < 0 }
+        let toward = self.middle(self.squares[port.room] * 2 + side);
+        Sign { port, on_border, at, toward, label_at: at + spot(2 * offset, 0), leftward: offset < 0 }
     }
 }
 
@@ -201,7 +209,7 @@ impl Lanes {
             *end += size as i32;
             Some(*end)
         });
-        Self([0].into_iter().chain(ends).collect())
+        Self(once(0).chain(ends).collect())
     }
 
     fn length(&self) -> i32 {

@@ -22,6 +22,7 @@ const LONGEST_WORD: usize = 16;
 
 const STEP: i32 = 2;
 const BEND: i32 = 3;
+const SLANTED_BEND: i32 = 9;
 const CROSSING: i32 = 5;
 const ARRIVING_ASKEW: i32 = 8;
 
@@ -46,6 +47,8 @@ pub struct Port {
     pub side: Spot,
     pub mark: Option<Mark>,
     pub label: String,
+    /// The line goes no further than the first node, which has this mark.
+    pub dead_end: Option<Mark>,
 }
 
 pub fn route<'c>(chart: &'c Chart, squares: &[Spot]) -> Routes<'c> {
@@ -108,26 +111,27 @@ impl<'c> Router<'c, '_> {
             Some(way) if way.door == forth.door => self.open(to, last, back, [None, Mark::of_condition(way)]),
             Some(way) => self.open(to, last, back, [Mark::of_door(way), Mark::of_condition(way)]),
             None => self.open(to, last, None, [None, Some(Mark::OneWay)]),
-        }
+        };
         self.routes.tracks.push(Track { rooms: [from, to], nodes, dotted: passage.is_worded() });
     }
 
     /// Marks an exit that leads to no room on the map.
     fn stub(&mut self, room: usize, way: &'c Way) {
-        match SIDES.into_iter().filter_map(|side| Some((self.leaving(room, way, side)?, side))).min_by_key(|at| at.0) {
-            Some((_, side)) => self.open(room, side, Some(way), [Mark::of_door(way), Mark::of_lead(way)]),
-            None => self.routes.listed.push((room, way)),
-        }
+        let sides = SIDES.into_iter().filter_map(|side| Some((self.leaving(room, way, side)?, side)));
+        let Some((_, side)) = sides.min_by_key(|&(cost, _)| cost) else { return self.routes.listed.push((room, way)) };
+        let has_space = self.nodes.insert(self.squares[room] * 2 + side, Node::Full).is_none();
+        let (dead_end, on_port) = if has_space { (Mark::of_lead(way), None) } else { (None, Mark::of_lead(way)) };
+        self.open(room, side, Some(way), [Mark::of_door(way), on_port]).dead_end = dead_end;
     }
 
     /// A port has space for one mark on its line. Any other follows the exit's word.
-    fn open(&mut self, room: usize, side: Spot, way: Option<&Way>, marks: [Option<Mark>; 2]) {
+    fn open(&mut self, room: usize, side: Spot, way: Option<&Way>, marks: [Option<Mark>; 2]) -> &mut Port {
         let mut marks = marks.into_iter().flatten();
         let mark = marks.next();
         let mut label = way.filter(|way| way.side().is_none()).map(Way::word).unwrap_or_default();
         label.extend(marks.map(|mark| mark.glyph(side)));
         self.used_sides.insert((room, side));
-        self.routes.ports.push(Port { room, side, mark, label });
+        self.routes.ports.push_mut(Port { room, side, mark, label, dead_end: None })
     }
 
     fn is_spare(&self, room: usize, side: Spot) -> bool {
@@ -203,11 +207,19 @@ impl<'c> Router<'c, '_> {
                     () => self.entering(next),
                 };
                 if let Some(price) = price {
-                    let cost = cost + price + if step == heading || arrival == origin { 0 } else { BEND };
+                    let cost = cost + price + bend(heading, step);
                     frontier.push(Reverse((cost + estimate(next.0), cost, next, arrival)));
                 }
             }
         }
         None
+    }
+}
+
+fn bend(heading: Spot, step: Spot) -> i32 {
+    match () {
+        () if step == heading || heading.length() == 0 => 0,
+        () if step.is_diagonal() || heading.is_diagonal() => SLANTED_BEND,
+        () => BEND,
     }
 }

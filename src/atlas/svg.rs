@@ -70,6 +70,10 @@ fn pixel(point: Spot) -> Spot {
     spot(point.x * SCALE.x, point.y * SCALE.y)
 }
 
+fn scaled(arm: Spot, length: i32) -> Spot {
+    spot(arm.x * length / arm.length(), arm.y * length / arm.length())
+}
+
 /// A generous guess at the pixels that a text takes, as the viewer chooses the font.
 fn breadth(text: &str, size: i32) -> i32 {
     let tenths = |c: char| match c {
@@ -87,16 +91,14 @@ fn write_line(line: &Line, out: &mut String) -> fmt::Result {
     for (end, next) in [(0, 1), (last, last - 1)] {
         let inward = points[end] - points[next];
         if inward.is_diagonal() {
-            points[end] = points[end] + spot(inward.x / 3, inward.y / 3);
+            points[end] = points[end] + scaled(inward, 4);
         }
     }
     let mut path = format!("M{} {}", points[0].x, points[0].y);
     for three in points.windows(3) {
         let bend = three[1];
-        let [from, to] = [three[0] - bend, three[2] - bend].map(|arm| {
-            let (length, part) = (arm.length(), ROUNDING.min(arm.length() / 2));
-            bend + spot(arm.x * part / length, arm.y * part / length)
-        });
+        let [from, to] =
+            [three[0] - bend, three[2] - bend].map(|arm| bend + scaled(arm, ROUNDING.min(arm.length() / 2)));
         write!(path, "L{} {}Q{} {} {} {}", from.x, from.y, bend.x, bend.y, to.x, to.y)?;
     }
     write!(path, "L{} {}", points[last].x, points[last].y)?;
@@ -126,14 +128,17 @@ fn write_panel(panel: &Panel, out: &mut String) -> fmt::Result {
 fn write_sign(sign: &Sign, out: &mut String) -> fmt::Result {
     let (port, border) = (&sign.port, pixel(sign.on_border));
     if let Some(mark) = port.mark {
-        write_mark(mark, border, pixel(sign.at) - border, out)?;
+        write_mark(mark, border, scaled(pixel(sign.toward) - border, if port.side.y == 0 { 12 } else { 16 }), out)?;
     }
     if port.label.is_empty() {
         return Ok(());
     }
     let (Spot { x, y }, anchor) = (pixel(sign.label_at), if sign.leftward { "end" } else { "start" });
-    let (x, y) =
-        if port.side.y == 0 { (x - 4 * port.side.x, y - 8) } else { (x + if sign.leftward { 8 } else { -8 }, y + 4) };
+    let (x, y) = match (port.side.x, port.side.y) {
+        (0, _) => (x - 8, y + 4),
+        (_, 0) => (x, y - 10),
+        (side, _) => (x - 2 * side, y + 4),
+    };
     writeln!(out, r#"<text class="small" x="{x}" y="{y}" text-anchor="{anchor}">{}</text>"#, escape(&port.label))
 }
 

@@ -69,7 +69,14 @@ impl<'p> Canvas<'p> {
 
     fn line(&mut self, line: &Line) {
         let [across, down] = if line.dotted { ['┄', '┆'] } else { ['─', '│'] };
-        let cells: Vec<_> = line.points.iter().copied().map(cell).collect();
+        let mut cells: Vec<_> = line.points.iter().copied().map(cell).collect();
+        // A slant needs a character of its own at the corner of each box. A dead end has only one box.
+        for (end, next) in [(cells.len() - 1, cells.len() - 2), (0, 1)] {
+            let outward = (cells[next] - cells[end]).heading();
+            if outward.is_diagonal() && (end == 0 || line.points.len() > 2) {
+                cells.insert(end.max(next), cells[end] + outward);
+            }
+        }
         for two in cells.windows(2) {
             let (corner, size) = (spot(two[0].x.min(two[1].x), two[0].y.min(two[1].y)), two[1] - two[0]);
             match size.x {
@@ -108,6 +115,10 @@ impl<'p> Canvas<'p> {
     fn sign(&mut self, sign: &'p Sign, panel: &Panel) {
         let port = &sign.port;
         self.run(cell(sign.on_border), 1, border(panel, port.side, true));
+        if let Some(mark) = port.dead_end {
+            self.line(&Line { points: vec![sign.on_border, sign.toward], dotted: false });
+            self.run(cell(sign.toward), 1, mark.symbol());
+        }
         if let Some(mark) = port.mark {
             self.run(cell(sign.at), 1, mark.glyph(port.side));
         }
