@@ -24,8 +24,8 @@ pub fn graph(chart: &Chart) -> String {
     let id = |room: usize| format!("{:?}", chart.rooms[room].id);
     for (room, panel) in plan.panels.iter().enumerate() {
         let rows = rows(&chart.rooms[room], panel.has_player, false).into_iter().map(|(mark, row)| match mark {
-            Some(_) if !row.is_empty() => format!(r##"<font color="#a8281c">{}</font>"##, label(&row)),
-            _ => label(&row),
+            Some(_) => format!(r##"<font color="#a8281c">{}</font>"##, label(&row)),
+            None => label(&row),
         });
         let (rows, centre) = (rows.collect::<Vec<_>>().join("<br/>"), panel.top_left + panel.bottom_right);
         let (x, y) = (i64::from(centre.x) * 7 / 2, i64::from(centre.y) * -7);
@@ -60,7 +60,7 @@ fn word(way: &Way) -> String {
     label(&words.join(", ")) + if way.condition.is_some() { "?" } else { "" }
 }
 
-/// Graphviz reads `\N` and the like even inside its HTML.
+/// Graphviz reads `\N` and the like even inside its HTML, and refuses HTML that is empty.
 fn label(text: &str) -> String {
-    escape(text).replace('\\', r"\\")
+    if text.is_empty() { " ".to_owned() } else { escape(text).replace('\\', r"\\") }
 }

@@ -35,7 +35,7 @@ const MEANINGS: [(Mark, char, &str); 11] = [
     (Mark::Unexplored, '○', "unexplored"),
     (Mark::OffMap, '…', "off the map"),
     (Mark::Listed, '*', "more exits, listed below"),
-    (Mark::Synonym, '=', "the same exit"),
+    (Mark::Synonym, '=', "other words for an exit"),
 ];
 
 /// A line beneath the map.
@@ -80,12 +80,12 @@ impl Mark {
 }
 
 /// The marks that a map uses, and what each means.
-pub fn key(chart: &Chart, routes: &Routes) -> Vec<Note> {
+pub fn key(chart: &Chart, routes: &Routes, notes: &[Note]) -> Vec<Note> {
     let mut used: FxHashSet<_> = routes.ports.iter().filter_map(|port| port.mark).chain([Mark::Player]).collect();
-    used.extend(routes.listed.first().map(|_| Mark::Listed));
+    used.extend(notes.iter().map(|note| note.mark));
     for room in &chart.rooms {
         used.extend(room.monsters.iter().map(Mark::of_monster));
-        used.extend(room.ways.iter().flat_map(|way| Mark::of_condition(way).into_iter().chain(Mark::of_lead(way))));
+        used.extend(room.ways.iter().filter_map(Mark::of_lead));
     }
     let note = |(mark, _, meaning): (Mark, char, &str)| Note {
         mark,

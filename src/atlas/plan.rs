@@ -71,6 +71,7 @@ impl Plan {
         let rooms = chart.rooms.iter().enumerate();
         let rows: Vec<_> = rooms.map(|(at, room)| rows(room, at == chart.here, has_more[at])).collect();
         let page = Page::new(squares, &rows, &routes);
+        let notes = key::notes(chart, &routes);
         let panel = |(room, rows)| Panel {
             top_left: page.border(room, spot(-1, -1)),
             bottom_right: page.border(room, spot(1, 1)),
@@ -81,8 +82,8 @@ impl Plan {
             title: chart.title.clone(),
             size: spot(page.xs.length(), page.ys.length()),
             panels: rows.into_iter().enumerate().map(panel).collect(),
-            key: key::key(chart, &routes),
-            notes: key::notes(chart, &routes),
+            key: key::key(chart, &routes, &notes),
+            notes,
             lines: routes.tracks.iter().map(|track| page.line(track)).collect(),
             signs: routes.ports.into_iter().map(|port| page.sign(port)).collect(),
         }
@@ -161,6 +162,10 @@ impl<'s> Page<'s> {
                 *shared += label.width() + 1;
                 need(lane, 2 * *shared + 3, 0);
             }
+        }
+        // A line round the outside keeps its distance from the boxes.
+        for (gutter, ports) in [(0, 1), (widths.len() - 1, widths.len() - 2)] {
+            widths[ports] = widths[ports].max(widths[gutter]);
         }
         Self { squares, xs: Lanes::new(&widths), ys: Lanes::new(&heights) }
     }

@@ -185,8 +185,8 @@ impl<'c> Router<'c, '_> {
                 let back = std::iter::successors(Some(arrival), |at| (*at != origin).then(|| came_from[at]));
                 let mut nodes: Vec<_> = back.map(|(node, _)| node).collect();
                 nodes.reverse();
-                // A line back to its own room may not come in by the side that it left.
-                if start != goal || nodes[1] != nodes[nodes.len() - 2] {
+                // A line may not loop over itself to get round a sharp corner.
+                if nodes[1..].iter().collect::<FxHashSet<_>>().len() == nodes.len() - 1 {
                     return Some(nodes);
                 }
                 continue;
@@ -195,7 +195,7 @@ impl<'c> Router<'c, '_> {
                 break;
             }
             let may_turn = arrival == origin || !self.nodes.contains_key(&node);
-            for step in SIDES.into_iter().filter(|&step| step == heading || (may_turn && step != -heading)) {
+            for step in SIDES.into_iter().filter(|&step| step == heading || (may_turn && step.dot(heading) >= 0)) {
                 let next = (node + step, step);
                 let price = match () {
                     () if arrival == origin => self
