@@ -12,6 +12,8 @@ use super::{
 const PLAIN: [[&str; 3]; 2] = [["┌─┐", "│ │", "└─┘"], ["┌┴┐", "┤ ├", "└┬┘"]];
 const PLAYERS: [[&str; 3]; 2] = [["╔═╗", "║ ║", "╚═╝"], ["╔╧╗", "╢ ╟", "╚╤╝"]];
 
+const KEY_WIDTH: usize = 76;
+
 /// The title, the drawing, the key and the notes.
 pub fn page(plan: &Plan) -> String {
     let notes = notes(plan).collect::<Vec<_>>().join("\n");
@@ -20,7 +22,14 @@ pub fn page(plan: &Plan) -> String {
 }
 
 pub fn key(plan: &Plan) -> String {
-    plan.key.iter().map(spell).collect::<Vec<_>>().join("   ")
+    let mut rows = Vec::<String>::new();
+    for entry in plan.key.iter().map(spell) {
+        match rows.last_mut() {
+            Some(row) if row.width() + entry.width() < KEY_WIDTH => row.extend(["   ", &entry]),
+            _ => rows.push(entry),
+        }
+    }
+    rows.join("\n")
 }
 
 pub fn notes(plan: &Plan) -> impl Iterator<Item = String> {
