@@ -247,9 +247,6 @@ fn unseat(guest) {
 
 // Takes "name, role, diet", or as much of it as was typed, and asks for the rest.
 fn invite(words) {
-    if everyone("guest").filter(|guest| !guest.expected).len() == data.blank_invitations {
-        refuse(`The Queen signed ${data.blank_invitations} blank invitations, and you have used them all.`);
-    }
     vars.invitation = [];
     for part in words.split(",", 3) {
         part.trim();

@@ -23,7 +23,6 @@ vars:
 
 data:
   chairs: 5
-  blank_invitations: 3
   dinner_hour: 8
   spell_cost: 8
   meatless: [vegetarian, vegan, pescatarian, no meat, no pork]

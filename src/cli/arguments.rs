@@ -4,7 +4,7 @@ use std::{num::NonZeroU8, path::PathBuf, time::Duration};
 
 use clap::{Args, Parser, Subcommand};
 
-use crate::tools::play_file::Setup;
+use crate::{tools::play_file::Setup, world::load::builtin_worlds};
 
 /// Play, write, test, solve and balance text adventures. With no command, plays Fantasy Quest.
 #[derive(Parser)]
@@ -29,6 +29,9 @@ pub enum Command {
     /// Run play files as tests, each in a fresh game
     #[command(after_help = "Example:\n  questline test my-quest --coverage")]
     Test(Test),
+    /// Start a world in a folder, with a script, a test and files for your editor
+    #[command(after_help = "Example:\n  questline new my-quest --extends fantasy-quest")]
+    New(New),
     /// Find a world's mistakes without playing it
     #[command(after_help = "Example:\n  questline check my-quest")]
     Check(Check),
@@ -118,6 +121,16 @@ pub struct Test {
     /// List the locations, hooks and endings that no test reached
     #[arg(long)]
     pub coverage: bool,
+}
+
+#[derive(Args)]
+pub struct New {
+    /// The folder to write in. No file in it is overwritten
+    #[arg(value_name = "DIR", value_hint = clap::ValueHint::DirPath)]
+    pub folder: PathBuf,
+    /// A built-in world to add to
+    #[arg(long, value_name = "WORLD", value_parser = builtin_worlds().collect::<Vec<_>>())]
+    pub extends: Option<String>,
 }
 
 #[derive(Args)]

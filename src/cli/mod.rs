@@ -7,6 +7,7 @@ mod disk;
 mod explore;
 mod keys;
 mod map;
+mod new;
 mod paint;
 mod play;
 mod progress;
@@ -68,6 +69,7 @@ fn run(command: Command) -> Done {
         Command::Play(options) => play::play(&options),
         Command::Replay(options) => replay::replay(&options),
         Command::Test(options) => test::test(&options),
+        Command::New(options) => new::new(&options),
         Command::Check(options) => check::check(&options),
         Command::Solve(options) => solve::solve(&options),
         Command::Explore(options) => explore::explore(&options),

@@ -19,6 +19,13 @@ macro_rules! host_types {
 
         pub const TYPES: &[TypeId] = &[$(TypeId::of::<$name>()),*];
 
+        /// The host type that holds a class.
+        pub fn type_name(class: Class) -> &'static str {
+            match class {
+                $($class => stringify!($name),)*
+            }
+        }
+
         fn name_types(engine: &mut Engine) {
             $(engine.register_type_with_name::<$name>(stringify!($name));)*
         }

@@ -5,6 +5,7 @@ pub mod api;
 mod budget;
 mod compile;
 mod convert;
+pub mod definitions;
 mod engine;
 mod evaluator;
 mod fault;

@@ -96,14 +96,14 @@ fn fill(wording: &str, blanks: &[(&str, Blank)], state: &State, out: &mut String
 
 /// Writes "the lamp" or "Marta", with a capital if it opens a sentence.
 fn write_the(state: &State, id: Id, capital: bool, out: &mut String) {
-    let mut name = state.name(id).chars();
+    let name = state.name(id);
     match (id == Id::PLAYER, state.is_proper(id), capital) {
         (true, _, _) => return out.push_str(if capital { "You" } else { "yourself" }),
         (_, false, _) => out.push_str(if capital { "The " } else { "the " }),
-        (_, true, true) => out.extend(name.next().into_iter().flat_map(char::to_uppercase)),
+        (_, true, true) => return out.push_str(&crate::world::words::capital(name)),
         (_, true, false) => {}
     }
-    out.push_str(name.as_str());
+    out.push_str(name);
 }
 
 impl State {

@@ -6,6 +6,7 @@ pub mod explore;
 pub mod lines;
 pub mod play_file;
 pub mod replay;
+pub mod scaffold;
 pub mod search;
 pub mod simulate;
 pub mod solve;

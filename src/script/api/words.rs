@@ -6,7 +6,7 @@ use crate::{
     script::Reply,
     world::{
         Classes,
-        words::{fold, series},
+        words::{capital, fold, series},
     },
 };
 
@@ -25,11 +25,7 @@ pub const FUNCTIONS: &[Function] = &[
         returns: "String",
         changes: false,
         doc: "The text with a capital first letter.",
-        run: |call| {
-            let text = call.text(0)?;
-            let mut rest = text.chars();
-            Ok(rest.next().into_iter().flat_map(char::to_uppercase).chain(rest).collect::<String>().into())
-        },
+        run: |call| Ok(capital(&call.text(0)?).into()),
     },
     Function {
         name: "listed",

@@ -185,7 +185,18 @@ impl Moves {
     fn changes_things(&self, form: &Form) -> bool {
         !matches!(
             form.standard,
-            "" | "look" | "exits" | "examine" | "read" | "talk" | "inventory" | "score" | "quests" | "help"
+            "" | "map"
+                | "path"
+                | "any_path"
+                | "look"
+                | "exits"
+                | "examine"
+                | "read"
+                | "talk"
+                | "inventory"
+                | "score"
+                | "quests"
+                | "help"
         )
     }
 

@@ -20,7 +20,7 @@ use crate::{
             Address, Loader,
             node::{Node, Reading},
         },
-        words::fold,
+        words::{capital, fold},
     },
 };
 use finder::Finder;
@@ -92,8 +92,7 @@ impl Dungeon<'_, '_> {
     fn name(&self, file: FileId) -> String {
         let stem = self.loader.world.file(file).address.path().file_stem().unwrap_or_default().to_string_lossy();
         let words = stem.replace(['-', '_'], " ");
-        let mut rest = Some(words.trim()).filter(|words| !words.is_empty()).unwrap_or("room").chars();
-        rest.next().into_iter().flat_map(char::to_uppercase).chain(rest).collect()
+        capital(Some(words.trim()).filter(|words| !words.is_empty()).unwrap_or("room"))
     }
 
     /// Gives nothing once the dungeon has outgrown a limit.

@@ -1,0 +1,35 @@
+# yaml-language-server: $schema=editor/world.schema.json
+title: TITLE
+# All that follows is laid over this world. `questline map BASE` shows its locations.
+extends: builtin:BASE
+scripts: [quest.rhai]
+
+locations:
+  # One of the base's locations gains an exit, and keeps all else.
+  START:
+    exits:
+      WAY: wishing_well
+  wishing_well:
+    name: The Wishing Well
+    description: Moss, cold stone and a long way down.
+    exits:
+      up: START
+    # A hook is Rhai: a call into a script file, or a few lines in place.
+    on_enter: quests.first_wish.start()
+
+items:
+  bent_penny:
+    kind: treasure
+    name: Bent Penny
+    value: 1
+    at: wishing_well
+
+quests:
+  first_wish:
+    name: A Wish
+    description: Take a penny, and wish at the well.
+
+verbs:
+  wish:
+    help: make a wish
+    run: make_wish()
