@@ -46,8 +46,8 @@ fn burst_the_uniform() {
 
 fn ring_off_the_bell() {
     if me.home == "bell" {
-        refuse("BONG. He has ducked inside, and your arm rings to the shoulder. Nothing will hurt \
-                him while he is at home.");
+        stop("BONG. He has ducked inside, and your arm rings to the shoulder. Nothing will hurt \
+              him while he is at home.");
     }
 }
 

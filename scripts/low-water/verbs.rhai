@@ -29,6 +29,25 @@ fn set_flame(burning) {
     done(if burning { "The wick catches." } else { "You blow out the lantern." });
 }
 
+// What `use` means for each thing that has one plain use.
+const USES = #{
+    lantern: "light", snowshoes: "wear", jacket: "wear", tables: "read",
+    handle: "turn", capstan: "turn", zenobia: "turn", safe: "turn",
+};
+
+fn use_plainly() {
+    if noun.id in USES { return perform(USES[noun.id], noun); }
+    if second == () { refuse("You will have to say how, or on what."); }
+    if second.is_a("monster") && noun.is_a("weapon") { return perform("fight", second); }
+    if second.is_a("character") { return perform("give", noun, second); }
+    switch noun.id {
+        "boathook" => perform("hook", second),
+        "donkey" => perform("turn", second),
+        "office_key" | "bond_key" => perform("unlock", second, noun),
+        _ => perform("put", noun, second),
+    }
+}
+
 fn listen() {
     if quests.tide.stage == "run" { refuse("You hear it perfectly well. Run."); }
     refuse("You keep hearing the place where the next wave should go.");

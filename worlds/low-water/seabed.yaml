@@ -284,7 +284,7 @@ monsters:
         reply: '"I am an officer of the Crown." One eye withdraws into the cap, and comes out of the collar.'
     before:
       give: decline_bribe()
-      fight: ring_off_the_bell()
+    before_hit: ring_off_the_bell()
     after_hit: burst_the_uniform()
     on_turn: look_for_vacancies()
     swansong: resign()

@@ -37,16 +37,16 @@ verbs:
     patterns: [harness/hitch/tie <noun>, harness/hitch/tie/attach <noun> to <second>]
     help: ""
     run: refuse("You were never good at knots.")
+  use:
+    patterns: [use <noun>, use <noun> on/with <second>]
+    help: ""
+    run: use_plainly()
   climb:
     patterns: [climb/ride/mount/board <noun>, climb/get on/onto/in/into/up <noun>]
     help: ""
     run: refuse("Not in these trousers.")
 
   # These are only for colour, so they stay out of `help`.
-  use:
-    patterns: [use <noun>, use <noun> on/with <second>]
-    help: ""
-    run: refuse("Say how. You can turn, hook, light, wear, unlock and give things, or put one on another.")
   eat:
     patterns: [eat/taste/lick <noun>]
     help: ""

@@ -1,6 +1,6 @@
 # Low Water with every errand run, so that a test can walk straight to the scene it is about.
 title: Low Water, outfitted
-extends: low-water
+extends: ../../../worlds/low-water.yaml
 items:
   lantern: {at: player, light: true}
   snowshoes: {at: player, worn: true}
