@@ -50,7 +50,7 @@ pub fn register(registrar: &mut Registrar, standard: Rc<Module>) {
         registrar.add(name, types, move |_, _, _| complaint(format!("`{name}` is not available to scripts")));
     }
     let mut unguarded = Engine::new_raw();
-    unguarded.register_global_module(standard);
+    unguarded.register_global_module(standard).set_max_call_levels(usize::MAX);
     let unguarded = Rc::new(unguarded);
     for (names, signatures, in_place, cost) in COSTLY {
         for (&name, types) in names.iter().flat_map(|name| signatures.iter().map(move |types| (name, types))) {

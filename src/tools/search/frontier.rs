@@ -15,9 +15,26 @@ const GRACE: u64 = 30_000;
 /// Moves in one turn. Going to a distant state costs as much as hundreds of them.
 const BURST: u64 = 2_000;
 
+/// The shelves: novel states, tinkering ones, those astray, and the idle moves of them all.
+const NOVEL: usize = 0;
+const TINKERING: usize = 1;
+const ASTRAY: usize = 2;
+const IDLE: usize = 3;
+
 /// Whose turn it is: which shelf, and whether a lesser degree of progress on it.
-const TURNS: [(usize, bool); 8] =
-    [(0, false), (1, false), (0, true), (2, false), (0, false), (1, true), (0, true), (2, true)];
+#[rustfmt::skip]
+const TURNS: [(usize, bool); 12] = [
+    (NOVEL, false), (TINKERING, false), (NOVEL, true), (ASTRAY, false), (NOVEL, true), (IDLE, false),
+    (NOVEL, false), (TINKERING, false), (NOVEL, true), (TINKERING, true), (ASTRAY, true), (IDLE, true),
+];
+
+#[derive(Clone, Copy)]
+pub enum Standing {
+    Novel(Expedition),
+    /// Since a novel state the player has stayed put and made these changes, which are new together at this spot.
+    Tinkering(u64),
+    Astray,
+}
 
 /// A walk to every spot from a novel state.
 #[derive(Clone, Copy)]
@@ -41,12 +58,12 @@ pub enum Drawback {
 
 pub struct Rank {
     progress: i32,
-    /// Only a novel state has one.
-    penalty: Option<u32>,
+    shelf: usize,
+    penalty: u32,
 }
 
 impl Rank {
-    pub fn new(progress: i32, expedition: Option<Expedition>, drawback: Drawback) -> Self {
+    pub fn new(progress: i32, standing: Standing, drawback: Drawback) -> Self {
         let penalty = |Expedition { stalls, idles, .. }| {
             let drawback = match drawback {
                 _ if idles => 14,
@@ -57,13 +74,17 @@ impl Rank {
             // A counter is novel for ever, and must not keep everything else waiting.
             drawback + stalls.min(1) + 4 * (1 + stalls / 8).ilog2()
         };
-        Self { progress, penalty: expedition.map(penalty) }
+        let (shelf, penalty) = match standing {
+            Standing::Novel(expedition) => (NOVEL, penalty(expedition)),
+            Standing::Tinkering(_) => (TINKERING, 0),
+            Standing::Astray => (ASTRAY, 0),
+        };
+        Self { progress, shelf, penalty }
     }
 }
 
 pub struct Frontier {
-    /// The novel states, the likely moves of the rest, and their other moves.
-    shelves: [Shelf; 3],
+    shelves: [Shelf; 4],
     /// In a turn of a lesser state, the novel ones that have come of it, and the most progress among them.
     dive: (Shelf, i32),
     turn: usize,
@@ -92,22 +113,18 @@ impl Frontier {
         self.left = self.left.saturating_sub(1);
     }
 
-    pub fn push(&mut self, id: NodeId, promise: Promise, Rank { progress, penalty }: Rank) {
-        if progress > self.record && penalty.is_some() {
+    pub fn push(&mut self, id: NodeId, promise: Promise, Rank { progress, shelf, penalty }: Rank) {
+        let (shelf, penalty) = if promise == Promise::Idle { (IDLE, 0) } else { (shelf, penalty) };
+        if progress > self.record {
             self.record = progress;
             self.begin(0, GRACE);
         }
-        let shelf = match penalty {
-            Some(_) if TURNS[self.turn].1 => {
-                if progress > self.dive.1 {
-                    (self.dive.1, self.left) = (progress, BURST);
-                }
-                &mut self.dive.0
-            }
-            Some(_) => &mut self.shelves[0],
-            None => &mut self.shelves[1 + usize::from(promise != Promise::Likely)],
-        };
-        shelf.queues.entry((progress, Reverse(penalty.unwrap_or(0)))).or_default().push_back((id, promise));
+        let dives = shelf == NOVEL && TURNS[self.turn].1;
+        if dives && progress > self.dive.1 {
+            (self.dive.1, self.left) = (progress, BURST);
+        }
+        let shelf = if dives { &mut self.dive.0 } else { &mut self.shelves[shelf] };
+        shelf.queues.entry((progress, Reverse(penalty))).or_default().push_back((id, promise));
     }
 
     pub fn pop(&mut self) -> Option<Entry> {
@@ -115,7 +132,7 @@ impl Frontier {
             self.begin((self.turn + 1) % TURNS.len(), BURST);
         }
         let (shelf, lesser) = TURNS[self.turn];
-        let mut shelves = [shelf, 0, 1, 2].into_iter();
+        let mut shelves = [shelf, NOVEL, TINKERING, ASTRAY, IDLE].into_iter();
         self.dive.0.pop(i32::MAX).or_else(|| {
             shelves.find_map(
                 |shelf| if lesser { self.shelves[shelf].pop_lesser() } else { self.shelves[shelf].pop(i32::MAX) },
@@ -126,7 +143,7 @@ impl Frontier {
     fn begin(&mut self, turn: usize, moves: u64) {
         (self.turn, self.left) = (turn, moves);
         for (key, mut queue) in std::mem::take(&mut self.dive).0.queues {
-            self.shelves[0].queues.entry(key).or_default().append(&mut queue);
+            self.shelves[NOVEL].queues.entry(key).or_default().append(&mut queue);
         }
     }
 }

@@ -24,7 +24,7 @@ use crate::{
     state::{Change, Mark, State},
     world::{Id, Prop, Value},
 };
-use frontier::{Drawback, Expedition, Frontier, Rank};
+use frontier::{Drawback, Expedition, Frontier, Rank, Standing};
 pub use lens::Key;
 use lens::{Difference, Lens};
 use moves::{Move, Moves, Promise};
@@ -133,9 +133,9 @@ impl<'p> Search<'p> {
             rolled: false,
             moves: 0,
         };
-        let Node { progress, expedition, .. } = search.tree[NodeId::ROOT];
+        let Node { progress, standing, .. } = search.tree[NodeId::ROOT];
         search.known.extend(search.tree.facts().chain([spot]).map(|fact| (progress, fact)));
-        search.frontier.push(NodeId::ROOT, Promise::Likely, Rank::new(progress, expedition, Drawback::None));
+        search.frontier.push(NodeId::ROOT, Promise::Likely, Rank::new(progress, standing, Drawback::None));
         search
     }
 
@@ -174,15 +174,15 @@ impl<'p> Search<'p> {
                 }),
                 false => ControlFlow::Break(Outcome::Paused),
             };
-            let Node { progress, expedition, .. } = self.tree[from];
-            let mut again = |promise, expedition| {
-                self.frontier.push(from, promise, Rank::new(progress, expedition, Drawback::Stale));
+            let left = match promise {
+                _ if flow.is_break() => Some(promise),
+                Promise::Likely => Some(Promise::Doubtful),
+                Promise::Doubtful => Some(Promise::Idle),
+                Promise::Idle => None,
             };
-            match promise {
-                _ if flow.is_break() => again(promise, expedition),
-                Promise::Likely => again(Promise::Doubtful, expedition),
-                Promise::Doubtful => again(Promise::Idle, None),
-                Promise::Idle => {}
+            if let Some(promise) = left {
+                let Node { progress, standing, .. } = self.tree[from];
+                self.frontier.push(from, promise, Rank::new(progress, standing, Drawback::Stale));
             }
             if let ControlFlow::Break(outcome) = flow {
                 break outcome;
@@ -221,8 +221,8 @@ impl<'p> Search<'p> {
             return ControlFlow::Continue(());
         }
 
-        let (expedition, rank) = self.appraise(&state, mark, from, &step, &difference, spot);
-        let id = self.tree.grow(&mut state, mark, step.command, difference, (key, spot), expedition);
+        let (standing, rank) = self.appraise(&state, mark, from, &step, &difference, spot);
+        let id = self.tree.grow(&mut state, mark, step.command, difference, (key, spot), standing);
         if self.tree[id].progress > self.tree[self.furthest].progress {
             self.furthest = id;
         }
@@ -230,7 +230,7 @@ impl<'p> Search<'p> {
         if verdict == Verdict::Goal { ControlFlow::Break(Outcome::Found(id)) } else { ControlFlow::Continue(()) }
     }
 
-    /// The expedition that a new state belongs to, if it is novel, and how soon to try it.
+    /// How a new state stands, and how soon to try it.
     fn appraise(
         &mut self,
         state: &State,
@@ -239,12 +239,18 @@ impl<'p> Search<'p> {
         step: &Move,
         difference: &Difference,
         spot: u64,
-    ) -> (Option<Expedition>, Rank) {
+    ) -> (Standing, Rank) {
         let parent = &self.tree[from];
         let (progress, steady) = (parent.progress + difference.feats.len() as i32, difference.feats.is_empty());
         let mut novel = self.known.insert((progress, spot)) || !steady;
-        let onward = parent.expedition.filter(|expedition| steady && self.walked.insert((expedition.base, spot)));
-        let last = parent.expedition.filter(|_| steady);
+        let last = if let (Standing::Novel(last), true) = (parent.standing, steady) { Some(last) } else { None };
+        let onward = last.filter(|expedition| self.walked.insert((expedition.base, spot)));
+        let tinkered = match parent.standing {
+            _ if step.only_passes_time || step.promise == Promise::Idle => None,
+            Standing::Novel(_) => Some(difference.sum()),
+            Standing::Tinkering(so_far) => Some(so_far ^ difference.sum()),
+            Standing::Astray => None,
+        };
         let stalls = last.map_or(0, |last| last.stalls + 1);
         let idles = last.is_some_and(|last| last.idles || step.only_passes_time);
         // What cannot be had back is spent only when there is nothing else to do.
@@ -259,7 +265,11 @@ impl<'p> Search<'p> {
             let worthy = novel && (step.promise != Promise::Idle || !steady);
             worthy.then(|| self.walked.insert((base, spot))).map(|_| Expedition { base, stalls, idles })
         });
-        (expedition, Rank::new(level, expedition, drawback))
+        let standing = expedition.map(Standing::Novel).unwrap_or_else(|| {
+            let untried = tinkered.filter(|changes| self.known.insert((progress, lens::hash((spot, changes)))));
+            untried.map_or(Standing::Astray, Standing::Tinkering)
+        });
+        (standing, Rank::new(level, standing, drawback))
     }
 }
 

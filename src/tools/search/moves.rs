@@ -247,6 +247,7 @@ impl Moves {
                 Some(unless_unnamed)
             }
             ("lock", Some(_)) => None,
+            ("close" | "take_off", _) if self.stakes.rules.mention(noun) => Some(Promise::Likely),
             _ if self.undoes(form) => {
                 let hides = || state.contents(noun).iter().any(|&inner| self.stakes.of(inner) == Stake::Scripted);
                 (stake == Stake::Scripted || self.stakes.open_ended || hides()).then_some(Promise::Idle)

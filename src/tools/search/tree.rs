@@ -5,7 +5,7 @@ use std::{ops::Index, rc::Rc};
 use rustc_hash::FxHashSet;
 
 use super::{
-    frontier::Expedition,
+    frontier::{Expedition, Standing},
     lens::{Difference, Key},
 };
 use crate::{
@@ -32,8 +32,7 @@ pub struct Node {
     /// Its facts, hashed together.
     pub sum: u64,
     pub progress: i32,
-    /// Only a novel state is on one.
-    pub expedition: Option<Expedition>,
+    pub standing: Standing,
     /// In the order that takes them back.
     changes: Box<[Change]>,
     /// The facts that hold here or in the parent, but not in both.
@@ -61,7 +60,7 @@ impl Tree {
             spot,
             sum: whole.sum(),
             progress: 0,
-            expedition: Some(Expedition { base: NodeId::ROOT, stalls: 0, idles: false }),
+            standing: Standing::Novel(Expedition { base: NodeId::ROOT, stalls: 0, idles: false }),
             changes: Box::default(),
             toggles: Box::default(),
             feats: Box::default(),
@@ -92,7 +91,7 @@ impl Tree {
         command: &str,
         difference: Difference,
         (key, spot): (Key, u64),
-        expedition: Option<Expedition>,
+        standing: Standing,
     ) -> NodeId {
         // No move of a search depends on what the parser remembers.
         let kept = |change: &Change| {
@@ -111,7 +110,7 @@ impl Tree {
             spot,
             sum,
             progress,
-            expedition,
+            standing,
             changes,
             toggles,
             feats,
@@ -151,10 +150,11 @@ impl Tree {
         self.facts.iter().copied()
     }
 
-    /// Visits each fact of the current state as it would be with some toggled.
+    /// Visits each fact of the current state as it would be with some toggled. The loss of one is a fact too.
     pub fn with(&mut self, toggles: &[u64], visit: impl FnMut(u64)) {
         toggle(&mut self.facts, toggles);
-        self.facts().for_each(visit);
+        let lost = toggles.iter().filter(|fact| !self.facts.contains(fact)).map(|fact| !fact);
+        self.facts().chain(lost).for_each(visit);
         toggle(&mut self.facts, toggles);
     }
 
