@@ -76,8 +76,8 @@ impl Rank {
         };
         let (shelf, penalty) = match standing {
             Standing::Novel(expedition) => (NOVEL, penalty(expedition)),
-            Standing::Tinkering(_) => (TINKERING, 0),
-            Standing::Astray => (ASTRAY, 0),
+            Standing::Tinkering(_) if !matches!(drawback, Drawback::Stale) => (TINKERING, 0),
+            _ => (ASTRAY, 0),
         };
         Self { progress, shelf, penalty }
     }
