@@ -20,7 +20,7 @@ after:
   go: count_step()
 
 keys: {w: north, a: west, s: south, d: east, g: gold, h: legend, f: any path, b: path, q: quit}
-standard_verbs: [go, look, path, any_path]
+standard_verbs: [go, look, map, path, any_path]
 verbs:
   go:
     usage: w, a, s, d

@@ -78,18 +78,11 @@ fn sight(stage: &Stage, location: Id) -> Outcome<Sighting> {
         }
     }
     let name =
-        if is_lit(&stage.state(), location) { stage.state().name(location).to_owned() } else { darkness(stage)? };
+        if stage.state().is_lit_at(location) { stage.state().name(location).to_owned() } else { darkness(stage)? };
     let state = stage.state();
     // Monsters elsewhere may have come or gone unseen.
     let in_view = |&id: &Id| location == state.here() && state.is_lit() && !state.flag(id, Prop::UNLISTED);
     Ok(Sighting { location, name, monsters: state.held(location, Classes::MONSTERS).filter(in_view).collect(), exits })
-}
-
-/// Whether the player would see a place by going there now.
-fn is_lit(state: &State, location: Id) -> bool {
-    let shines_through = |id| state.shows_contents(id) || state.is(id, Classes::CHARACTERS);
-    let has_light = |outer| state.gather(outer, shines_through).iter().any(|&id| state.flag(id, Prop::LIGHT));
-    !state.flag(location, Prop::DARK) || has_light(location) || has_light(Id::PLAYER)
 }
 
 fn darkness(stage: &Stage) -> Outcome<String> {

@@ -82,7 +82,9 @@ impl Parser<'_> {
         let mend = |at: usize| {
             let word = self.words.word(at);
             let sound = !suspects.contains(&at) || is_article(word) || known.iter().any(|known| known == word);
-            (!sound && word.len() > 2).then(|| closest(word, known.iter().map(String::as_str))).flatten()
+            let opens = |word: &&str| self.grammar.knows(word) || self.direction_named(word).is_some();
+            let fitting = known.iter().map(String::as_str).filter(|word| at > command.start || opens(word));
+            (!sound && word.len() > 2).then(|| closest(word, fitting)).flatten()
         };
         // Nothing is gained by mending the rest of a command whose first word stays unknown.
         let hopeless = !self.starts_command(command.start) && mend(command.start).is_none();

@@ -115,7 +115,10 @@ impl Parser<'_> {
 
     /// A standard direction, or one of this room's own.
     pub(super) fn direction(&self, words: Range<usize>) -> Option<Direction> {
-        let phrase = self.words.phrase(words);
+        self.direction_named(self.words.phrase(words))
+    }
+
+    pub(super) fn direction_named(&self, phrase: &str) -> Option<Direction> {
         Direction::standard(phrase).or_else(|| {
             let exits = self.stage.exits();
             let named = |name: &str| name == phrase || Some(name) == phrase.strip_prefix("the ");

@@ -35,11 +35,17 @@ impl State {
         things
     }
 
-    /// Whether the player can see: a light counts wherever it is in the room, but for a closed container.
+    #[inline]
     pub fn is_lit(&self) -> bool {
+        self.is_lit_at(self.here())
+    }
+
+    /// Whether the player would see in a location. A light counts wherever it is, but for a closed container.
+    #[inline]
+    pub fn is_lit_at(&self, location: Id) -> bool {
         let shines_through = |id| self.shows_contents(id) || self.is(id, Classes::CHARACTERS);
-        !self.flag(self.here(), Prop::DARK)
-            || self.gather(self.here(), shines_through).iter().any(|&id| self.flag(id, Prop::LIGHT))
+        let has_light = |outer| self.gather(outer, shines_through).iter().any(|&id| self.flag(id, Prop::LIGHT));
+        !self.flag(location, Prop::DARK) || has_light(Id::PLAYER) || has_light(location)
     }
 
     /// Whether the player stands on or beside a thing's tile. A thing without a tile is always near.

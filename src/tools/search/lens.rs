@@ -148,6 +148,7 @@ impl Lens {
             (Prop::AT, &Value::Thing(holder)) if holder == Id::PLAYER || self.stakes.wants(id, holder) => {
                 Some(hash((id, holder)))
             }
+            (Prop::AT, _) if state.definition(id).values.get(prop).is_none() => Some(hash((id, prop))),
             (Prop::AT | Prop::X | Prop::Y | Prop::HP | Prop::VISITED, _) => None,
             (Prop::TURN | Prop::ROLLS | Prop::FIGHTS | Prop::CREATED, _) => None,
             (Prop::DISCUSSED | Prop::STAGE | Prop::STATUS | Prop::CHANGED_EXITS, _) => {
@@ -160,6 +161,7 @@ impl Lens {
                 };
                 Some(hash((id, prop, n.saturating_sub(start).clamp(-COUNT, most))))
             }
+            (_, Value::Text(text)) if counted.is_some() => Some(hash((id, prop, hash(text) % COUNT as u64))),
             _ => Some(hash((id, prop))),
         }
     }

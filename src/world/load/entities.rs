@@ -44,7 +44,12 @@ impl Loader<'_> {
                 match &**key {
                     "props" => self.build_props(entity, value.entries()),
                     "methods" => value.entries().iter().for_each(|method| self.build_method(entity, method)),
-                    "exits" => value.entries().iter().for_each(|exit| self.build_exit(entity, exit)),
+                    "exits" => {
+                        entity
+                            .exits
+                            .retain(|exit| value.entries().iter().all(|own| *own.key != *exit.direction.name()));
+                        value.entries().iter().for_each(|exit| self.build_exit(entity, exit));
+                    }
                     "topics" => value.entries().iter().for_each(|topic| self.build_topic(entity, topic)),
                     "stages" => value.entries().iter().for_each(|stage| self.build_stage(entity, stage)),
                     _ => {}
@@ -76,7 +81,6 @@ impl Loader<'_> {
 
     fn build_exit(&mut self, entity: &mut Entity, Entry { key, at, value }: &Entry) {
         let direction = Direction::new(key);
-        entity.exits.retain(|exit| exit.direction != direction);
         if key.is_empty() {
             return self.fault(*at, "a direction needs a word that the player can type");
         }
