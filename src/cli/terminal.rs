@@ -11,7 +11,7 @@ use rustyline::ExternalPrinter;
 use super::{
     Done,
     arguments::Play,
-    autosave::Autosave,
+    autosave::{self, Autosave},
     keys::{Key, Keyboard},
     open, paint,
     play::Session,
@@ -70,9 +70,8 @@ pub fn play(options: &Play, mut setup: Setup) -> Done {
     let mut out = Screen::default();
     session.write_output(&mut out)?;
     prompt.complete_from(session.game.clone());
-    let autosave = Autosave::new(&session.game.borrow());
     let keyed = Keyboard::is_wanted(&session.game.borrow());
-    let hint = autosave.hint(if keyed { ":" } else { "" });
+    let hint = autosave::hint(&session.game.borrow(), if keyed { ":" } else { "" });
     if let Some(hint) = hint.as_deref().or((!keyed).then_some(PROMPT_HINT)) {
         session.write_aside(hint, &mut out)?;
     }
@@ -85,7 +84,15 @@ pub fn play(options: &Play, mut setup: Setup) -> Done {
         session.watch = Some(Watch::start(&session.setup, &session.game.borrow(), print)?);
         session.write_aside(watch::HELP, &mut out)?;
     }
-    Ok(Terminal { session, prompt, autosave, screen: out }.run()?)
+    let mut terminal = Terminal { session, prompt, autosave: Autosave::default(), screen: out };
+    terminal.run()?;
+    // The line that ended the game may have played other turns first.
+    let mut game = terminal.session.game.borrow_mut();
+    if game.ending().is_some() {
+        game.play("undo");
+        terminal.autosave.keep(&game);
+    }
+    Ok(())
 }
 
 /// Asks for a data file until one loads or the player leaves. Enter picks the world's own.
@@ -117,7 +124,7 @@ impl Terminal {
             if self.is_finished() {
                 break;
             }
-            if self.session.game.borrow().ending().is_some() {
+            if self.session.game.borrow().ending().is_some() && !self.session.game.borrow().output().overran {
                 self.session.write_aside("You can undo, restore, restart or quit.", &mut anstream::stdout())?;
             }
             writeln!(io::stdout())?;
@@ -150,7 +157,7 @@ impl Terminal {
     fn play(&mut self, line: &str) -> io::Result<String> {
         let mut answer = Vec::new();
         self.session.play(line, &mut answer)?;
-        if let Err(error) = self.autosave.keep(&self.session.game.borrow()) {
+        if let Some(error) = self.autosave.keep(&self.session.game.borrow()) {
             self.session.write_aside(&format!("Your progress could not be saved: {error}."), &mut answer)?;
         }
         Ok(String::from_utf8_lossy(&answer).into_owned())

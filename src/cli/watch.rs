@@ -4,7 +4,7 @@ use std::{
     io,
     path::PathBuf,
     sync::{Arc, Mutex, mpsc},
-    time::Duration,
+    time::{Duration, Instant},
 };
 
 use notify::{RecursiveMode, Watcher};
@@ -24,6 +24,8 @@ pub const HELP: &str =
 
 /// An editor's save is often several writes in a row.
 const SETTLE: Duration = Duration::from_millis(30);
+/// The least time between two tries at a broken world.
+const RETRY: Duration = Duration::from_millis(300);
 
 /// What the playing thread and the watching thread tell each other.
 #[derive(Default)]
@@ -56,30 +58,29 @@ impl Watch {
         let mut known = follow(game.world());
         let (setup, ours) = (setup.clone(), shared.clone());
         std::thread::Builder::new().stack_size(STACK).spawn(move || {
-            let mut broken = false;
-            while let Ok(event) = events.recv() {
-                // What a broken world lacks may be a file that does not exist yet.
-                let matters = |path: &PathBuf| {
-                    known.contains(path)
-                        || (broken
-                            && path.extension().is_some_and(|found| {
-                                ["yaml", "yml", "rhai", "txt"].iter().any(|known| found == *known)
-                            }))
+            let (mut complaint, mut patience) = (String::new(), Duration::MAX);
+            loop {
+                let edited = match events.recv_timeout(patience) {
+                    Ok(Ok(event)) if !event.kind.is_access() && event.paths.iter().any(|path| known.contains(path)) => {
+                        while events.recv_timeout(SETTLE).is_ok() {}
+                        true
+                    }
+                    Ok(_) => continue,
+                    Err(_) => false,
                 };
-                if !event.is_ok_and(|event| !event.kind.is_access() && event.paths.iter().any(matters)) {
-                    continue;
-                }
-                while events.recv_timeout(SETTLE).is_ok() {}
+                let started = Instant::now();
                 let (mut game, faults) = Game::open_faulty(setup.request(), &disk::Disk, 0);
                 known.extend(follow(game.world()));
-                broken = faults.has_errors();
-                if broken {
-                    print(
-                        faults.sorted().0.iter().map(|fault| fault.coloured() + "\n").collect::<String>()
-                            + paint::aside("The game goes on as it was.").as_str(),
-                    );
+                if faults.has_errors() {
+                    // What a broken world lacks may be a file, or a folder, that is not there to be watched.
+                    patience = RETRY.max(20 * started.elapsed());
+                    let shown: String = faults.sorted().0.iter().map(|fault| fault.coloured() + "\n").collect();
+                    if std::mem::replace(&mut complaint, shown) != complaint || edited {
+                        print(complaint.clone() + paint::aside("The game goes on as it was.").as_str());
+                    }
                     continue;
                 }
+                patience = Duration::MAX;
                 let mut shared = ours.lock().expect("neither thread panics");
                 let shown = game.carry_over(&shared.save).map(paint::paint).unwrap_or_default();
                 shared.world = Some(game.world().clone());

@@ -40,8 +40,6 @@ pub struct Game {
     started: bool,
     /// `again` is under way.
     repeating: bool,
-    /// How many turns have been played or taken back, and games restored or begun.
-    revision: u64,
 }
 
 /// Whether the rest of a line is to be carried out.
@@ -82,7 +80,6 @@ impl Game {
             begun: None,
             started: false,
             repeating: false,
-            revision: 0,
         }
     }
 
@@ -136,11 +133,6 @@ impl Game {
     #[inline]
     pub(crate) fn stage(&self) -> &Stage {
         &self.host.stage
-    }
-
-    /// Differs whenever there is new progress to keep.
-    pub(crate) fn revision(&self) -> u64 {
-        self.revision
     }
 
     /// Writes no text from now on, for a caller that reads only the state.

@@ -74,7 +74,6 @@ impl Game {
         let room = self.stage().here();
         let Some(command) = self.host.stage.state_mut().undo() else { return self.tell(&NO_UNDO, &[]) };
         self.begun = None;
-        self.revision += 1;
         self.tell(&UNDONE, &[("command", Blank::Text(&command))]);
         if self.stage().here() != room || self.stage().state().changes(Id::STORY).get(Prop::TALKING).is_some() {
             self.reorient();

@@ -50,7 +50,6 @@ impl Game {
     pub(super) fn replace_state(&mut self, state: State) {
         *self.stage().state_mut() = state;
         self.begun = None;
-        self.revision += 1;
     }
 
     /// Shows the room again after a jump in time.
@@ -123,18 +122,18 @@ impl Game {
             forced.faces.drain(..used);
         }
         let counts = matches!(outcome, Ok(true));
-        self.revision += u64::from(counts || stage.moment.get().ran_script);
         stage.state_mut().commit(mark, label.filter(|_| counts));
         Flow::Continue
     }
 
-    /// Evaluates an author's Rhai against the live game, as a turn that takes no time but can be undone.
+    /// Evaluates an author's Rhai against the live game, as a turn that takes no time. What it changes can be undone.
     pub(crate) fn evaluate(&mut self, source: &Source, code: &str) -> &Output {
         self.respond(|game| {
             let host = game.host.clone();
             game.transact(Some(code.into()), Moment::default(), |stage| {
+                let mark = stage.state_mut().mark();
                 carry_on(host.evaluate(source, code, false).map(|value| _ = stage.say(value.text())))?;
-                judge(stage).map(|()| true)
+                judge(stage).map(|()| stage.state().since(mark).next().is_some())
             });
             game.await_input();
         })
