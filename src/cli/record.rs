@@ -52,7 +52,7 @@ pub fn header(setup: &Setup, folder: Option<&Path>) -> String {
     let spell = |path: &Path| {
         let whole = |path: &Path| fs::canonicalize(path).unwrap_or(path.to_owned());
         let (path, folder) = (whole(path), folder.map(or_here).map(whole));
-        folder.and_then(|folder| path.strip_prefix(folder).ok()).unwrap_or(&path).display().to_string()
+        folder.and_then(|folder| relative(&path, &folder)).unwrap_or_else(|| path.display().to_string())
     };
     let world = match Address::of_world(request.world, &Address::Host(request.folder.to_owned()), &Disk) {
         Ok(Address::Host(path)) => spell(&path),
@@ -64,4 +64,11 @@ pub fn header(setup: &Setup, folder: Option<&Path>) -> String {
     };
     let from = request.from.map(|from| format!("@from {}\n", spell(from))).unwrap_or_default();
     format!("@world {world}\n{from}@seed {}\n", setup.seed.unwrap_or(0))
+}
+
+/// The way from a folder to a file, as any system reads it, unless they have only the root in common.
+fn relative(path: &Path, folder: &Path) -> Option<String> {
+    let mut shared = folder.ancestors().filter(|shared| shared.parent().is_some()).enumerate();
+    let (ups, rest) = shared.find_map(|(ups, shared)| Some((ups, path.strip_prefix(shared).ok()?)))?;
+    Some("../".repeat(ups) + rest.iter().map(|part| part.to_string_lossy()).collect::<Vec<_>>().join("/").as_str())
 }
