@@ -4,8 +4,8 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::save::{Record, Save, from_json};
 use crate::{
-    script::Host,
-    state::State,
+    script::{Host, as_written},
+    state::{Handler, Question, State, Timer},
     world::{Class, Classes, Id, Prop, Type, Value, words::series},
 };
 
@@ -138,15 +138,17 @@ fn relocate(state: &mut State, moves: &[(Id, Option<Value>)], notes: &mut Vec<St
 
 /// Drops the timers and questions whose functions are gone.
 fn keep_handlers(host: &Host, state: &mut State, notes: &mut Vec<String>) {
-    let mut exists = |function: &str, arity, what: &str| {
-        let exists = host.has_function(function, arity);
+    let mut find = |handler: &Handler, arity, what: &str| {
+        let (found, name) = (host.handler_now(&handler.function, arity), as_written(&handler.function));
         notes.extend(
-            (!exists).then(|| format!("{what} has been dropped, as its function {function} no longer exists.")),
+            found.is_none().then(|| format!("{what} has been dropped, as its function {name} no longer exists.")),
         );
-        exists
+        Some(Handler { function: found?.into(), owner: handler.owner })
     };
-    let timers = state.timers().filter(|timer| exists(&timer.handler.function, 0, "A timer")).collect();
-    let questions = state.questions().filter(|question| exists(&question.handler.function, 1, "A question")).collect();
+    let timer = |timer: Timer| Some(Timer { handler: find(&timer.handler, 0, "A timer")?, ..timer });
+    let timers = state.timers().filter_map(timer).collect();
+    let question = |asked: Question| Some(Question { handler: find(&asked.handler, 1, "A question")?, ..asked });
+    let questions = state.questions().filter_map(question).collect();
     state.set_timers(timers);
     state.set_questions(questions);
 }

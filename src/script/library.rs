@@ -1,14 +1,20 @@
 //! A world's script files: their functions and constants, layer upon layer.
 //!
 //! Rhai has one namespace for functions. So where an extension, or any world, defines a function whose name is
-//! already taken below it, its own code is compiled with that name respelled, and the code below is undisturbed.
+//! already taken below it, by a base, by the game or by Rhai, its own code is compiled with that name respelled,
+//! and the code below is undisturbed.
 
 use std::{cell::RefCell, rc::Rc};
 
-use rhai::{AST, ASTFlags, Dynamic, Engine, Module, Scope, ScriptFuncDef, Stmt, Token};
+use rhai::{AST, ASTFlags, Dynamic, Engine, FuncInfo, Module, RhaiFunc, Scope, ScriptFuncDef, Stmt, Token};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{Host, api, engine::Registrar, fault::Origin, method};
+use super::{
+    Host, api,
+    engine::{ANY, Registrar},
+    fault::Origin,
+    method,
+};
 use crate::diagnostic::{Diagnostics, FileId, Span};
 
 #[derive(Default)]
@@ -77,9 +83,15 @@ impl Respelling {
     }
 
     fn apply(&self, token: Token, at: rhai::Position) -> Token {
-        let (Token::Identifier(name), (code, layer)) = (&token, &self.code) else { return token };
+        let (Token::Identifier(name) | Token::StringConstant(name), (code, layer)) = (&token, &self.code) else {
+            return token;
+        };
         let Some(new) = self.of(name, *layer) else { return token };
         let (before, after) = code.split_at(super::fault::offset(code, at));
+        if let Token::StringConstant(_) = token {
+            let points = before.trim_end().strip_suffix('(').is_some_and(|before| before.trim_end().ends_with("Fn"));
+            return if points { Token::StringConstant(Box::new(new.into())) } else { token };
+        }
         let called = after.get(name.len()..).is_some_and(|rest| rest.trim_start().starts_with('('));
         let is_method = before.trim_end().ends_with('.')
             && !before.trim_end().ends_with("..")
@@ -109,14 +121,22 @@ impl Library {
                     .map_err(|error| host.explain_syntax(Origin::File(file), text, &error))
             };
             let mut compiled: Vec<_> = files.iter().map(|file| compile(&library, file)).collect();
-            let defined = compiled
+            let defined: FxHashSet<_> = compiled
                 .iter()
                 .flatten()
                 .flat_map(|(_, ast)| ast.iter_fn_def())
-                .map(|definition| as_written(&definition.name));
-            let mut taken: Vec<_> = defined.filter(|name| library.is_taken(name, layer)).map(str::to_owned).collect();
+                .map(|definition| as_written(&definition.name))
+                .collect();
+            let same = |native: FuncInfo| Some((*defined.get(&*native.metadata.name)?, native.metadata.num_params));
+            let shadowed: FxHashSet<_> = engine.collect_fn_metadata(None, same, true).into_iter().collect();
+            for (name, arity) in shadowed.into_iter().filter(|(name, _)| api::functions().all(|own| own.name != *name))
+            {
+                library.respelling.borrow_mut().methods.insert(name.to_owned());
+                forward(name, arity, layer, &mut natives);
+            }
+            let mut taken: Vec<_> =
+                defined.into_iter().filter(|name| library.is_taken(name, layer)).map(str::to_owned).collect();
             taken.sort_unstable();
-            taken.dedup();
             if !taken.is_empty() {
                 taken.into_iter().for_each(|name| library.respell(name, layer, &mut natives));
                 compiled = files.iter().map(|file| compile(&library, file)).collect();
@@ -252,6 +272,14 @@ impl Library {
             }
         }
     }
+}
+
+/// Lets a layer that has respelled one of Rhai's own functions still call the forms that it does not replace.
+fn forward(name: &str, arity: usize, layer: usize, natives: &mut Registrar) {
+    let original = name.to_owned();
+    let func = natives.wrap(move |_, context, args| context.call_native_fn_raw(&original, !args.is_empty(), args));
+    let function = RhaiFunc::Method { func, has_context: true, is_pure: true, is_volatile: true };
+    natives.add_raw(&respelled(name, layer), &vec![ANY; arity], function);
 }
 
 impl Function {

@@ -97,9 +97,11 @@ impl Host {
         self.budget.reset();
     }
 
-    /// Whether a timer's or a question's handler exists.
-    pub fn has_function(&self, name: &str, arity: usize) -> bool {
-        self.program().library.find(name, arity).is_some()
+    /// The name of a saved timer's or question's handler, which an edit of the worlds below it may have respelled.
+    pub fn handler_now(&self, saved: &str, arity: usize) -> Option<String> {
+        let library = &self.program().library;
+        let names = [Some(saved.to_owned()), library.spelling(as_written(saved), usize::MAX)];
+        names.into_iter().flatten().find(|name| library.find(name, arity).is_some())
     }
 
     /// Evaluates Rhai that is no part of the world: `text`, which is a slice of `source`.
