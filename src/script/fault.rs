@@ -1,6 +1,6 @@
 //! Turns Rhai's errors into diagnostics that point at the author's files.
 
-use rhai::{EvalAltResult, ParseError, Position};
+use rhai::{EvalAltResult, ParseError, ParseErrorType, Position};
 
 use super::{
     Host, api,
@@ -10,6 +10,7 @@ use super::{
 };
 use crate::{
     diagnostic::{Diagnostic, FileId, Place, Source, Span, did_you_mean},
+    limits,
     world::{CodeId, Role, World, word_length},
 };
 
@@ -87,9 +88,13 @@ impl Host {
                 () => None,
             }
         });
-        Diagnostic::error(format!("this is not valid Rhai: {}", lowered(&error.err_type().to_string())))
-            .at(place)
-            .help(help)
+        let message = match error.err_type() {
+            ParseErrorType::ExprTooDeep => {
+                format!("this code is nested deeper than the limit of {}", limits::EXPRESSION_DEPTH)
+            }
+            cause => format!("this is not valid Rhai: {}", lowered(&cause.to_string())),
+        };
+        Diagnostic::error(message).at(place).help(help)
     }
 
     pub(super) fn explain(&self, origin: Origin, error: Option<&EvalAltResult>) -> Diagnostic {
@@ -166,6 +171,9 @@ impl Host {
             }
             EvalAltResult::ErrorDataRace(..) => "a closure uses the variable that its method was called on\ncopy the value with `let` first, or write a `for` loop".to_owned(),
             EvalAltResult::ErrorAssignmentToConstant(name, _) => format!("`{name}` cannot be changed"),
+            EvalAltResult::ErrorNonPureMethodCallOnConstant(name, _) if name == "set$tag" => {
+                "nothing can have a `tag`, as Rhai reserves that word".to_owned()
+            }
             EvalAltResult::ErrorNonPureMethodCallOnConstant(name, _) => {
                 format!("`{name}` changes a value in place, and this one cannot be changed\ncopy it first with `let`")
             }

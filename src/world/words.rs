@@ -55,7 +55,8 @@ impl Words {
             '"' | '“' | '”' | '«' | '»' | '(' | ')' | ':' | '-' | '_' | '\u{2010}'..='\u{2015}' => {
                 return *in_word = false;
             }
-            _ if c.is_whitespace() || c.is_control() => return *in_word = false,
+            // A control code is shown, and so completed, as U+FFFD.
+            _ if c.is_whitespace() || c.is_control() || c == '\u{fffd}' => return *in_word = false,
             'ß' => "ss",
             'æ' => "ae",
             'œ' => "oe",

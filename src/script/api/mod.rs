@@ -15,6 +15,7 @@ use super::{
     fault,
 };
 use crate::{
+    limits,
     stage::Stage,
     state::Handler,
     world::{Classes, Id, words::counted},
@@ -104,6 +105,15 @@ impl Call<'_, '_> {
 
     fn array(&self, at: usize) -> Reply<Array> {
         self.args[at].flatten_clone().into_array().or_else(|_| convert::mismatch("an array", self.args[at]))
+    }
+
+    /// A text that is to be compared with what a player types.
+    fn words(&self, at: usize) -> Reply<ImmutableString> {
+        let text = self.text(at)?;
+        if text.len() > limits::LINE_BYTES {
+            return complaint(format!("these words pass the limit of {} bytes in a line", limits::LINE_BYTES));
+        }
+        Ok(text)
     }
 
     fn handler(&self, at: usize) -> Reply<Handler> {

@@ -185,7 +185,7 @@ fn perform(call: &Call) -> Reply {
     };
     let (mut command, mut nouns) = (Command::new(verb), &call.args[1..]);
     if let Some((last, others)) = nouns.split_last().filter(|(last, _)| last.is_string()) {
-        let text = call.host.display(last)?;
+        let text = call.words(nouns.len())?;
         if takes(Part::Direction, "<direction>") && (verb == go::GO.verb() || call.host.find(last).is_none()) {
             (command.direction, nouns) = (Some(Direction::new(&text)), others);
         } else if takes(Part::Text, "<text>") {

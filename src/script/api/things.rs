@@ -257,7 +257,7 @@ fn discussed(call: &Call) -> Reply {
 }
 
 fn set_exit(call: &Call, to: Option<Id>) -> Reply {
-    let (location, direction) = (call.entity(0)?, Direction::new(&call.text(1)?));
+    let (location, direction) = (call.entity(0)?, Direction::new(&call.words(1)?));
     if direction.name().is_empty() {
         return complaint("a direction needs a word that the player can type");
     }

@@ -63,7 +63,7 @@ fn texts(call: &Call) -> Reply<Vec<String>> {
 }
 
 fn named(call: &Call) -> Reply {
-    let (typed, state) = (fold(&call.text(0)?), call.stage.state());
+    let (typed, state) = (fold(&call.words(0)?), call.stage.state());
     let entities =
         call.array(1)?.iter().map(|value| call.host.entity(value, Classes::ENTITIES)).collect::<Reply<Vec<_>>>()?;
     let those = |test: &dyn Fn(&[String]) -> bool| -> rhai::Array {

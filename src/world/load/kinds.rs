@@ -60,6 +60,12 @@ impl Loader<'_> {
             }
         };
         open.pop();
+        // Kinds written in order are never open together, so their depth shows only here.
+        let too_deep = self.world.lineage(parent).count() > limits::NESTING;
+        if too_deep {
+            self.fault(entry.at, format!("`{name}` extends more kinds than the limit of {}", limits::NESTING));
+        }
+        let parent = parent.filter(|_| !too_deep);
         let kind = KindId(self.world.kinds.len() as u32);
         let template = Entity { kind: Some(kind), ..Entity::new(entry.key.clone(), class, entry.at) };
         self.world.kind_ids.insert(entry.key.clone(), kind);
