@@ -52,7 +52,8 @@ impl Coverage {
         let mut section = |sort: &str, all: Vec<(Event, Span, String)>| {
             // A library's author has tested it.
             let all: Vec<_> = all.into_iter().filter(|(_, at, _)| !world.file(at.file).address.is_library()).collect();
-            let missed: Vec<_> = all.iter().filter(|(event, ..)| !self.0.contains(event)).collect();
+            let mut missed: Vec<_> = all.iter().filter(|(event, ..)| !self.0.contains(event)).collect();
+            missed.sort_by_key(|(_, at, _)| *at);
             _ = writeln!(report, "{sort}: {} of {} reached", all.len() - missed.len(), all.len());
             for (_, at, name) in missed {
                 _ = writeln!(report, "  {}: never reached: {name}", world.place(*at));
