@@ -1,6 +1,6 @@
-//! Data files for `--from`, as people write them and get them wrong, and the tile rooms that they become.
+//! Data files for `--from`, as people write them and get them wrong.
 
-use crate::project::{Project, Run};
+use crate::project::{Project, Run, resaved};
 
 const ANN: &str = "Ann:15:15:15:15:20:30:1:6:1:0:10:Normal:a sword";
 const ENCOUNTER: &str = "Bob:15:15:15:15:9:9:1:6:1:0:50:Wimpy:a stick\nThe Ditch\nWide: run at it.\nBeef:6:7:2:30";
@@ -13,30 +13,16 @@ fn file(contents: impl AsRef<[u8]>) -> Project {
     Project::new().with("a.txt", contents)
 }
 
-/// Each diagnostic as `place: level: message`.
-fn diagnostics(run: &Run) -> Vec<String> {
-    let lines: Vec<_> = run.err.lines().collect();
-    let placed = |pair: &[&str]| Some(format!("{}: {}", pair[1].trim().strip_prefix("--> ")?, pair[0]));
-    lines.windows(2).filter_map(placed).collect()
-}
-
 #[track_caller]
 fn refuses(world: &str, contents: &str, expected: &[&str]) {
-    assert_eq!(diagnostics(&play(world, &file(contents), "").exits(1)), expected);
+    assert_eq!(play(world, &file(contents), "").exits(1).diagnostics(), expected);
 }
 
 /// A clean file as editors save it and people type it.
 fn untidied(clean: &str, separator: char) -> Vec<Vec<u8>> {
-    let utf16 = format!("\u{feff}{}", clean.replace('\n', "\r\n")).encode_utf16().flat_map(u16::to_le_bytes).collect();
-    let texts = [
-        clean.replace('\n', "\r\n"),
-        clean.replace('\n', "\r"),
-        clean.trim_end().to_owned(),
-        format!("\u{feff}{clean}"),
-        format!("\n{}", clean.replace('\n', " \t\n\n  ")),
-        clean.replace(separator, &format!(" {separator}\t")),
-    ];
-    texts.into_iter().map(String::into_bytes).chain([utf16]).collect()
+    let typed =
+        [format!("\n{}", clean.replace('\n', " \t\n\n  ")), clean.replace(separator, &format!(" {separator}\t"))];
+    resaved(clean).into_iter().chain(typed.map(String::into_bytes)).collect()
 }
 
 #[test]
@@ -168,14 +154,14 @@ fn doubtful_entries_get_warnings_and_the_rest_is_played() {
         "a.txt:8:7: warning: `notes.md` is not a `.txt` file, so this door stays shut",
         "a.txt:1:1: warning: the dungeon has no exit, so it cannot be won",
     ];
-    assert_eq!(diagnostics(&run), expected);
+    assert_eq!(run.diagnostics(), expected);
     run.says("is in the way").says("There is no way out").says("Gold: 5. Tiles visited: 2.");
 }
 
 #[test]
 fn a_room_without_a_start_begins_on_its_first_free_tile() {
     let run = play("dungeon", &file("3 1\nO 1 1\nE 3 1"), "d\n").succeeds().says("You have won.");
-    assert_eq!(diagnostics(&run), ["a.txt:1:1: warning: the room has no start, so the player arrives at 2 1"]);
+    assert_eq!(run.diagnostics(), ["a.txt:1:1: warning: the room has no start, so the player arrives at 2 1"]);
     refuses("dungeon", "1 1\nE 1 1", &["a.txt:1:1: error: the room has no start, and no free tile for one"]);
 }
 
@@ -201,58 +187,5 @@ fn sizes_past_the_limits_are_refused() {
     let project = file("2 1\nS 1 1\nD 2 1 1.txt");
     (1..=4).for_each(|n| project.write(&format!("{n}.txt"), format!("4000 4000\nS 1 1\nD 2 1 {}.txt", n + 1)));
     let fault = "4.txt:1:1: error: this room takes the dungeon past the limit of 64000000 tiles";
-    assert_eq!(diagnostics(&play("dungeon", &project, "").exits(1)), [fault]);
-}
-
-#[test]
-fn both_searches_cross_a_million_tiles() {
-    let run = play("dungeon", &file("1000 1000\nS 1 1\nE 1 1000"), "b\nf\n").succeeds();
-    let ways: Vec<_> = run.out.lines().filter_map(|line| Some(line.split_once(" steps: ")?.1)).collect();
-    let [shortest, deepest] = ways[..] else { panic!("there are {} ways, not 2", ways.len()) };
-    assert_eq!(shortest, "s".repeat(999));
-    let [up, left, down, right] = ['w', 'a', 's', 'd'].map(|key| deepest.matches(key).count());
-    assert_eq!((left, up + 999), (right, down));
-    assert!(deepest.len() > 900_000, "a depth-first search fills an open room");
-}
-
-#[test]
-fn a_faulty_drawing_is_refused_where_it_is_written() {
-    let cases = [
-        ("..\n      .?", "{}", "world.yaml:7:8: error: unknown tile `?`"),
-        ("@@", "{}", "world.yaml:6:8: error: a grid has only one `@`"),
-        (".k", "{k: key}", "world.yaml:7:16: error: `key` is part of the drawing, so it must not be portable"),
-        (".s", "{s: stair}", "world.yaml:7:16: error: `hall` has no exit `up` for `stair` to take"),
-    ];
-    for (grid, tiles, fault) in cases {
-        let project = Project::of(&format!(
-            "player: {{at: hall}}
-locations:
-  hall:
-    name: Hall
-    grid: |
-      {grid}
-    tiles: {tiles}
-items:
-  key: {{name: key}}
-  stair: {{kind: scenery, name: stair, exit: up}}"
-        ));
-        assert_eq!(diagnostics(&project.run(&["play", "."]).exits(1)), [fault]);
-    }
-}
-
-#[cfg(unix)]
-#[test]
-fn keys_and_arrows_act_at_once_on_a_terminal_and_are_recorded() -> Result<(), rexpect::error::Error> {
-    let project = file("2 2\nS 1 1\nC 2 1 20\nE 2 2");
-    let mut command = project.command(&["play", "dungeon", "--from", "a.txt", "--record", "game.play"]);
-    command.env("TERM", "xterm");
-    let mut terminal = rexpect::session::spawn_command(command, Some(30_000))?;
-    terminal.exp_string("Keys and arrows act at once")?;
-    for (keys, answer) in [("D", "The chest holds 20"), (":undo\r", "Undone"), ("\x1b[B\x1b[C", "Tiles visited: 3")] {
-        terminal.send(keys)?;
-        terminal.flush()?;
-        terminal.exp_string(answer)?;
-    }
-    project.run(&["replay", "game.play"]).succeeds().says("Gold: 0. Tiles visited: 3.");
-    Ok(())
+    assert_eq!(play("dungeon", &project, "").exits(1).diagnostics(), [fault]);
 }

@@ -22,6 +22,20 @@ pub fn source(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
 }
 
+/// A clean file as other editors save it.
+pub fn resaved(clean: &str) -> Vec<Vec<u8>> {
+    let notepad = format!("\u{feff}{}", clean.replace('\n', "\r\n"));
+    let utf16 = [u16::to_le_bytes, u16::to_be_bytes].map(|bytes| notepad.encode_utf16().flat_map(bytes).collect());
+    let texts = [
+        clean.replace('\n', "\r\n"),
+        clean.replace('\n', "\r"),
+        clean.trim_end().to_owned(),
+        format!("\u{feff}{clean}"),
+        format!("\n{}", clean.replace('\n', "  \n\n")),
+    ];
+    texts.into_iter().map(String::into_bytes).chain(utf16).collect()
+}
+
 impl Project {
     pub fn new() -> Self {
         Self(tempfile::tempdir().unwrap())
@@ -54,7 +68,8 @@ impl Project {
     pub fn command(&self, arguments: &[&str]) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_questline"));
         command.args(arguments).current_dir(self.0.path());
-        command.env("HOME", self.path("home")).env("XDG_DATA_HOME", self.path("data")).env_remove("CLICOLOR_FORCE");
+        command.env("HOME", self.path("home")).env("XDG_DATA_HOME", self.path("data")).env("TERM", "xterm");
+        command.env_remove("CLICOLOR_FORCE").env_remove("CLICOLOR").env_remove("NO_COLOR");
         command
     }
 
@@ -70,6 +85,22 @@ impl Project {
         let output = child.wait_with_output().unwrap();
         let [out, err] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
         Run { status: output.status.code().unwrap_or_else(|| panic!("it was killed:\n{err}")), out, err }
+    }
+
+    /// Pipes commands to a game of this project's world, whose saves go to disk.
+    pub fn play(&self, commands: &str) -> Run {
+        self.pipe(&["play", ".", "--seed", "0"], commands)
+    }
+
+    /// Every file under a folder of the project.
+    pub fn files(&self, folder: &str) -> Vec<PathBuf> {
+        let entries = walkdir::WalkDir::new(self.path(folder)).sort_by_file_name().into_iter().flatten();
+        entries.map(walkdir::DirEntry::into_path).filter(|path| path.is_file()).collect()
+    }
+
+    /// The file that holds the save of this name.
+    pub fn save(&self, name: &str) -> PathBuf {
+        self.files("").into_iter().find(|path| path.ends_with(format!("save-{name}.json"))).unwrap()
     }
 
     /// Runs commands and checks as a play file of this project's world, which must pass.
@@ -96,6 +127,24 @@ impl Run {
     pub fn says(self, text: &str) -> Self {
         assert!(self.out.contains(text), "`{text}` is not in standard output:\n{}\n{}", self.out, self.err);
         self
+    }
+
+    #[track_caller]
+    pub fn never_says(self, text: &str) -> Self {
+        self.says_times(text, 0)
+    }
+
+    #[track_caller]
+    pub fn says_times(self, text: &str, times: usize) -> Self {
+        assert_eq!(self.out.matches(text).count(), times, "of `{text}` in standard output:\n{}", self.out);
+        self
+    }
+
+    /// Each diagnostic as `place: level: message`.
+    pub fn diagnostics(&self) -> Vec<String> {
+        let lines: Vec<_> = self.err.lines().collect();
+        let placed = |pair: &[&str]| Some(format!("{}: {}", pair[1].trim().strip_prefix("--> ")?, pair[0]));
+        lines.windows(2).filter_map(placed).collect()
     }
 
     #[track_caller]

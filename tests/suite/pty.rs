@@ -1,0 +1,107 @@
+//! The real binary on a pseudo-terminal.
+
+use std::{
+    process::Command,
+    thread::sleep,
+    time::{Duration, Instant},
+};
+
+use rexpect::{
+    process::{Signal, WaitStatus},
+    session::{PtySession, spawn_command},
+};
+
+use crate::project::Project;
+
+/// The line editor turns bracketed paste on once it has the keyboard. Before that, Ctrl-C would be a signal.
+const READY: &str = "\x1b[?2004h";
+/// And it turns it off when it has its line.
+const TAKEN: &str = "\x1b[?2004l";
+const HANG: Duration = Duration::from_secs(30);
+
+pub struct Terminal {
+    session: PtySession,
+    unread: Vec<u8>,
+    /// What came between the last two things waited for, colours included.
+    pub shown: String,
+}
+
+impl Project {
+    /// Starts the binary on a terminal, and waits for its first prompt.
+    pub fn terminal(&self, arguments: &[&str]) -> Terminal {
+        let mut terminal = Terminal::spawn(self.command(arguments));
+        terminal.prompt();
+        terminal
+    }
+}
+
+impl Terminal {
+    pub fn spawn(command: Command) -> Self {
+        let session = spawn_command(command, Some(HANG.as_millis() as u64)).unwrap();
+        Self { session, unread: Vec::new(), shown: String::new() }
+    }
+
+    pub fn press(&mut self, keys: &str) -> &mut Self {
+        self.session.send(keys).unwrap();
+        self.session.flush().unwrap();
+        self
+    }
+
+    /// Types a line, and waits for the answer and the next prompt.
+    #[track_caller]
+    pub fn enter(&mut self, line: &str) -> &mut Self {
+        self.press(line).press("\r").until(TAKEN).prompt()
+    }
+
+    #[track_caller]
+    pub fn prompt(&mut self) -> &mut Self {
+        self.until(READY)
+    }
+
+    /// `rexpect` would wait for the text too, but it sleeps long between looks and reads bytes as Latin-1.
+    #[track_caller]
+    pub fn until(&mut self, text: &str) -> &mut Self {
+        let started = Instant::now();
+        loop {
+            self.unread.extend(std::iter::from_fn(|| self.session.try_read()).map(|byte| byte as u8));
+            if let Some(at) = self.unread.windows(text.len()).position(|window| window == text.as_bytes()) {
+                self.shown = String::from_utf8(self.unread.drain(..at + text.len()).collect()).unwrap();
+                return self;
+            }
+            assert!(started.elapsed() < HANG, "{text:?} never came:\n{}", String::from_utf8_lossy(&self.unread));
+            sleep(Duration::from_millis(2));
+        }
+    }
+
+    /// What was shown, without its colours and line breaks.
+    pub fn words(&self) -> String {
+        anstream::adapter::strip_str(&self.shown).to_string().split_whitespace().collect::<Vec<_>>().join(" ")
+    }
+
+    #[track_caller]
+    pub fn says(&mut self, text: &str) -> &mut Self {
+        assert!(self.words().contains(text), "`{text}` is not on the screen:\n{}", self.words());
+        self
+    }
+
+    #[track_caller]
+    pub fn never_says(&mut self, text: &str) -> &mut Self {
+        assert!(!self.words().contains(text), "`{text}` is on the screen:\n{}", self.words());
+        self
+    }
+
+    /// Presses keys after which the program must end by itself, with success.
+    #[track_caller]
+    pub fn leaves_at(&mut self, keys: &str) -> &mut Self {
+        self.press(keys);
+        self.unread.extend(self.session.exp_eof().unwrap().chars().map(|byte| byte as u8));
+        self.shown = String::from_utf8(std::mem::take(&mut self.unread)).unwrap();
+        assert!(matches!(self.session.process().wait(), Ok(WaitStatus::Exited(_, 0))), "{}", self.shown);
+        self
+    }
+
+    pub fn kill(&mut self) {
+        self.session.process_mut().signal(Signal::SIGKILL).unwrap();
+        self.session.process().wait().unwrap();
+    }
+}
