@@ -109,6 +109,11 @@ impl Game {
         self.respond(|game| game.line(line))
     }
 
+    /// Queues faces for the next dice, as `@rolls` does, in place of those still waiting, which it returns.
+    pub fn force_rolls(&mut self, faces: Vec<i64>) -> Vec<i64> {
+        std::mem::replace(&mut self.stage().forced.borrow_mut().faces, faces.into()).into()
+    }
+
     /// The answer to the last line, or the opening.
     pub fn output(&self) -> &Output {
         &self.output

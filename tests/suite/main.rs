@@ -3,6 +3,7 @@
 #[cfg(unix)]
 mod autosave;
 mod dice;
+mod embedded;
 mod extends;
 mod hooks;
 mod importers;
@@ -12,6 +13,7 @@ mod parser;
 mod play_files;
 mod plays;
 mod project;
+mod properties;
 #[cfg(unix)]
 mod pty;
 mod record;
