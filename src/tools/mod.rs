@@ -5,6 +5,8 @@ pub mod coverage;
 pub mod explore;
 pub mod lines;
 pub mod play_file;
+#[cfg(test)]
+mod reference;
 pub mod replay;
 pub mod scaffold;
 pub mod search;

@@ -1,0 +1,107 @@
+//! Keeps the tables in the docs true to the code. `BLESS=1 cargo test reference` rewrites them.
+
+use std::{fs, path::Path};
+
+use crate::{
+    actions::{ACTIONS, Action, Run},
+    game::messages,
+    script::{api, globals::GLOBALS},
+    world::{
+        Classes, Prop,
+        load::shape::{self, Key},
+    },
+};
+
+const PAGES: [&str; 4] = ["worlds", "scripts", "commands", "messages"];
+
+#[test]
+fn every_table_is_in_the_docs_as_the_code_has_it() {
+    let mut pages = PAGES.map(|page| {
+        let path = Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("docs/{page}.md"));
+        (fs::read_to_string(&path).unwrap().replace("\r\n", "\n"), path)
+    });
+    for (name, heading, rows) in tables() {
+        let rule = heading.split('|').map(|_| "---").collect::<Vec<_>>().join(" | ");
+        let table: String =
+            [heading.to_owned(), rule].into_iter().chain(rows).map(|row| format!("| {row} |\n")).collect();
+        let marker = format!("<!-- From the code: {name} -->\n");
+        let (text, path) = pages.iter_mut().find(|(text, _)| text.contains(&marker)).expect(name);
+        let start = text.find(&marker).unwrap() + marker.len();
+        let length: usize =
+            text[start..].split_inclusive('\n').take_while(|line| line.starts_with('|')).map(str::len).sum();
+        if std::env::var_os("BLESS").is_some() {
+            text.replace_range(start..start + length, &table);
+            fs::write(path, text).unwrap();
+        } else {
+            assert_eq!(text[start..start + length], table, "the table of {name} in {}", path.display());
+        }
+    }
+}
+
+fn tables() -> Vec<(&'static str, &'static str, Vec<String>)> {
+    let keys = |name, keys: &[Key]| {
+        (name, "Key | Meaning", keys.iter().map(|key| format!("`{}` | {}", key.name, key.doc)).collect())
+    };
+    let entity_keys = shape::Shape::Entity(Classes::ENTITIES)
+        .keys()
+        .map(|key| format!("`{}` | {} | {}", key.name, on(key.on), key.doc));
+    let properties = Prop::builtins().filter(|(_, builtin)| builtin.readable != Classes::NONE).map(|(_, builtin)| {
+        let set = match builtin.writable {
+            Classes::NONE => "no".to_owned(),
+            writable if writable == builtin.readable => "yes".to_owned(),
+            writable => format!("on {}", on(writable)),
+        };
+        format!("`{}` | {} | {set} | {}", builtin.name, on(builtin.readable), builtin.doc)
+    });
+    let (methods, functions): (Vec<_>, Vec<_>) = api::functions().partition(|function| owner(function).is_some());
+    let method = |function| format!("`{}` | {} | {}", signature(function), on(owner(function).unwrap()), function.doc);
+    vec![
+        keys("world keys", shape::WORLD),
+        ("entity keys", "Key | For | Meaning", entity_keys.collect()),
+        keys("exit keys", shape::EXIT),
+        keys("topic keys", shape::TOPIC),
+        keys("kind keys", shape::KIND),
+        keys("verb keys", shape::VERB),
+        (
+            "names",
+            "Name | Meaning",
+            GLOBALS.iter().map(|global| format!("`{}` | {}", global.name, global.doc)).collect(),
+        ),
+        ("properties", "Property | On | Can be set | Meaning", properties.collect()),
+        (
+            "functions",
+            "Function | Effect",
+            functions.iter().map(|function| format!("`{}` | {}", signature(function), function.doc)).collect(),
+        ),
+        ("methods", "Method | On | Effect", methods.into_iter().map(method).collect()),
+        ("verbs", "Verb | Typed as | Effect | Takes a turn", ACTIONS.iter().map(verb).collect()),
+        (
+            "messages",
+            "Key | Standard wording",
+            messages().map(|message| format!("`{}` | `{}`", message.key, message.text)).collect(),
+        ),
+    ]
+}
+
+fn on(classes: Classes) -> String {
+    if classes == Classes::ENTITIES { "anything".to_owned() } else { classes.a() }
+}
+
+fn owner(function: &api::Function) -> Option<Classes> {
+    if let [("this", api::Parameter::Entity(classes)), ..] = function.parameters { Some(*classes) } else { None }
+}
+
+fn signature(function: &api::Function) -> String {
+    let names: Vec<_> = function.parameters.iter().map(|&(name, _)| name).filter(|&name| name != "this").collect();
+    format!("{}({})", function.name, names.join(", "))
+}
+
+fn verb(action: &Action) -> String {
+    let patterns: Vec<_> = action.patterns.iter().map(|pattern| format!("`{pattern}`")).collect();
+    let time = match action.run {
+        Run::Session(_) => "no hooks",
+        _ if action.takes_time => "yes",
+        _ => "no",
+    };
+    format!("`{}` | {} | {} | {time}", action.name, patterns.join(", "), crate::world::words::capital(action.help.1))
+}
