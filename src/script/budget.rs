@@ -20,6 +20,8 @@ pub fn use_clock(now: fn() -> Instant) {
 
 /// Operations between looks at the clock and the stack, while little memory is in use.
 const STRIDE: u64 = 256;
+/// Any operation may walk all the memory in use, so the more there is, the sooner comes the next look.
+const STRIDE_BYTES: u64 = 32 * limits::MIB as u64;
 
 #[derive(Default)]
 pub struct Budget {
@@ -72,7 +74,8 @@ impl Budget {
     pub fn spend(&self, operations: u64) -> bool {
         let spent = self.spent.get() + operations;
         self.spent.set(spent);
-        (spent < self.next_look.get() && self.memory() < limits::MIB) || self.look()
+        let left = self.next_look.get().saturating_sub(spent);
+        (left > 0 && (STRIDE - left).max(1) * (self.memory() as u64) < STRIDE_BYTES) || self.look()
     }
 
     /// Refuses ahead of time an operation that would need this many bytes.

@@ -20,7 +20,7 @@ fn with_verb(code: &str) -> Project {
 fn a_script_can_visit_a_hundred_thousand_locations() {
     let mut world = HALL.to_owned();
     (1..100_000).for_each(|n| _ = writeln!(world, "  r{n}: {{name: R}}"));
-    world += "verbs:\n  survey:\n    run: for room in locations { if !room.dark { player.score += 1 } }";
+    world += "verbs:\n  survey:\n    run: let lit = 0; for room in locations { if !room.dark { lit += 1 } } player.score = lit";
     Project::of(&world).passes("survey\n@assert player.score == 100000\nundo\n@assert player.score == 0");
 }
 
