@@ -102,6 +102,9 @@ fn find(paths: &[PathBuf]) -> Result<Vec<PathBuf>, Failure> {
 impl Suite<'_> {
     fn run(&self, path: &Path) -> Result<Verdict, Diagnostics> {
         let mut file = disk::play_file(path)?;
+        if file.is_empty() {
+            return Err(Diagnostic::error(format!("there is nothing to run in `{}`", file.name)).into());
+        }
         let mut game = self.game(&file.setup).map_err(|faults| blame(&file, faults))?;
         if self.options.coverage {
             Coverage::watch(&game);

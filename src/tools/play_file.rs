@@ -112,6 +112,11 @@ impl<R: Read> PlayFile<R> {
         Ok(Self { setup, ahead, world_line, ..file })
     }
 
+    /// Whether a file that has just been opened holds only comments and blank lines.
+    pub fn is_empty(&self) -> bool {
+        self.ahead.is_empty() && self.setup == Setup::default()
+    }
+
     #[inline]
     pub fn next(&mut self) -> Result<Option<Line<'_>>, Diagnostic> {
         if let Some((number, text)) = self.ahead.pop_front() {

@@ -87,6 +87,7 @@ fn test_runs_every_play_file_under_a_folder_each_in_a_fresh_game() {
     project.run(&["test", "t"]).succeeds().says("2 play files: 2 passed, 0 failed");
     project.with("t/c.play", "@oops").run(&["test", "t"]).exits(1).says("3 play files: 2 passed, 1 failed");
     Project::of(WORLD).run(&["test", "."]).exits(1).complains("there is no `.play` file");
+    Project::new().with("a.play", "# To come.\n").run(&["test", "."]).exits(1).complains("nothing to run in");
 }
 
 #[test]
