@@ -25,7 +25,9 @@ const FORBIDDEN: [(&str, &[TypeId]); 4] =
 type Cost = fn(&[&mut Dynamic]) -> usize;
 
 /// Names, signatures, whether the first argument is changed in place, and the cost.
-const COSTLY: [(&[&str], &[&[TypeId]], bool, Cost); 7] = [
+type Costly = (&'static [&'static str], &'static [&'static [TypeId]], bool, Cost);
+
+const COSTLY: [Costly; 7] = [
     (&["replace"], &[&[TEXT, TEXT, TEXT], &[TEXT, CHAR, TEXT]], true, |args| {
         occurrences(args[0], args[1]).saturating_mul(size(args[2]))
     }),
