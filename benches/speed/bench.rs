@@ -3,7 +3,7 @@
 use std::{
     fs::{self, File},
     path::PathBuf,
-    process::Command,
+    process::{Command, Stdio},
     time::Instant,
 };
 
@@ -17,7 +17,6 @@ pub struct Bench(tempfile::TempDir);
 pub struct Cost {
     pub cpu: f64,
     pub wall: f64,
-    pub mib: f64,
     /// What the program wrote to standard output, which was a file.
     pub out: String,
 }
@@ -42,9 +41,8 @@ impl Bench {
     }
 
     pub fn once(&self, (words, input): Job) -> Cost {
-        let other_build = std::env::var("QUESTLINE").ok().filter(|_| words[0] == QUESTLINE);
-        let mut command = Command::new(other_build.as_deref().unwrap_or(words[0]));
-        command.args(&words[1..]).current_dir(self.0.path()).env("XDG_DATA_HOME", self.path("data"));
+        let mut command = command(words);
+        command.current_dir(self.0.path()).env("XDG_DATA_HOME", self.path("data"));
         let [out, err] = ["out", "err"].map(|name| File::create(self.path(name)).unwrap());
         command.stdin(File::open(self.path(input)).unwrap()).stdout(out).stderr(err);
         let started = Instant::now();
@@ -54,7 +52,13 @@ impl Bench {
         let read = |name| String::from_utf8_lossy(&fs::read(self.path(name)).unwrap()).into_owned();
         assert!(used.status.success(), "{words:?} failed:\n{}", read("err"));
         let cpu = (used.rusage.utime + used.rusage.stime).as_secs_f64();
-        Cost { cpu, wall, mib: used.rusage.maxrss as f64 / f64::from(1 << 20), out: read("out") }
+        Cost { cpu, wall, out: read("out") }
+    }
+
+    /// A program's peak memory in MiB. A child inherits its parent's peak, so a fresh process starts it.
+    pub fn memory(&self, words: &[&str]) -> f64 {
+        let this = std::env::current_exe().unwrap();
+        self.once((&[&[this.to_str().unwrap(), PEAK], words].concat(), "nothing")).out.parse().unwrap()
     }
 
     /// Runs the jobs in turn, round after round, and gives each one's run of median CPU time.
@@ -68,6 +72,22 @@ impl Bench {
             runs.swap_remove(rounds / 2)
         })
     }
+}
+
+/// `QUESTLINE` in the environment names another build to time.
+fn command(words: &[&str]) -> Command {
+    let other_build = std::env::var("QUESTLINE").ok().filter(|_| words[0] == QUESTLINE);
+    let mut command = Command::new(other_build.as_deref().unwrap_or(words[0]));
+    command.args(&words[1..]);
+    command
+}
+
+/// The argument by which the benchmark has itself run `print_peak`.
+pub const PEAK: &str = "--peak";
+
+pub fn print_peak(words: &[&str]) {
+    let used = command(words).stdout(Stdio::null()).spawn().unwrap().wait4().unwrap();
+    print!("{}", used.rusage.maxrss as f64 / f64::from(1 << 20));
 }
 
 pub fn heading(columns: &[&str]) {

@@ -17,9 +17,14 @@ const TABLES: [(&str, Table); 4] =
     [("peers", peers::table), ("scale", scale::table), ("search", search::table), ("features", features::table)];
 
 fn main() {
-    let wanted: Vec<_> = std::env::args().skip(1).filter(|argument| !argument.starts_with('-')).collect();
+    let arguments: Vec<_> = std::env::args().skip(1).collect();
+    let mut wanted: Vec<_> = arguments.iter().map(String::as_str).collect();
+    if let [bench::PEAK, words @ ..] = &wanted[..] {
+        return bench::print_peak(words);
+    }
+    wanted.retain(|argument| !argument.starts_with('-'));
     for (name, table) in TABLES {
-        if wanted.is_empty() || wanted.iter().any(|wanted| wanted == name) {
+        if wanted.is_empty() || wanted.contains(&name) {
             println!("\n## {name}\n");
             table(&Bench::new());
         }

@@ -24,7 +24,10 @@ pub fn table(bench: &Bench) {
         ],
     );
     assert!(large.out.contains("Room 0") && checked.out.contains("nothing found wrong"));
-    let work = format!("Loading 100,000 rooms with a hook each, in {:.0} MiB", large.mib);
+    let work = format!(
+        "Loading 100,000 rooms with a hook each, in {:.0} MiB",
+        bench.memory(&[QUESTLINE, "play", "100000.yaml"])
+    );
     ratio(&work, large.cpu, "for 10,000", small.cpu, "at most 13, in 500 MiB");
     ratio("`check` on 10,000 such rooms", checked.cpu, "to start them", small.cpu, "at most 3");
 

@@ -29,7 +29,8 @@ pub fn table(bench: &Bench) {
     let simulate = |runs, threads| [QUESTLINE, "simulate", GRAND_TOUR, "--runs", runs, "--threads", threads];
     let [few, one, two] =
         [("1000", "1"), ("50000", "1"), ("50000", "2")].map(|(runs, threads)| simulate(runs, threads));
-    let [few, one, two] = bench.compare(5, [(&few, "nothing"), (&one, "nothing"), (&two, "nothing")]);
+    let [few, many] = [few, one].map(|words| bench.memory(&words));
+    let [one, two] = bench.compare(5, [(&one, "nothing"), (&two, "nothing")]);
     assert_eq!(one.out, two.out);
     row(&[
         "`simulate` of the grand tour on one thread",
@@ -37,5 +38,5 @@ pub fn table(bench: &Bench) {
         "10,000",
     ]);
     row(&["The same on two", &format!("{:.2} times that", one.wall / two.wall), "1.8"]);
-    row(&["Its memory for 1,000 and for 50,000 games", &format!("{:.1} and {:.1} MiB", few.mib, one.mib), "no growth"]);
+    row(&["Its memory for 1,000 and for 50,000 games", &format!("{few:.1} and {many:.1} MiB"), "no growth"]);
 }

@@ -27,13 +27,10 @@ pub fn neighbours(room: usize, rooms: usize) -> Vec<(&'static str, usize)> {
 /// A square map with a lamp in its first room. With hooks, entering each room adds its number to `vars.sum`.
 pub fn square(rooms: usize, hooks: bool) -> String {
     let mut world = format!(
-        "title: Square\nplayer: {{at: r0}}\nvars: {{sum: 0}}\nwin: vars.sum < 0\n\
+        "title: Square\nplayer: {{at: r0}}\nvars: {{sum: 0}}\n\
          items:\n  lamp: {{name: lamp, at: r0}}\n{}locations:\n",
-        "verbs:\n  total:\n    run: say(`Total ${vars.sum}`)\n"
+        "verbs:\n  total:\n    run: win(`Total ${vars.sum}`)\n"
     );
-    if !hooks {
-        world = world.replace("win: vars.sum < 0\n", "");
-    }
     for room in 0..rooms {
         _ = writeln!(world, "  r{room}:\n    name: Room {room}\n    description: {DESCRIPTION}\n    exits:");
         neighbours(room, rooms).iter().for_each(|(way, to)| _ = writeln!(world, "      {way}: r{to}"));

@@ -82,7 +82,7 @@ pub fn travel(stage: &Stage, to: Id) -> Outcome {
     left?;
     {
         let mut state = stage.state_mut();
-        state.set(from, Prop::VISITED, true);
+        state.visit(from);
         state.place(Id::PLAYER, Some(to));
         if state.definition(to).grid.is_some() {
             state.set_position(Id::PLAYER, None);
@@ -98,6 +98,6 @@ pub fn arrive(stage: &Stage, from: Option<Id>) -> Outcome {
     tiles::find_footing(stage, from);
     look::describe(stage, stage.moment.get().hurrying)?;
     carry_on(stage.fire(here, Trigger::Enter))?;
-    stage.state_mut().set(here, Prop::VISITED, true);
+    stage.state_mut().visit(here);
     Ok(())
 }

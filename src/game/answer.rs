@@ -22,7 +22,12 @@ impl Game {
     /// Puts the open question, if there is one.
     #[inline]
     pub(super) fn prompt(&self) {
-        let Some(Question { prompt, choices, .. }) = self.question() else { return };
+        if let Some(question) = self.question() {
+            self.put(question);
+        }
+    }
+
+    fn put(&self, Question { prompt, choices, .. }: Question) {
         self.tell(&QUESTION, &[("prompt", Blank::Text(&prompt))]);
         let choices = self.labels(&choices);
         let numbered: Vec<_> = (1..).zip(&choices).map(|(number, choice)| format!("{number}. {choice}")).collect();
@@ -41,10 +46,10 @@ impl Game {
         self.question().is_some_and(|question| question.choices.is_empty())
     }
 
-    #[inline]
+    #[inline(always)]
     fn question(&self) -> Option<Question> {
         let state = self.stage().state();
-        if state.asking() == 0 { None } else { state.questions().next() }
+        if state.asking() == 0 { None } else { state.question() }
     }
 
     /// Takes the words from `start` as a choice, or as a command that is allowed meanwhile.

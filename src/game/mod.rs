@@ -152,6 +152,7 @@ impl Game {
         self.host.refuel();
         respond(self);
         std::mem::swap(&mut self.output, &mut self.host.stage.output());
+        self.output.seal();
         &self.output
     }
 }

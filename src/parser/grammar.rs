@@ -16,6 +16,8 @@ pub struct Rule {
     /// The world wrote it, so it beats a standard one.
     pub authored: bool,
     pub has_text: bool,
+    /// How many of its parts are words.
+    pub fixed: usize,
     /// Its place among the patterns as they were written.
     pub written: usize,
 }
@@ -37,7 +39,9 @@ impl Grammar {
             let standard = if verb.enabled { Action::of(id).patterns } else { &[] };
             let standard = standard.iter().map(|text| (Pattern::standard(text), false));
             for (pattern, authored) in verb.patterns.iter().map(|pattern| (pattern.clone(), true)).chain(standard) {
+                let fixed = pattern.0.iter().filter(|part| matches!(part, Part::Word(_))).count();
                 rules.push(Rule {
+                    fixed,
                     verb: id,
                     has_text: pattern.has(&Part::Text),
                     pattern,

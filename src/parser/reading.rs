@@ -34,29 +34,36 @@ impl Parser<'_> {
             if (range.len() > limits::COMMAND_WORDS && !rule.has_text) || (rule.pattern.0.len() > end - range.start) {
                 continue;
             }
-            let flow = self.fit(&rule.pattern.0, range.start..end, &mut Slots::default(), &mut |slots, missing| {
-                if !missing.is_empty() {
-                    return ControlFlow::Continue(());
-                }
-                let (reading, exact) = match self.resolve(rule, slots) {
-                    Ok(resolved) => resolved,
-                    Err(halt) => return ControlFlow::Break(Some(halt)),
-                };
-                let fixed = rule.pattern.0.iter().filter(|part| matches!(part, Part::Word(_))).count();
-                let merit = match &reading {
-                    Ok(_) if rule.has_text && !rule.authored && fixed == 1 => (2, false, 0, 0),
-                    Ok(_) => (2 + u8::from(rule.authored), true, exact + fixed, fixed),
-                    Err(Failure::Which { .. }) => (2 + u8::from(rule.authored), false, 0, fixed),
-                    // A pattern that opens with a slot fits nearly anything, so its failure says nothing.
-                    Err(_) if !matches!(rule.pattern.0[0], Part::Word(_)) => return ControlFlow::Continue(()),
-                    Err(_) => (1, rule.authored, exact, fixed),
-                };
-                let perfect = reading.is_ok() && exact + fixed == end - range.start;
-                if best.as_ref().is_none_or(|(held, ..)| merit > *held) {
-                    best = Some((merit, reading, end));
-                }
-                if perfect { ControlFlow::Break(None) } else { ControlFlow::Continue(()) }
-            });
+            // A rule that opens with a word was found by it.
+            let known = usize::from(matches!(rule.pattern.0[0], Part::Word(_)));
+            let flow = self.fit(
+                &rule.pattern.0[known..],
+                range.start + known..end,
+                &mut Slots::default(),
+                &mut |slots, missing| {
+                    if !missing.is_empty() {
+                        return ControlFlow::Continue(());
+                    }
+                    let (reading, exact) = match self.resolve(rule, slots) {
+                        Ok(resolved) => resolved,
+                        Err(halt) => return ControlFlow::Break(Some(halt)),
+                    };
+                    let fixed = rule.fixed;
+                    let merit = match &reading {
+                        Ok(_) if rule.has_text && !rule.authored && fixed == 1 => (2, false, 0, 0),
+                        Ok(_) => (2 + u8::from(rule.authored), true, exact + fixed, fixed),
+                        Err(Failure::Which { .. }) => (2 + u8::from(rule.authored), false, 0, fixed),
+                        // A pattern that opens with a slot fits nearly anything, so its failure says nothing.
+                        Err(_) if !matches!(rule.pattern.0[0], Part::Word(_)) => return ControlFlow::Continue(()),
+                        Err(_) => (1, rule.authored, exact, fixed),
+                    };
+                    let perfect = reading.is_ok() && exact + fixed == end - range.start;
+                    if best.as_ref().is_none_or(|(held, ..)| merit > *held) {
+                        best = Some((merit, reading, end));
+                    }
+                    if perfect { ControlFlow::Break(None) } else { ControlFlow::Continue(()) }
+                },
+            );
             match flow {
                 ControlFlow::Break(Some(halt)) => return Err(halt),
                 ControlFlow::Break(None) => break,

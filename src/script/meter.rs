@@ -17,7 +17,9 @@ pub fn held() -> isize {
 
 #[cfg(feature = "metered-allocator")]
 mod allocator {
-    use std::alloc::{GlobalAlloc, Layout, System};
+    use std::alloc::{GlobalAlloc, Layout};
+
+    use mimalloc::MiMalloc;
 
     use super::HELD;
 
@@ -34,30 +36,30 @@ mod allocator {
         HELD.set(HELD.get().wrapping_add(bytes));
     }
 
-    // SAFETY: each method passes its arguments on to `System` unchanged, and counting never allocates.
+    // SAFETY: each method passes its arguments on to `MiMalloc` unchanged, and counting never allocates.
     unsafe impl GlobalAlloc for Metered {
         #[inline]
         unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
             count(layout.size() as isize + OVERHEAD);
-            unsafe { System.alloc(layout) }
+            unsafe { MiMalloc.alloc(layout) }
         }
 
         #[inline]
         unsafe fn alloc_zeroed(&self, layout: Layout) -> *mut u8 {
             count(layout.size() as isize + OVERHEAD);
-            unsafe { System.alloc_zeroed(layout) }
+            unsafe { MiMalloc.alloc_zeroed(layout) }
         }
 
         #[inline]
         unsafe fn realloc(&self, block: *mut u8, layout: Layout, size: usize) -> *mut u8 {
             count(size as isize - layout.size() as isize);
-            unsafe { System.realloc(block, layout, size) }
+            unsafe { MiMalloc.realloc(block, layout, size) }
         }
 
         #[inline]
         unsafe fn dealloc(&self, block: *mut u8, layout: Layout) {
             count(-(layout.size() as isize + OVERHEAD));
-            unsafe { System.dealloc(block, layout) }
+            unsafe { MiMalloc.dealloc(block, layout) }
         }
     }
 }

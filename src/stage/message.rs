@@ -3,7 +3,10 @@
 use std::fmt::Write;
 
 use super::{Halt, Outcome, Stage, Style};
-use crate::{state::State, world::Id};
+use crate::{
+    state::State,
+    world::{Id, Value},
+};
 
 #[derive(Debug)]
 pub struct Message {
@@ -44,13 +47,14 @@ impl Stage {
     }
 
     pub fn tell(&self, message: &Message, blanks: &[(&str, Blank)]) -> Outcome {
-        let reworded = match self.world.messages.get(message.key) {
-            Some(wording) => Some(self.render(Id::STORY, wording)?),
-            None => None,
+        let write = |wording: &str| {
+            if !wording.is_empty() {
+                self.output().write(message.style, |out| fill(wording, blanks, &self.state(), out));
+            }
         };
-        let wording = reworded.as_deref().unwrap_or(message.text);
-        if !wording.is_empty() {
-            self.output().write(message.style, |out| fill(wording, blanks, &self.state(), out));
+        match self.world.messages.get(message.key) {
+            Some(prose @ Value::Prose(_)) => write(&self.render(Id::STORY, prose)?),
+            reworded => write(reworded.map_or(message.text, Value::text)),
         }
         Ok(())
     }

@@ -153,10 +153,12 @@ impl Stage {
     /// As `State::definition`, but it outlives the borrow of the state.
     #[inline]
     pub fn definition(&self, id: Id) -> &Entity {
-        self.world
-            .entities
-            .get(id.index())
-            .unwrap_or_else(|| self.world.definition(id, self.state().definition(id).kind))
+        self.world.entities.get(id.index()).unwrap_or_else(|| self.prototype(id))
+    }
+
+    #[cold]
+    fn prototype(&self, id: Id) -> &Entity {
+        self.world.definition(id, self.state().definition(id).kind)
     }
 
     #[inline]
@@ -171,7 +173,7 @@ impl Stage {
 
     #[inline]
     pub fn is_over(&self) -> bool {
-        self.state().ending().is_some()
+        self.state().is_over()
     }
 
     /// Ends the game, unless it has ended already.

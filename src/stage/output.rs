@@ -67,18 +67,27 @@ impl Output {
         if self.muted {
             return self.paragraphs.push((0, style));
         }
-        let start = self.text.len();
         write(&mut self.text);
-        // Control codes are below 0x20, 0x7f, or start with 0xc2. A fold, unlike `any`, is vectorised.
-        let suspect = self.text.as_bytes()[start..]
-            .iter()
-            .fold(false, |found, &byte| found | (byte < 0x20) | (byte == 0x7f) | (byte == 0xc2));
-        if suspect {
-            let clean = printable(&self.text[start..]);
-            self.text.replace_range(start.., &clean);
-        }
         self.text.push('\n');
         self.paragraphs.push((self.text.len(), style));
+    }
+
+    /// Replaces any control codes, once all has been written.
+    #[inline]
+    pub(crate) fn seal(&mut self) {
+        // They are below 0x20, 0x7f, or start with 0xc2. A fold over a whole block, unlike `any`, is vectorised.
+        let suspect = |bytes: &[u8]| {
+            bytes
+                .iter()
+                .fold(false, |found, &byte| found | ((byte < 0x20) & (byte != b'\n')) | (byte == 0x7f) | (byte == 0xc2))
+        };
+        let bytes = self.text.as_bytes();
+        let blocks = |last| bytes.as_chunks::<16>().0.iter().chain([last]).any(|block| suspect(block));
+        if bytes.last_chunk().map_or_else(|| suspect(bytes), blocks) {
+            let clean: Vec<_> = self.paragraphs().map(|(style, text)| (style, printable(text))).collect();
+            self.truncate(0);
+            clean.into_iter().for_each(|(style, text)| self.write(style, |out| out.push_str(&text)));
+        }
     }
 
     /// Adds an empty line, unless this is the start or there is one already.
@@ -99,7 +108,8 @@ impl Output {
     }
 
     pub(crate) fn clear(&mut self) {
-        self.truncate(0);
+        self.text.clear();
+        self.paragraphs.clear();
         self.restored.clear();
         (self.fault, self.overran, self.left, self.restarted) = (None, false, false, false);
     }

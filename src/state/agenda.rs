@@ -70,6 +70,11 @@ impl State {
         })
     }
 
+    #[inline(never)]
+    pub fn question(&self) -> Option<Question> {
+        self.questions().next()
+    }
+
     pub fn set_questions(&mut self, questions: Vec<Question>) {
         let row = |question: Question| {
             let choices = question.choices.into_iter().collect();
@@ -93,7 +98,7 @@ impl State {
         self.agenda(Prop::QUESTIONS).len()
     }
 
-    #[inline]
+    #[inline(always)]
     fn agenda(&self, prop: Prop) -> impl ExactSizeIterator<Item = &[Value]> {
         self.changes(Id::STORY).get(prop).map_or(&[][..], Value::list).iter().map(Value::list)
     }

@@ -37,6 +37,7 @@ pub struct Journal {
 }
 
 impl Change {
+    #[inline]
     fn weight(&self) -> usize {
         size_of::<Self>() + if let Self::Set(_, _, Some(old)) = self { old.weight() } else { 0 }
     }
@@ -48,16 +49,23 @@ impl Journal {
         self.latest_mark
     }
 
+    #[inline]
     pub fn record(&mut self, change: Change) {
-        // A loop that keeps writing the same few values needs only what they were before it.
-        if let Change::Set(id, prop, _) = change {
-            let mut recent = self.changes.iter().rev().take(self.end().0.saturating_sub(self.latest_mark.0).min(4));
-            if recent.any(|earlier| matches!(*earlier, Change::Set(i, p, _) if (i, p) == (id, prop))) {
-                return;
-            }
+        if self.end().0 < self.latest_mark.0 + 32 || !self.repeats(&change) {
+            self.weight += change.weight();
+            self.changes.push_back(change);
         }
-        self.weight += change.weight();
-        self.changes.push_back(change);
+    }
+
+    /// A loop that keeps writing the same few values needs only what they were before it.
+    #[cold]
+    fn repeats(&self, change: &Change) -> bool {
+        let Change::Set(id, prop, _) = *change else { return false };
+        self.changes
+            .iter()
+            .rev()
+            .take(4)
+            .any(|earlier| matches!(*earlier, Change::Set(i, p, _) if (i, p) == (id, prop)))
     }
 
     pub fn since(&self, mark: Mark) -> impl Iterator<Item = &Change> {
@@ -85,7 +93,9 @@ impl Journal {
             self.weight -= self.turns.pop_front().map_or(0, |(_, label)| label.len());
             self.forget_before_first_turn();
         }
-        self.forget_before_first_turn();
+        if self.turns.len() <= 1 {
+            self.forget_before_first_turn();
+        }
     }
 
     pub fn pop_turn(&mut self) -> Option<(Mark, Arc<str>)> {

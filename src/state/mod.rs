@@ -9,7 +9,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use crate::world::{Classes, Entity, Id, KindId, Point, Prop, Trigger, Value, Values, World};
+use crate::world::{Class, Classes, Entity, Id, KindId, Point, Prop, Trigger, Value, Values, World};
 pub use agenda::{Handler, Question, Timer};
 pub use dice::Dice;
 use journal::Journal;
@@ -21,10 +21,8 @@ pub use query::Ending;
 pub struct State {
     world: Arc<World>,
     seed: u64,
-    /// For each entity, the values that differ from its definition.
-    changes: Vec<Values>,
-    /// For each entity, what it holds, in the order written. This follows from the `AT` values.
-    contents: Vec<Vec<Id>>,
+    /// By id.
+    slots: Vec<Slot>,
     /// The things that stand on each tile of each location. This follows from `AT`, `X` and `Y`.
     tiles: FxHashMap<(Id, Point), Vec<Id>>,
     /// The things made in play, whose ids follow the world's.
@@ -36,16 +34,40 @@ pub struct State {
     journal: Journal,
 }
 
+/// One entity as it stands. All but `changes` follows from that and the definition, and is here to be read quickly.
+#[derive(Debug)]
+struct Slot {
+    /// The values that differ from its definition.
+    changes: Values,
+    /// What it holds, in the order written.
+    contents: Vec<Id>,
+    holder: Option<Id>,
+    /// The `Prop::bit` of each flag that is set.
+    flags: u64,
+    class: Class,
+}
+
+impl Slot {
+    fn new(entity: &Entity) -> Self {
+        Self {
+            changes: Values::default(),
+            contents: Vec::new(),
+            holder: entity.values.get(Prop::AT).and_then(Value::thing),
+            flags: entity.values.iter().filter(|(_, value)| value.is_true()).map(|(prop, _)| prop.bit()).sum(),
+            class: entity.class,
+        }
+    }
+}
+
 static NOTHING: Value = Value::Nothing;
 
 impl State {
     pub fn new(world: Arc<World>, seed: u64) -> Self {
         let count = world.entities.len();
         let mut state = Self {
+            slots: world.entities.iter().map(Slot::new).collect(),
             world,
             seed,
-            changes: vec![Values::default(); count],
-            contents: vec![Vec::new(); count],
             tiles: FxHashMap::default(),
             created: Vec::new(),
             created_ids: FxHashMap::default(),
@@ -64,31 +86,53 @@ impl State {
     }
 
     /// How an entity started: as written, or as its kind makes it.
-    #[inline]
+    #[inline(always)]
     pub fn definition(&self, id: Id) -> &Entity {
-        let world = &*self.world;
-        world
-            .entities
-            .get(id.index())
-            .unwrap_or_else(|| &world.prototypes[self.created[id.index() - world.entities.len()].0.0 as usize])
+        self.world.entities.get(id.index()).unwrap_or_else(|| self.prototype(id))
+    }
+
+    #[cold]
+    fn prototype(&self, id: Id) -> &Entity {
+        &self.world.prototypes[self.created[id.index() - self.world.entities.len()].0.0 as usize]
+    }
+
+    #[inline(always)]
+    pub fn get(&self, id: Id, prop: Prop) -> &Value {
+        match self.changes(id).get(prop) {
+            Some(changed) => changed,
+            None => self.definition(id).values.get(prop).unwrap_or(&NOTHING),
+        }
+    }
+
+    /// One of the built-in flags.
+    #[inline]
+    pub fn flag(&self, id: Id, prop: Prop) -> bool {
+        self.slots[id.index()].flags & prop.bit() != 0
     }
 
     #[inline]
-    pub fn get(&self, id: Id, prop: Prop) -> &Value {
-        self.changes[id.index()].get(prop).or_else(|| self.definition(id).values.get(prop)).unwrap_or(&NOTHING)
+    pub fn holder(&self, id: Id) -> Option<Id> {
+        self.slots[id.index()].holder
     }
 
+    #[inline]
+    pub fn class(&self, id: Id) -> Class {
+        self.slots[id.index()].class
+    }
+
+    #[inline(always)]
     pub fn set(&mut self, id: Id, prop: Prop, value: impl Into<Value>) {
         let value = value.into();
         let as_written = match self.definition(id).values.get(prop) {
             Some(written) => *written == value,
-            None => {
-                matches!(value, Value::Nothing | Value::Flag(false) | Value::Int(0))
-                    || matches!(&value, Value::List(list) if list.is_empty())
-            }
+            None => match &value {
+                Value::Nothing | Value::Flag(false) | Value::Int(0) => true,
+                Value::List(list) => list.is_empty(),
+                _ => false,
+            },
         };
         let change = (!as_written).then_some(value);
-        if self.changes[id.index()].get(prop) != change.as_ref() {
+        if self.changes(id).get(prop) != change.as_ref() {
             let old = self.write(id, prop, change);
             self.journal.record(Change::Set(id, prop, old));
         }
@@ -101,9 +145,8 @@ impl State {
     }
 
     fn admit(&mut self, kind: KindId, name: Arc<str>) -> Id {
-        let id = Id(self.changes.len() as u32);
-        self.changes.push(Values::default());
-        self.contents.push(Vec::new());
+        let id = Id(self.slots.len() as u32);
+        self.slots.push(Slot::new(&self.world.prototypes[kind.0 as usize]));
         self.created_ids.insert(name.clone(), id);
         self.created.push((kind, name));
         if self.definition(id).has_hook(Trigger::Turn) && Classes::CHARACTERS.has(self.class(id)) {
@@ -171,8 +214,9 @@ impl State {
     }
 
     /// The values of one entity that differ from its definition.
+    #[inline]
     pub fn changes(&self, id: Id) -> &Values {
-        &self.changes[id.index()]
+        &self.slots[id.index()].changes
     }
 
     /// The entities that differ from their definitions, in order.
@@ -181,7 +225,7 @@ impl State {
     }
 
     pub fn ids(&self) -> impl ExactSizeIterator<Item = Id> + DoubleEndedIterator + use<> {
-        (0..self.changes.len() as u32).map(Id)
+        (0..self.slots.len() as u32).map(Id)
     }
 
     pub fn created(&self) -> impl Iterator<Item = (Id, KindId)> {
@@ -198,7 +242,7 @@ impl State {
     }
 
     pub fn contents(&self, id: Id) -> &[Id] {
-        &self.contents[id.index()]
+        &self.slots[id.index()].contents
     }
 
     /// The id as authors and saves write it.
@@ -215,13 +259,21 @@ impl State {
         self.tiles.get(&(location, point)).into_iter().flatten().copied()
     }
 
+    #[inline(always)]
     fn write(&mut self, id: Id, prop: Prop, change: Option<Value>) -> Option<Value> {
         let moves = prop == Prop::AT || (id != Id::PLAYER && matches!(prop, Prop::X | Prop::Y));
         if moves {
             self.unfile(id);
         }
+        let value = change.as_ref().or_else(|| self.definition(id).values.get(prop));
+        let (is_set, holder) = (value.is_some_and(Value::is_true), value.and_then(Value::thing));
         self.stored += change.as_ref().map_or(0, Value::weight);
-        let old = self.changes[id.index()].replace(prop, change);
+        let slot = &mut self.slots[id.index()];
+        slot.flags = if is_set { slot.flags | prop.bit() } else { slot.flags & !prop.bit() };
+        if prop == Prop::AT {
+            slot.holder = holder;
+        }
+        let old = slot.changes.replace(prop, change);
         self.stored -= old.as_ref().map_or(0, Value::weight);
         if moves {
             self.file(id);
@@ -240,7 +292,7 @@ impl State {
     /// The lists that a thing belongs in: its holder's contents and, but for the player, its tile's.
     fn for_lists_of(&mut self, id: Id, edit: impl Fn(&mut Vec<Id>)) {
         let Some(holder) = self.holder(id) else { return };
-        edit(&mut self.contents[holder.index()]);
+        edit(&mut self.slots[holder.index()].contents);
         if let Some(point) = (id != Id::PLAYER).then(|| self.position(id)).flatten() {
             let standing = self.tiles.entry((holder, point)).or_default();
             edit(standing);
@@ -251,13 +303,12 @@ impl State {
     }
 
     fn uncreate(&mut self) -> (KindId, Arc<str>) {
-        let id = Id(self.changes.len() as u32 - 1);
+        let id = Id(self.slots.len() as u32 - 1);
         self.unfile(id);
         self.created_actors.pop_if(|actor| *actor == id);
         let (kind, name) = self.created.pop().expect("the journal records only real creations");
         self.created_ids.remove(&name);
-        self.changes.pop();
-        self.contents.pop();
+        self.slots.pop();
         (kind, name)
     }
 }

@@ -1,6 +1,6 @@
 //! Questions about the state, and the few changes that must keep a rule.
 
-use std::{borrow::Cow, sync::Arc};
+use std::{borrow::Cow, collections::BTreeMap, sync::Arc};
 
 use super::State;
 use crate::world::{self, Class, Classes, Direction, Exit, Id, Point, Prop, Value};
@@ -27,17 +27,13 @@ impl Ending {
 }
 
 impl State {
-    #[inline]
-    pub fn flag(&self, id: Id, prop: Prop) -> bool {
-        self.get(id, prop).is_true()
-    }
-
-    #[inline]
+    #[inline(always)]
     pub fn int(&self, id: Id, prop: Prop) -> i64 {
         self.get(id, prop).int()
     }
 
     /// Adds to a number, stopping at the largest there is, and returns the sum.
+    #[inline(always)]
     pub fn add(&mut self, id: Id, prop: Prop, amount: i64) -> i64 {
         let sum = self.int(id, prop).saturating_add(amount);
         self.set(id, prop, sum);
@@ -45,20 +41,17 @@ impl State {
     }
 
     #[inline]
-    pub fn class(&self, id: Id) -> Class {
-        self.definition(id).class
-    }
-
-    #[inline]
     pub fn is(&self, id: Id, classes: Classes) -> bool {
         classes.has(self.class(id))
     }
 
+    #[inline]
     pub fn name(&self, id: Id) -> &str {
         self.get(id, Prop::NAME).text()
     }
 
     /// The name and aliases, folded as the parser compares them.
+    #[inline]
     pub fn names(&self, id: Id) -> Cow<'_, [String]> {
         let changed = |prop| self.changes(id).get(prop).is_some();
         match &self.definition(id).names[..] {
@@ -72,9 +65,9 @@ impl State {
         let by_default = || {
             let name = self.name(id);
             let person = matches!(self.class(id), Class::Character | Class::Boss | Class::Player | Class::Location);
-            let first = name.split_once(' ').map_or("", |(first, _)| first);
+            let opens = |word: &str| name.get(..word.len()).is_some_and(|first| first.eq_ignore_ascii_case(word));
             (person && name.starts_with(char::is_uppercase))
-                || ["the", "a", "an", "your", "some"].iter().any(|word| first.eq_ignore_ascii_case(word))
+                || ["the ", "a ", "an ", "your ", "some "].into_iter().any(opens)
         };
         if let Value::Flag(proper) = self.get(id, Prop::PROPER) { *proper } else { by_default() }
     }
@@ -87,11 +80,6 @@ impl State {
     /// What `holder` directly holds of these classes.
     pub fn held(&self, holder: Id, classes: Classes) -> impl Iterator<Item = Id> + Clone {
         self.contents(holder).iter().copied().filter(move |&id| self.is(id, classes))
-    }
-
-    #[inline]
-    pub fn holder(&self, id: Id) -> Option<Id> {
-        self.get(id, Prop::AT).thing()
     }
 
     /// The holder, its holder, and so on out.
@@ -131,6 +119,13 @@ impl State {
         }
     }
 
+    #[inline]
+    pub fn visit(&mut self, location: Id) {
+        if !self.flag(location, Prop::VISITED) {
+            self.set(location, Prop::VISITED, true);
+        }
+    }
+
     /// Puts a thing down where a character stands.
     pub fn put_down(&mut self, id: Id, by: Id) {
         self.place(id, self.holder(by));
@@ -139,6 +134,7 @@ impl State {
         }
     }
 
+    #[inline]
     pub fn position(&self, id: Id) -> Option<Point> {
         let x = self.int(id, Prop::X);
         (x != 0).then(|| Point { x, y: self.int(id, Prop::Y) })
@@ -160,16 +156,13 @@ impl State {
     }
 
     /// A location's exits as they stand, in a world that this state is of.
+    #[inline]
     pub fn exits<'w>(&self, world: &'w world::World, location: Id) -> Cow<'w, [Exit]> {
         let written = &world.definition(location, self.definition(location).kind).exits;
-        let Some(Value::Map(changed)) = self.changes(location).get(Prop::CHANGED_EXITS) else { return written.into() };
-        let kept = written.iter().filter(|exit| !changed.contains_key(exit.direction.name())).cloned();
-        let added = changed
-            .iter()
-            .filter_map(|(direction, to)| Some(Exit::plain(Direction::new(direction), Some(to.thing()?))));
-        let mut exits: Vec<_> = kept.chain(added).collect();
-        exits.sort_by_key(|exit| exit.direction.rank());
-        exits.into()
+        match self.changes(location).get(Prop::CHANGED_EXITS) {
+            Some(Value::Map(changed)) => changed_exits(written, changed).into(),
+            _ => written.into(),
+        }
     }
 
     /// Makes a direction a plain exit to a location, or no exit at all.
@@ -195,8 +188,21 @@ impl State {
     }
 
     #[inline]
+    pub fn is_over(&self) -> bool {
+        self.changes(Id::STORY).get(Prop::ENDING).is_some()
+    }
+
     pub fn ending(&self) -> Option<Ending> {
         let name = self.changes(Id::STORY).get(Prop::ENDING)?.text();
         [Ending::Won, Ending::Lost, Ending::Quit].into_iter().find(|ending| ending.name() == name)
     }
+}
+
+fn changed_exits(written: &[Exit], changed: &BTreeMap<Arc<str>, Value>) -> Vec<Exit> {
+    let kept = written.iter().filter(|exit| !changed.contains_key(exit.direction.name())).cloned();
+    let added =
+        changed.iter().filter_map(|(direction, to)| Some(Exit::plain(Direction::new(direction), Some(to.thing()?))));
+    let mut exits: Vec<_> = kept.chain(added).collect();
+    exits.sort_by_key(|exit| exit.direction.rank());
+    exits
 }

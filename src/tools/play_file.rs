@@ -9,7 +9,7 @@ use std::{
 use super::lines::Lines;
 use crate::{
     diagnostic::{Diagnostic, Source, did_you_mean, not_text},
-    world::load::Request,
+    world::{load::Request, words::trim},
 };
 
 pub const DEFAULT_WORLD: &str = "fantasy-quest";
@@ -133,7 +133,7 @@ impl<R: Read> PlayFile<R> {
             if let Some(at) = self.lines.malformed.then(|| text.find(['\u{fffd}', '\0'])).flatten() {
                 return Err(not_text(&Source::line(&self.name, self.lines.number, text), at));
             }
-            if !matches!(text.trim_start().as_bytes(), [] | [b'#', ..]) {
+            if !matches!(trim(text).as_bytes(), [] | [b'#', ..]) {
                 return Ok(Some(Line { file: &self.name, number: self.lines.number, text: self.lines.text(range) }));
             }
         }
@@ -143,8 +143,8 @@ impl<R: Read> PlayFile<R> {
 impl<'a> Line<'a> {
     #[inline]
     pub fn step(self) -> Result<Step<'a>, Diagnostic> {
-        let Some((name, rest)) = self.directive()? else {
-            let command = self.text.trim();
+        let command = trim(self.text);
+        let Some((name, rest)) = (if command.starts_with('@') { self.directive()? } else { None }) else {
             return Ok(Step::Command(command.strip_prefix('>').map_or(command, str::trim_start)));
         };
         let face = |word: &'a str| {
@@ -172,7 +172,7 @@ impl<'a> Line<'a> {
     /// The directive's name and what follows it, unless this is a command.
     #[inline]
     fn directive(self) -> Result<Option<(&'static str, &'a str)>, Diagnostic> {
-        let Some(rest) = self.text.trim().strip_prefix('@') else { return Ok(None) };
+        let Some(rest) = trim(self.text).strip_prefix('@') else { return Ok(None) };
         let (name, rest) = rest.split_at(rest.find(char::is_whitespace).unwrap_or(rest.len()));
         match DIRECTIVES.into_iter().find(|known| known.eq_ignore_ascii_case(name)) {
             Some(known) if rest.is_empty() => Err(self.error(name, format!("`@{known}` needs something after it"))),

@@ -135,6 +135,8 @@ builtins! {
     TALKING "talking" Thing(C::OTHERS), NONE, NONE, NONE, "";
 }
 
+const _: () = assert!(BUILTINS.len() <= 64, "each built-in property needs a bit");
+
 impl Prop {
     pub fn builtins() -> impl Iterator<Item = (Prop, &'static Builtin)> {
         (0..).map(Prop).zip(BUILTINS)
@@ -146,6 +148,12 @@ impl Prop {
 
     pub fn builtin(self) -> Option<&'static Builtin> {
         BUILTINS.get(self.0 as usize)
+    }
+
+    /// Its place in a set of the first 64 properties, which the built-in ones are among, or else 0.
+    #[inline(always)]
+    pub fn bit(self) -> u64 {
+        1_u64.unbounded_shl(self.0)
     }
 
     pub fn index(self) -> usize {

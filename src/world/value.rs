@@ -47,9 +47,17 @@ impl Value {
     }
 
     /// Roughly the bytes that it owns on the heap.
+    #[inline]
     pub fn weight(&self) -> usize {
         match self {
             Self::Text(text) => text.len(),
+            Self::List(_) | Self::Map(_) => self.weight_of_parts(),
+            _ => 0,
+        }
+    }
+
+    fn weight_of_parts(&self) -> usize {
+        match self {
             Self::List(list) => list.iter().map(|value| size_of::<Self>() + value.weight()).sum(),
             Self::Map(map) => map.iter().map(|(key, value)| 2 * size_of::<Self>() + key.len() + value.weight()).sum(),
             _ => 0,
@@ -112,23 +120,34 @@ impl<T: Into<Value>> FromIterator<T> for Value {
 
 /// One entity's values, ordered by property.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Values(Vec<(Prop, Value)>);
+pub struct Values {
+    /// The `Prop::bit` of each that has one. Most reads are of values that are not there.
+    present: u64,
+    entries: Vec<(Prop, Value)>,
+}
 
 impl Values {
-    #[inline]
+    #[inline(always)]
     pub fn get(&self, prop: Prop) -> Option<&Value> {
-        self.position(prop).ok().map(|at| &self.0[at].1)
+        if prop.bit() & !self.present != 0 { None } else { self.position(prop).ok().map(|at| &self.entries[at].1) }
     }
 
     /// Sets or removes a value, and returns the one that was there.
+    #[inline]
     pub fn replace(&mut self, prop: Prop, value: Option<Value>) -> Option<Value> {
         match (self.position(prop), value) {
-            (Ok(at), Some(value)) => return Some(std::mem::replace(&mut self.0[at].1, value)),
-            (Ok(at), None) => return Some(self.0.remove(at).1),
-            (Err(at), Some(value)) => self.0.insert(at, (prop, value)),
-            (Err(_), None) => {}
+            (Ok(at), Some(value)) => Some(std::mem::replace(&mut self.entries[at].1, value)),
+            (Ok(at), None) => {
+                self.present ^= prop.bit();
+                Some(self.entries.remove(at).1)
+            }
+            (Err(at), Some(value)) => {
+                self.present ^= prop.bit();
+                self.entries.insert(at, (prop, value));
+                None
+            }
+            (Err(_), None) => None,
         }
-        None
     }
 
     pub fn set(&mut self, prop: Prop, value: impl Into<Value>) {
@@ -136,23 +155,24 @@ impl Values {
     }
 
     pub fn is_empty(&self) -> bool {
-        self.0.is_empty()
+        self.entries.is_empty()
     }
 
     pub fn iter(&self) -> impl Iterator<Item = (Prop, &Value)> {
-        self.0.iter().map(|(prop, value)| (*prop, value))
+        self.entries.iter().map(|(prop, value)| (*prop, value))
     }
 
-    #[inline]
+    #[inline(always)]
     fn position(&self, prop: Prop) -> Result<usize, usize> {
-        // Most entities have a handful of values, and scanning those beats halving.
-        if self.0.len() > 12 {
-            return self.0.binary_search_by_key(&prop, |(held, _)| *held);
+        let below = (self.present & prop.bit().wrapping_sub(1)).count_ones() as usize;
+        match prop.bit() {
+            0 => self.search(below, prop),
+            bit if self.present & bit == 0 => Err(below),
+            _ => Ok(below),
         }
-        match self.0.iter().position(|(held, _)| *held >= prop) {
-            Some(at) if self.0[at].0 == prop => Ok(at),
-            Some(at) => Err(at),
-            None => Err(self.0.len()),
-        }
+    }
+
+    fn search(&self, from: usize, prop: Prop) -> Result<usize, usize> {
+        self.entries[from..].binary_search_by_key(&prop, |(held, _)| *held).map(|at| from + at).map_err(|at| from + at)
     }
 }

@@ -29,10 +29,16 @@ impl Words {
     pub fn read(&mut self, line: &str) {
         self.folded.clear();
         self.tokens.clear();
-        let mut in_word = false;
-        for (at, c) in line.char_indices() {
-            let typed = at..at + c.len_utf8();
-            if c.is_ascii() {
+        let (mut in_word, mut at) = (false, 0);
+        while let Some(c) = line[at..].chars().next() {
+            let plain = line[at..].bytes().take_while(|byte| byte.is_ascii_lowercase() | byte.is_ascii_digit()).count();
+            let typed = at..at + plain.max(c.len_utf8());
+            at = typed.end;
+            if plain > 0 {
+                self.extend(&line[typed.clone()], &typed, std::mem::replace(&mut in_word, true));
+            } else if c == ' ' {
+                in_word = false;
+            } else if c.is_ascii() {
                 self.push(c.to_ascii_lowercase(), &typed, &mut in_word);
             } else {
                 decompose_compatible(c, |c| c.to_lowercase().for_each(|c| self.push(c, &typed, &mut in_word)));
@@ -40,7 +46,6 @@ impl Words {
         }
     }
 
-    #[inline]
     fn push(&mut self, c: char, typed: &Range<usize>, in_word: &mut bool) {
         let mut buffer = [0; 4];
         let letters = match c {
@@ -72,7 +77,7 @@ impl Words {
         *in_word = true;
     }
 
-    #[inline]
+    #[inline(always)]
     fn extend(&mut self, letters: &str, typed: &Range<usize>, continues: bool) {
         if !continues {
             if !self.tokens.is_empty() {
@@ -114,8 +119,15 @@ impl Words {
     pub fn typed<'a>(&self, line: &'a str, range: Range<usize>) -> &'a str {
         let start = range.start.checked_sub(1).map_or(0, |before| self.tokens[before].typed.end);
         let end = self.tokens.get(range.end).map_or(line.len(), |after| after.typed.start);
-        line[start..end.max(start)].trim()
+        trim(&line[start..end.max(start)])
     }
+}
+
+/// As `str::trim`, and quick when there is nothing to do.
+#[inline]
+pub fn trim(text: &str) -> &str {
+    let solid = |byte: Option<&u8>| byte.is_some_and(u8::is_ascii_graphic);
+    if solid(text.as_bytes().first()) && solid(text.as_bytes().last()) { text } else { text.trim() }
 }
 
 /// The words and marks of a text, folded and joined by single spaces.

@@ -15,8 +15,9 @@ use crate::{
 const WALL: char = '█';
 
 /// Draws the room, if it is a tile room and this command has not drawn it already.
+#[inline]
 pub fn draw(stage: &Stage) {
-    if !stage.moment.get().drew_tiles {
+    if stage.grid().is_some() && !stage.moment.get().drew_tiles {
         draw_with(stage, &[]);
     }
 }

@@ -50,7 +50,7 @@ impl Loader<'_> {
             world = library;
         }
         if let Some(mut imported) = import::run(self, &world, request.from, layers).ok()? {
-            self.validate(&mut imported, FILE, "an imported world");
+            self.validate(&mut imported, FILE, &"an imported world");
             merge::extend(&mut world, imported, FILE);
         }
         (!trail.incomplete).then_some(world)
@@ -115,7 +115,7 @@ impl Loader<'_> {
         }
         let file = self.read(address, named, depth)?;
         let mut node = yaml::parse(&self.world.file(file).source, file).map_err(|fault| self.report(|_| fault)).ok()?;
-        self.validate(&mut node, FILE, "a world file");
+        self.validate(&mut node, FILE, &"a world file");
         match node.content {
             Content::Faulty => return None,
             Content::Null => node.content = empty,

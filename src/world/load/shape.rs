@@ -1,5 +1,9 @@
 //! The keys that a world file may hold. Checking, merging and the JSON Schema all follow these tables.
 
+use std::sync::LazyLock;
+
+use rustc_hash::FxHashMap;
+
 use crate::world::{Classes, Prop, Trigger, Type};
 
 #[derive(Clone, Copy, Debug)]
@@ -179,24 +183,17 @@ pub const VERB: &[Key] = &[
 impl Shape {
     /// The fixed keys of a record, an entity or a kind.
     pub fn keys(self) -> impl Iterator<Item = Key> {
-        let (own, classes) = match self {
-            Self::Record(keys) => (keys, Classes::NONE),
-            Self::Entity(classes) => (&[][..], classes),
-            Self::Kind => (KIND, Classes::ENTITIES),
-            _ => (&[][..], Classes::NONE),
-        };
-        let properties = Prop::builtins().map(|(_, builtin)| {
-            let shape = match builtin.holds {
-                Type::Int => Self::Int,
-                Type::Flag => Self::Flag,
-                Type::Texts => Self::Texts,
-                _ => Self::Text,
-            };
-            key(builtin.name, shape, builtin.doc).on(builtin.in_yaml)
-        });
-        let is_kind = matches!(self, Self::Kind);
-        let structure = ENTITY.iter().copied().filter(move |key| !is_kind || !matches!(key.name, "kind" | "scenery"));
-        own.iter().copied().chain(structure.chain(properties).filter(move |key| key.on.overlaps(classes)))
+        let own = if let Self::Record(keys) = self { keys } else { &[] };
+        own.iter().copied().chain(entity_keys().filter(move |key| self.takes(key)))
+    }
+
+    /// Whether it has one of the keys of entities and kinds.
+    fn takes(self, key: &Key) -> bool {
+        match self {
+            Self::Entity(classes) => key.on.overlaps(classes) && KIND.iter().all(|own| own.name != key.name),
+            Self::Kind => !matches!(key.name, "kind" | "scenery"),
+            _ => false,
+        }
     }
 
     /// The shape of the value under a key, if the key is allowed.
@@ -205,7 +202,27 @@ impl Shape {
             Self::Map(shape) => Some(*shape),
             Self::Exits => Some(Self::Record(EXIT)),
             Self::Any => Some(Self::Any),
-            _ => self.keys().find(|key| key.name == name).map(|key| key.shape),
+            Self::Record(keys) => keys.iter().find(|key| key.name == name).map(|key| key.shape),
+            _ => entity_key(name).filter(|key| self.takes(key)).map(|key| key.shape),
         }
     }
+}
+
+fn entity_keys() -> impl Iterator<Item = Key> {
+    let properties = Prop::builtins().filter(|(_, builtin)| builtin.in_yaml != Classes::NONE).map(|(_, builtin)| {
+        let shape = match builtin.holds {
+            Type::Int => Shape::Int,
+            Type::Flag => Shape::Flag,
+            Type::Texts => Shape::Texts,
+            _ => Shape::Text,
+        };
+        key(builtin.name, shape, builtin.doc).on(builtin.in_yaml)
+    });
+    KIND.iter().chain(ENTITY).copied().chain(properties)
+}
+
+fn entity_key(name: &str) -> Option<&'static Key> {
+    static BY_NAME: LazyLock<FxHashMap<&str, Key>> =
+        LazyLock::new(|| entity_keys().map(|key| (key.name, key)).collect());
+    BY_NAME.get(name)
 }

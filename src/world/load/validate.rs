@@ -3,6 +3,8 @@
 //! Afterwards a hook is a list of code that starts with a null if it replaces, an exit is a record under
 //! its direction's full name, and whatever was faulty is marked so that it causes no second fault.
 
+use std::fmt::Display;
+
 use rustc_hash::FxHashMap;
 
 use super::{
@@ -15,7 +17,7 @@ use crate::{diagnostic::Span, world::Direction};
 
 impl Loader<'_> {
     /// Checks the value of the key `name`.
-    pub fn validate(&mut self, node: &mut Node, shape: Shape, name: &str) {
+    pub fn validate(&mut self, node: &mut Node, shape: Shape, name: &dyn Display) {
         if let Err(expected) = self.conform(node, shape) {
             let found = match &node.content {
                 Content::Scalar(text, _) => {
@@ -43,7 +45,7 @@ impl Loader<'_> {
                 node.content = Content::Faulty;
             }
             (Shape::Any, Content::List(items)) => {
-                items.iter_mut().for_each(|item| self.validate(item, Shape::Any, "a value"))
+                items.iter_mut().for_each(|item| self.validate(item, Shape::Any, &"a value"))
             }
             (Shape::Any, Content::Scalar(text, reading)) => match reading {
                 Reading::Float if !text.parse().is_ok_and(f64::is_finite) => return Err("a finite number"),
@@ -57,12 +59,12 @@ impl Loader<'_> {
             (Shape::Flag, _) => _ = node.flag().ok_or("`true` or `false`")?,
             (Shape::Texts | Shape::Hook, Content::Scalar(..)) => *node = Node::list(at, [std::mem::take(node)]),
             (Shape::Texts, Content::List(items)) => {
-                items.iter_mut().for_each(|item| self.validate(item, Shape::Text, "each entry"))
+                items.iter_mut().for_each(|item| self.validate(item, Shape::Text, &"each entry"))
             }
             (Shape::Texts, _) => return Err("a list"),
             (Shape::Hook, Content::Map(entries)) if entries.len() == 1 && &*entries[0].key == "replace" => {
                 let mut code = std::mem::take(&mut entries[0].value);
-                self.validate(&mut code, Shape::Code, "`replace`");
+                self.validate(&mut code, Shape::Code, &"`replace`");
                 *node = Node::list(at, [Node::default(), code]);
             }
             (Shape::Code | Shape::Hook, _) => return Err("Rhai code"),
@@ -82,12 +84,7 @@ impl Loader<'_> {
                 self.unknown_key(entry, shape);
                 return false;
             };
-            // Naming the key costs an allocation, which sound values need not pay.
-            let sound =
-                matches!((child, &entry.value.content), (Shape::Text | Shape::Code, Content::Scalar(_, Reading::Text)));
-            if !sound {
-                self.validate(&mut entry.value, child, &["`", &entry.key, "`"].concat());
-            }
+            self.validate(&mut entry.value, child, &format_args!("`{}`", entry.key));
             true
         });
     }
