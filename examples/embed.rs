@@ -3,7 +3,7 @@
 use questline::{Game, NoFiles};
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
-    questline::use_clock(std::time::Instant::now);
+    questline::use_clock(|| cpu_time::ThreadTime::now().as_duration());
     let mut game = Game::load("fantasy-quest", None, &NoFiles, 7)?;
     print!("{}", game.start().text());
     for line in std::io::stdin().lines() {

@@ -38,7 +38,7 @@ pub const BLOODLESS_ROUNDS: usize = 100;
 
 /// Script operations in one turn.
 pub const FUEL: u64 = 20_000_000;
-/// Time for the scripts of one turn. It catches the few operations that are slow on huge values.
+/// CPU time for the scripts of one turn. It catches the few operations that are slow on huge values.
 pub const SCRIPT_TIME: Duration = Duration::from_millis(1_300);
 /// Memory that the scripts of one turn may take.
 pub const SCRIPT_BYTES: usize = 128 * MIB;

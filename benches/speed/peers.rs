@@ -12,8 +12,10 @@ const FROTZ: &[&str] = &["/usr/games/dfrotz", "-m", "-q", "-u", "0", "-Z", "0", 
 const INFORM: &[&str] =
     &["inform6", "+include_path=/usr/share/inform6/library", "-v8", "-~S", "square.inf", "square.z8"];
 
+type Exits = &'static [(&'static str, usize)];
+
 /// The map of Adventure's first five rooms, in words of our own and of about the same length.
-const SURFACE: [(&str, &str, &[(&str, usize)]); 5] = [
+const SURFACE: [(&str, &str, Exits); 5] = [
     (
         "End of the Road",
         "The road gives out in front of a squat brick building. Trees stand all round, and a brook runs from under the wall down a gully.",
@@ -36,9 +38,10 @@ const THINGS: [(&str, usize); 4] = [("keys", 1), ("lamp", 1), ("food", 1), ("bot
 
 pub fn table(bench: &Bench) {
     heading(&["Work", "Questline", "Peer", "Ratio", "Target"]);
-    surface(bench);
-    hooks(bench);
+    bench.write("quit.txt", "quit\nyes\n");
     start(bench);
+    hooks(bench);
+    surface(bench);
 }
 
 fn faster(work: &str, ours: f64, peer: &str, theirs: f64, target: &str) {
@@ -89,7 +92,6 @@ fn hooks(bench: &Bench) {
          Include \"grammar\";\n[ TotalSub; print \"Total \", sum, \"^\"; ];\nVerb 'total' * -> Total;\n";
     bench.write("square.inf", story);
     bench.write("square.yaml", square(ROOMS, true));
-    bench.write("quit.txt", "quit\nyes\n");
     let [ours, compiled, started] = bench
         .compare(41, [(&[QUESTLINE, "play", "square.yaml"], "quit.txt"), (INFORM, "nothing"), (FROTZ, "quit.txt")]);
     assert!(ours.out.contains(DESCRIPTION) && started.out.contains("Bare boards"));

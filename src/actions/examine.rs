@@ -73,5 +73,9 @@ fn examine(stage: &Stage, noun: Id, _: &Act) -> Outcome {
 fn read(stage: &Stage, noun: Id, _: &Act) -> Outcome {
     let dark = !stage.state().is_lit();
     stage.refuse_if(dark, &TOO_DARK, noun)?;
-    stage.refuse_if(!stage.show_property(noun, Prop::TEXT)?, &NOTHING_WRITTEN, noun)
+    // A sign that is only scenery has its words in its description.
+    let is_scenery = stage.definition(noun).class == Class::Scenery;
+    let shown =
+        stage.show_property(noun, Prop::TEXT)? || (is_scenery && stage.show_property(noun, Prop::DESCRIPTION)?);
+    stage.refuse_if(!shown, &NOTHING_WRITTEN, noun)
 }

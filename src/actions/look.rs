@@ -100,7 +100,7 @@ fn list(stage: &Stage, message: &Message, holder: Id, classes: Classes) -> Outco
 }
 
 /// The exits that the player knows of and can name.
-pub fn known_exits<'e>(stage: &Stage, exits: &'e [Exit]) -> Outcome<smallvec::SmallVec<[&'e Exit; 12]>> {
+pub fn known_exits<'e>(stage: &Stage, exits: &'e [Exit]) -> Outcome<smallvec::SmallVec<[&'e Exit; 6]>> {
     let (here, bound) = (stage.here(), tiles::bound_exits(stage));
     let mut known = smallvec::SmallVec::new();
     for exit in exits {

@@ -81,14 +81,17 @@ fn perform(stage: &Stage, mut act: Act) -> Outcome {
     let action = Action::of(verb);
     (action.prepare)(stage, &mut act);
     stage.act.replace(act.clone());
-    for thing in [act.noun, act.second].into_iter().flatten().filter(|_| action.touches) {
-        let far = !stage.state().is_near(thing);
-        stage.refuse_if(far, &TOO_FAR, thing)?;
+    if action.touches && stage.grid().is_some() {
+        for thing in [act.noun, act.second].into_iter().flatten() {
+            let far = !stage.state().is_near(thing);
+            stage.refuse_if(far, &TOO_FAR, thing)?;
+        }
     }
 
     let second = act.second.filter(|&second| act.noun != Some(second));
     let owners = [Some(Id::STORY), Some(stage.here()), act.noun, second];
-    let hooked = || owners.into_iter().flatten().filter(|&owner| !stage.definition(owner).hooks.is_empty());
+    let owners = if stage.world.verb(verb).is_hooked { &owners[..] } else { &[] };
+    let hooked = || owners.iter().copied().flatten();
     let verbs = if action.essential { &[Some(verb)][..] } else { &[None, Some(verb)] };
     let said = stage.output().len();
 

@@ -41,18 +41,19 @@ fn is_portable(state: &State, id: Id) -> bool {
         && !state.flag(id, Prop::FIXED)
 }
 
-/// What lies loose in a holder, or else in the room and on its furniture.
+/// What lies loose in a holder, or else in the room and on its furniture or, failing that, in its furniture.
 fn all(state: &State, from: Option<Id>) -> Nouns {
-    let furniture = |id| state.class(id) == Class::Supporter && !is_portable(state, id);
+    let furniture = |id| id != Id::PLAYER && state.shows_contents(id) && !is_portable(state, id);
+    let is_loose = |&id: &Id| is_portable(state, id) && !state.flag(id, Prop::UNLISTED) && state.is_near(id);
     let things = match from {
         Some(holder) if state.shows_contents(holder) => state.gather(holder, |_| false),
-        None if state.is_lit() => state.gather(state.here(), furniture),
+        None if state.is_lit() => {
+            let on_top = state.gather(state.here(), |id| furniture(id) && state.class(id) == Class::Supporter);
+            if on_top.iter().any(is_loose) { on_top } else { state.gather(state.here(), furniture) }
+        }
         _ => return Nouns::new(),
     };
-    things
-        .into_iter()
-        .filter(|&id| is_portable(state, id) && !state.flag(id, Prop::UNLISTED) && state.is_near(id))
-        .collect()
+    things.into_iter().filter(is_loose).collect()
 }
 
 fn take(stage: &Stage, noun: Id, act: &Act) -> Outcome {

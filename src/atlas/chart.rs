@@ -67,6 +67,10 @@ pub struct Sighting {
 }
 
 impl Chart {
+    pub fn label_by_id(&mut self) {
+        self.rooms.iter_mut().for_each(|room| room.name = one_line(&room.id));
+    }
+
     /// Every location, with nothing held back.
     pub fn whole(world: &World, state: &State) -> Self {
         let sight = |location| Sighting {

@@ -15,6 +15,9 @@ pub struct Options {
     /// What to write
     #[arg(long, value_enum, default_value_t = Format::Text)]
     format: Format,
+    /// Label the locations by id, as an extension names them
+    #[arg(long)]
+    ids: bool,
     #[command(flatten)]
     start: Start,
 }
@@ -35,7 +38,10 @@ pub fn map(options: &Options) -> Done {
     if let Some(fault) = game.start().fault() {
         return Err(fault.clone().into());
     }
-    let chart = Chart::whole(game.world(), &game.stage().state());
+    let mut chart = Chart::whole(game.world(), &game.stage().state());
+    if options.ids {
+        chart.label_by_id();
+    }
     let map = match options.format {
         Format::Text if io::stdout().is_terminal() => text::page(&fit::within(&chart, paint::window().0)),
         Format::Text => text::page(&Plan::new(&chart)),

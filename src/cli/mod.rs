@@ -23,7 +23,6 @@ mod watch;
 use std::{
     io::{self, Write},
     process::ExitCode,
-    time::Instant,
 };
 
 use clap::{CommandFactory, Parser};
@@ -54,7 +53,7 @@ type Done = Result<(), Failure>;
 const STACK: usize = limits::STACK_BYTES + 8 * limits::MIB;
 
 pub fn main() -> ExitCode {
-    crate::use_clock(Instant::now);
+    crate::use_clock(|| cpu_time::ThreadTime::now().as_duration());
     let command = Arguments::parse().command.unwrap_or_default();
     match stacker::grow(STACK, || run(command)) {
         Ok(()) => ExitCode::SUCCESS,

@@ -68,6 +68,8 @@ fn play_piped(options: &Play, setup: Setup) -> Done {
         }
     }
     out.flush()?;
+    // The process is about to end, and freeing a large world piece by piece takes as long as playing it.
+    std::mem::forget(session.game);
     if session.faulted { Err(Failure::Reported) } else { Ok(()) }
 }
 

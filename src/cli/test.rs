@@ -55,7 +55,14 @@ pub fn test(options: &Test) -> Done {
         pool(0)?.install(|| paths.par_iter().map(run).collect())
     };
 
-    let (mut out, mut failed) = (anstream::stdout(), 0);
+    // A reader who leaves early must not turn a failure into a success.
+    let failed = verdicts.iter().filter(|verdict| !verdict.failures.is_empty()).count();
+    let reported = report(&paths, verdicts, failed);
+    if failed > 0 { Err(Failure::Reported) } else { Ok(reported?) }
+}
+
+fn report(paths: &[PathBuf], verdicts: Vec<Verdict>, failed: usize) -> io::Result<()> {
+    let mut out = anstream::stdout();
     let mut covered: Vec<(Arc<World>, Coverage)> = Vec::new();
     for (path, verdict) in paths.iter().zip(verdicts) {
         let (word, colour) =
@@ -63,7 +70,6 @@ pub fn test(options: &Test) -> Done {
         writeln!(out, "{0}{word}{0:#} {1}", colour.on_default(), printable(&path.display().to_string()))?;
         show(&verdict.failures);
         write!(anstream::stderr(), "{}", verdict.diff)?;
-        failed += usize::from(!verdict.failures.is_empty());
         let Some((world, coverage)) = verdict.covered else { continue };
         match covered.iter_mut().find(|(known, _)| Arc::ptr_eq(known, &world)) {
             Some((_, whole)) => whole.merge(coverage),
@@ -73,8 +79,7 @@ pub fn test(options: &Test) -> Done {
     for (world, coverage) in covered {
         write!(out, "\nCoverage of {}\n{}", printable(&world.id), coverage.report(&Game::new(world.clone(), 0)))?;
     }
-    writeln!(out, "\n{}: {} passed, {failed} failed", counted(paths.len(), "play file"), paths.len() - failed)?;
-    if failed > 0 { Err(Failure::Reported) } else { Ok(()) }
+    writeln!(out, "\n{}: {} passed, {failed} failed", counted(paths.len(), "play file"), paths.len() - failed)
 }
 
 /// The files named, and every `.play` under the folders named.
@@ -86,7 +91,7 @@ fn find(paths: &[PathBuf]) -> Result<Vec<PathBuf>, Failure> {
             found.push(path.clone());
             continue;
         }
-        for entry in walkdir::WalkDir::new(path).sort_by_file_name() {
+        for entry in walkdir::WalkDir::new(path).follow_links(true).sort_by_file_name() {
             let path = entry.map_err(io::Error::from)?.into_path();
             found.extend(Some(path).filter(|path| {
                 path.extension().is_some_and(|found| found.eq_ignore_ascii_case("play")) && path.is_file()
@@ -153,7 +158,7 @@ impl Suite<'_> {
             [&*expected.text, transcript].map(|text| text.trim_end().lines().map(str::trim_end).collect::<Vec<_>>());
         let Some(first) = (0..old.len().max(new.len())).find(|&at| old.get(at) != new.get(at)) else { return Ok(()) };
         let place = expected.place_of(old.get(first).or(old.last()).unwrap_or(&&expected.text[..0]));
-        let help = "if the new transcript is right, run `questline test --bless`".to_owned();
+        let help = "if the new transcript is right, run the same test with `--bless`".to_owned();
         verdict.failures.push(Diagnostic::error("the transcript differs from this file").at(place).help(help));
         let diff = TextDiff::configure()
             .timeout(std::time::Duration::from_secs(1))

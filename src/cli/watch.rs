@@ -14,6 +14,7 @@ use super::{STACK, disk, paint};
 use crate::{
     diagnostic::Source,
     game::Game,
+    script::analysis::Analysis,
     stage::Event,
     tools::play_file::Setup,
     world::{World, load::Address},
@@ -84,7 +85,10 @@ impl Watch {
                 let mut shared = ours.lock().expect("neither thread panics");
                 let shown = game.carry_over(&shared.save).map(paint::paint).unwrap_or_default();
                 shared.world = Some(game.world().clone());
-                print(paint::aside("Reloaded.") + shown.as_str());
+                // These would stop only the line that they are on, so the author can play on.
+                let mistakes: String =
+                    Analysis::of(&game.host).mistakes().iter().map(|fault| fault.coloured() + "\n").collect();
+                print(paint::aside("Reloaded.") + shown.as_str() + mistakes.as_str());
             }
         })?;
         Ok(Self(shared))

@@ -67,6 +67,11 @@ impl Diagnostic {
         self.0.place.as_ref()
     }
 
+    /// The file, and the line and column counted from 1, where it has them.
+    pub fn position(&self) -> Option<(&str, usize, usize)> {
+        self.place().map(|place| (place.file.as_str(), place.line, place.column))
+    }
+
     /// Whether this is an error rather than a warning.
     pub fn is_error(&self) -> bool {
         self.0.is_error

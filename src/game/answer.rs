@@ -61,13 +61,11 @@ impl Game {
         let bare = |phrase: &str| phrase.split(' ').filter(|word| !is_mark(word)).collect::<Vec<_>>().join(" ");
         let labels = self.labels(&choices);
         let folded: Vec<_> = labels.iter().map(|choice| bare(&fold(choice))).collect();
-        let next =
-            (start + 1..words.len()).find(|&at| crate::parser::is_terminator(words.word(at))).unwrap_or(words.len());
+        let next = (start + 1..words.len()).find(|&at| words.ends_command(at)).unwrap_or(words.len());
         // A choice may hold a full stop of its own, so the longest run of words that is one wins.
         let longest = folded.iter().map(|choice| 4 * choice.len()).max().unwrap_or(0);
-        let ends = (next..=words.len().min(next + longest))
-            .rev()
-            .filter(|&end| end == words.len() || crate::parser::is_terminator(words.word(end)));
+        let ends =
+            (next..=words.len().min(next + longest)).rev().filter(|&end| end == words.len() || words.ends_command(end));
         for end in ends {
             let (typed, said) = (words.typed(line, start..end), bare(words.phrase(start..end)));
             if let Some(at) = labels

@@ -11,7 +11,7 @@ use crate::{
         talk, tiles,
     },
     limits,
-    parser::{Parser, is_terminator},
+    parser::Parser,
     stage::{Blank, Outcome, messages},
     world::{Direction, Id, Prop, Value, words::Words},
 };
@@ -37,7 +37,8 @@ impl Game {
         let mut words = std::mem::take(&mut self.words);
         words.read(line);
         self.begun = Some(self.host.stage.state_mut().mark());
-        let finished = (words.len() > 0).then(|| Parser::new(self.stage(), &self.grammar, line, &words).finish());
+        let waiting = words.len() > 0 && self.stage().state().story_has(Prop::UNFINISHED);
+        let finished = waiting.then(|| Parser::new(self.stage(), &self.grammar, line, &words).finish());
         match finished.and_then(|finished| self.survive(finished)).flatten() {
             Some(whole) => self.commands(&whole, Author::Engine),
             None => self.each_command(line, &words, Author::Player),
@@ -67,13 +68,11 @@ impl Game {
         if self.wants_any_text() && !line.trim().is_empty() {
             return self.answer_freely(line, words, 0);
         }
-        if words.phrase(0..words.len()) == "?" {
+        if words.len() == 1 && words.ends_command(0) && words.word(0) == "?" {
             return self.admit(Command::new(help::HELP.verb()), line);
         }
         let mut end = 0;
-        while let Some(start) =
-            (end..words.len()).find(|&at| !is_terminator(words.word(at)) && !matches!(words.word(at), "," | "and"))
-        {
+        while let Some(start) = words.next_command(end) {
             if end > 0 {
                 self.prompt();
             }
@@ -90,8 +89,12 @@ impl Game {
 
     /// Carries out the command that starts at a word, and says where it ended.
     fn command(&mut self, line: &str, words: &Words, start: usize, author: Author) -> (Flow, usize) {
-        let alone = start + 1 == words.len() || is_terminator(words.word(start + 1));
-        if alone && let Some(flow) = self.shorthand(words.word(start), author) {
+        let alone = start + 1 == words.len() || words.ends_command(start + 1);
+        let may_be_short = self.stage().state().story_has(Prop::TALKING) || !self.world().keys.is_empty();
+        if may_be_short
+            && alone
+            && let Some(flow) = self.shorthand(words.word(start), author)
+        {
             return (flow, start + 1);
         }
         let parser = Parser::new(self.stage(), &self.grammar, line, words);
@@ -172,10 +175,7 @@ impl Game {
             if !action.essential {
                 state.set(Id::STORY, Prop::AGAIN, Value::Text(typed));
             }
-            if timed
-                && state.changes(Id::STORY).get(Prop::TALKING).is_some()
-                && ![talk::TALK.name, talk::ASK.name].contains(&action.name)
-            {
+            if timed && state.story_has(Prop::TALKING) && ![talk::TALK.name, talk::ASK.name].contains(&action.name) {
                 state.set(Id::STORY, Prop::TALKING, Value::Nothing);
             }
             drop(state);

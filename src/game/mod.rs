@@ -1,6 +1,7 @@
 //! A game in play. A line goes in and an `Output` comes out, whoever is playing: a person, a file or a search.
 
 mod answer;
+mod evaluate;
 mod go_to;
 mod line;
 mod restore;
@@ -101,12 +102,15 @@ impl Game {
         })
     }
 
-    /// Plays one line, which may hold several commands.
+    /// Plays one line, which may hold several commands. Without `start`, the first answer has the opening ahead of it.
     pub fn play(&mut self, line: &str) -> &Output {
-        if !self.started {
-            self.start();
-        }
-        self.respond(|game| game.line(line))
+        self.respond(|game| {
+            if !game.started {
+                let seed = game.stage().state().seed();
+                game.begin(seed);
+            }
+            game.line(line);
+        })
     }
 
     /// Queues faces for the next dice, as `@rolls` does, in place of those still waiting, which it returns.

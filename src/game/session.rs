@@ -9,6 +9,7 @@ use super::{
 };
 use crate::{
     actions::{perform::Command, session::Session},
+    diagnostic::Diagnostic,
     stage::{Blank, Message, Output, Style, messages},
     world::{Id, Prop},
 };
@@ -75,7 +76,7 @@ impl Game {
         let Some(command) = self.host.stage.state_mut().undo() else { return self.tell(&NO_UNDO, &[]) };
         self.begun = None;
         self.tell(&UNDONE, &[("command", Blank::Text(&command))]);
-        if self.stage().here() != room || self.stage().state().changes(Id::STORY).get(Prop::TALKING).is_some() {
+        if self.stage().here() != room || self.stage().state().story_has(Prop::TALKING) {
             self.reorient();
         }
     }
@@ -138,8 +139,11 @@ impl Game {
     }
 
     /// Returns to a saved state and shows the room, or leaves the game as it is and says why not.
-    pub fn restore(&mut self, save: &str) -> Result<&Output, String> {
-        Ok(self.resume_and_wait(&save::read(save)?.of(self.world())?))
+    pub fn restore(&mut self, save: &str) -> Result<&Output, Diagnostic> {
+        let save = save::read(save).and_then(|save| save.of(self.world()));
+        Ok(self.resume_and_wait(
+            &save.map_err(|reason| Diagnostic::error(format!("the save cannot be restored: {reason}")))?,
+        ))
     }
 
     /// As `restore`, for a save of this world from before an edit, which may have changed even its id.

@@ -5,8 +5,8 @@ use std::sync::Arc;
 use super::{Flow, Game};
 use crate::{
     actions::{go, look, talk, wound},
-    diagnostic::{Diagnostic, Source},
-    stage::{Act, Blank, Halt, Message, Moment, Outcome, Output, Stage, Style, carry_on, messages},
+    diagnostic::Diagnostic,
+    stage::{Act, Blank, Halt, Message, Moment, Outcome, Stage, Style, carry_on, messages},
     state::{Ending, State},
     world::{Id, Prop, Trigger, words::counted},
 };
@@ -84,7 +84,7 @@ impl Game {
             if counts || stage.moment.get().ran_script || stage.state().turn() == 0 {
                 judge(stage)?;
             }
-            if timed && !stage.is_over() {
+            if timed && stage.state().story_has(Prop::TALKING) && !stage.is_over() {
                 talk::offer(stage)?;
             }
             Ok(counts)
@@ -93,7 +93,7 @@ impl Game {
 
     /// Runs `body`, which says whether it took time, so that it happens whole or not at all.
     #[inline]
-    fn transact(
+    pub(super) fn transact(
         &mut self,
         label: Option<Arc<str>>,
         moment: Moment,
@@ -124,28 +124,6 @@ impl Game {
         let counts = matches!(outcome, Ok(true));
         stage.state_mut().commit(mark, label.filter(|_| counts));
         Flow::Continue
-    }
-
-    /// Evaluates an author's Rhai against the live game, as a turn that takes no time. What it changes can be undone.
-    pub(crate) fn evaluate(&mut self, source: &Source, code: &str) -> &Output {
-        self.respond(|game| {
-            let host = game.host.clone();
-            game.transact(Some(code.into()), Moment::default(), |stage| {
-                let mark = stage.state_mut().mark();
-                carry_on(host.evaluate(source, code, false).map(|value| _ = stage.say(value.text())))?;
-                judge(stage).map(|()| stage.state().since(mark).next().is_some())
-            });
-            game.await_input();
-        })
-    }
-
-    /// Whether a condition that is no part of the world holds. `code` is a slice of `source`.
-    pub(crate) fn holds(&self, source: &Source, code: &str) -> Result<bool, Diagnostic> {
-        self.host.refuel();
-        match self.host.evaluate(source, code, true) {
-            Err(Halt::Fault(fault)) => Err(fault),
-            outcome => Ok(outcome.is_ok_and(|value| value.is_true())),
-        }
     }
 
     /// The result of work that changes nothing, or nothing once its fault has been reported.
@@ -183,7 +161,7 @@ fn pass_time(stage: &Stage) -> Outcome {
             carry_on(stage.fire(actor, Trigger::Turn))?;
         }
     }
-    while !stage.is_over() {
+    while stage.state().story_has(Prop::TIMERS) && !stage.is_over() {
         let Some(timer) = stage.state_mut().pop_timer(turn) else { break };
         carry_on(stage.call(&timer.handler, None))?;
     }
@@ -191,7 +169,7 @@ fn pass_time(stage: &Stage) -> Outcome {
 }
 
 #[inline]
-fn judge(stage: &Stage) -> Outcome {
+pub(super) fn judge(stage: &Stage) -> Outcome {
     for (trigger, ending) in [(Trigger::Win, Ending::Won), (Trigger::Lose, Ending::Lost)] {
         let Some(code) = stage.definition(Id::STORY).hooks(trigger).last().filter(|_| !stage.is_over()) else {
             continue;

@@ -1,6 +1,6 @@
 //! Tab completion: commands, this room's exits, and the names of what the player can see or has visited.
 
-use super::{Grammar, is_terminator, nouns::is_article};
+use super::{Grammar, nouns::is_article};
 use crate::{
     actions::{look, session::GO_TO, talk},
     stage::{Outcome, Stage},
@@ -12,7 +12,7 @@ pub fn complete(stage: &Stage, grammar: &Grammar, line: &str) -> Outcome<(usize,
     let words = Words::new(line);
     let begun = words.len() > 0 && words.span(words.len() - 1).end == line.len();
     let last = words.len() - usize::from(begun);
-    let start = (0..last).rfind(|&at| is_terminator(words.word(at))).map_or(0, |at| at + 1);
+    let start = (0..last).rfind(|&at| words.ends_command(at)).map_or(0, |at| at + 1);
     let options = options(stage, grammar, &words, start, last)?;
     let folded: Vec<_> = options.iter().map(|option| Words::new(option)).collect();
 

@@ -8,7 +8,10 @@ use crate::{
     diagnostic::closest,
     limits,
     stage::{Blank, Outcome, Stage, messages},
-    world::{Direction, Id, Part, words::series},
+    world::{
+        Direction, Id, Part, Prop,
+        words::{Words, series},
+    },
 };
 
 #[derive(Debug)]
@@ -33,6 +36,7 @@ messages! {
     UNKNOWN "unknown_command" Aside "That is not a command I know. Type \"help\" for a list.";
     MISSPELT "misspelt_command" Aside "That is not a command I know. Did you mean \"{command}\"?";
     MISUSED "misused_command" Aside "I did not follow what came after \"{verb}\". Type \"help\" for the ways to say it.";
+    NO_CHOICE "no_choice" Aside "That number is not on the list.";
     TOO_LONG "too_long" Aside "A command can have at most {limit} words.";
     UNSEEN "unseen" Aside "You see no such thing here.";
     MISSPELT_NOUN "misspelt_noun" Aside "You see no such thing here. Did you mean \"{command}\"?";
@@ -52,6 +56,11 @@ impl Parser<'_> {
         let stage = self.stage;
         let rest = self.typed(command.end..self.words.len());
         match failure {
+            Failure::Unknown
+                if stage.state().story_has(Prop::TALKING) && self.words.word(command.start).parse::<i64>().is_ok() =>
+            {
+                stage.tell(&NO_CHOICE, &[])
+            }
             Failure::Unknown => match self.respell(command.clone(), command.clone(), &self.command_words()?) {
                 Some(meant) => stage.tell(&MISSPELT, &[("command", Blank::Text(&meant))]),
                 None if self.starts_command(command.start) => {
@@ -89,7 +98,12 @@ impl Parser<'_> {
         // Nothing is gained by mending the rest of a command whose first word stays unknown.
         let hopeless = !self.starts_command(command.start) && mend(command.start).is_none();
         let words = command.clone().map(|at| mend(at).unwrap_or(self.words.word(at)));
-        (!hopeless && command.clone().any(|at| mend(at).is_some())).then(|| words.collect::<Vec<_>>().join(" "))
+        let meant =
+            (!hopeless && command.clone().any(|at| mend(at).is_some())).then(|| words.collect::<Vec<_>>().join(" "));
+        meant.filter(|meant| {
+            let reading = Parser::new(self.stage, self.grammar, meant, &Words::new(meant)).command(0);
+            matches!(reading, Ok((Ok(_) | Err(Failure::Which { .. } | Failure::Missing { .. }), _)))
+        })
     }
 
     fn command_words(&self) -> Outcome<Vec<String>> {

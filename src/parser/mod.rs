@@ -17,7 +17,6 @@ use crate::{
 };
 pub use failure::{Failure, MESSAGES};
 pub use grammar::{Grammar, Rule};
-pub use split::is_terminator;
 
 /// One line, as seen from where the player now stands.
 pub struct Parser<'a> {
@@ -42,7 +41,7 @@ impl<'a> Parser<'a> {
             return Ok(whole);
         }
         // A comma or `and` joins commands only where it cannot be joining nouns.
-        let joins = |&at: &usize| matches!(self.words.word(at), "," | "and") && self.starts_command(at + 1);
+        let joins = |&at: &usize| self.words.joins(at) && self.starts_command(at + 1);
         match (start + 1..end.min(start + crate::limits::COMMAND_WORDS)).find(joins) {
             Some(at) => self.read(start..at - usize::from(self.words.word(at - 1) == ",")),
             None => Ok(whole),

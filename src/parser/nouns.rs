@@ -159,7 +159,10 @@ impl Phrase<'_> {
             let mut spared = Nouns::new();
             // Sparing needs no question: whatever the words might mean stays.
             self.each_of_list(start.min(words.end)..words.end, &mut 0, |found| match found {
-                Ok(named) | Err(Failure::Which { things: named, .. }) => Ok(spared.extend(named)),
+                Ok(named) | Err(Failure::Which { things: named, .. }) => {
+                    spared.extend(named);
+                    Ok(())
+                }
                 Err(failure) => Err(failure),
             })?;
             things.retain(|id| !spared.iter().any(|&other| self.state.name(other) == self.state.name(*id)));
@@ -191,7 +194,7 @@ impl Phrase<'_> {
         exact: &mut usize,
         mut each: impl FnMut(Found) -> Result<(), Failure>,
     ) -> Result<(), Failure> {
-        let joins = |at: usize| at == words.end || matches!(self.parser.words.word(at), "," | "and");
+        let joins = |at: usize| at == words.end || self.parser.words.joins(at);
         let mut start = (words.start..words.end).find(|&at| !joins(at)).ok_or(Failure::Unseen(words.clone()))?;
         while start < words.end {
             let mut ends = (start + 1..=words.end).filter(|&at| joins(at) && !joins(at - 1));

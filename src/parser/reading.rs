@@ -110,7 +110,7 @@ impl Parser<'_> {
             let slot = match part {
                 Part::Noun => &mut slots.noun,
                 Part::Second => &mut slots.second,
-                Part::Text if !span.clone().all(|at| super::is_terminator(self.words.word(at))) => &mut slots.text,
+                Part::Text if !span.clone().all(|at| self.words.ends_command(at)) => &mut slots.text,
                 Part::Direction if self.direction(span.clone()).is_some() => &mut slots.direction,
                 _ => continue,
             };

@@ -5,19 +5,13 @@ use std::ops::Range;
 use super::Parser;
 use crate::{limits, stage::Outcome, world::words::has_phrase};
 
-/// Whether a folded word ends a command, unless it is part of a name or of free text.
-#[inline]
-pub fn is_terminator(word: &str) -> bool {
-    matches!(word, "." | ";" | "!" | "?" | "then")
-}
-
 impl Parser<'_> {
     pub fn end_of_command(&self, start: usize) -> Outcome<usize> {
         let mut end = self.next_terminator(start + 1);
         while end < self.words.len() && end - start <= limits::COMMAND_WORDS && self.is_in_name(start, end)? {
             end = self.next_terminator(end + 1);
         }
-        while end > start + 1 && self.words.word(end) == "then" && matches!(self.words.word(end - 1), "and" | ",") {
+        while end > start + 1 && self.words.joins(end - 1) && self.words.word(end) == "then" {
             end -= 1;
         }
         Ok(end)
@@ -26,9 +20,7 @@ impl Parser<'_> {
     /// Free text runs on past a terminator, unless a command follows that.
     pub(super) fn end_of_text(&self, mut end: usize) -> usize {
         while end < self.words.len() {
-            let next =
-                (end..).find(|&at| !is_terminator(self.words.word(at)) && !matches!(self.words.word(at), "," | "and"));
-            let next = next.expect("there are no words past the end");
+            let next = self.words.next_command(end).unwrap_or(self.words.len());
             if self.has_shape(next..self.next_terminator(next)) {
                 return end + usize::from(matches!(self.words.word(end), "!" | "?"));
             }
@@ -43,7 +35,7 @@ impl Parser<'_> {
     }
 
     fn next_terminator(&self, from: usize) -> usize {
-        (from..self.words.len()).find(|&at| is_terminator(self.words.word(at))).unwrap_or(self.words.len())
+        (from..self.words.len()).find(|&at| self.words.ends_command(at)).unwrap_or(self.words.len())
     }
 
     /// Whether the terminator at `at` belongs to the name of something in sight, as in "Dr. North".

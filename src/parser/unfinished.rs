@@ -18,13 +18,8 @@ pub(super) fn remember(stage: &Stage, before: &str, after: &str, things: &[Id]) 
 
 impl Parser<'_> {
     /// Drops the waiting command. If this line answers its question, returns the line that the two make.
-    #[inline]
     pub fn finish(&self) -> Outcome<Option<String>> {
-        let waiting = self.stage.state().changes(Id::STORY).get(Prop::UNFINISHED).cloned();
-        waiting.map_or(Ok(None), |waiting| self.complete(&waiting))
-    }
-
-    fn complete(&self, waiting: &Value) -> Outcome<Option<String>> {
+        let waiting = self.stage.state().get(Id::STORY, Prop::UNFINISHED).clone();
         let [before, after, things] = waiting.list() else { return Ok(None) };
         self.stage.state_mut().set(Id::STORY, Prop::UNFINISHED, Value::Nothing);
 

@@ -4,17 +4,18 @@ use std::{
     cell::{Cell, RefCell},
     fmt,
     sync::OnceLock,
-    time::Instant,
+    time::Duration,
 };
 
 use super::{Reply, complaint, meter};
 use crate::{limits, stage::Halt};
 
-static CLOCK: OnceLock<fn() -> Instant> = OnceLock::new();
+static CLOCK: OnceLock<fn() -> Duration> = OnceLock::new();
 
-/// Lends the engine a clock, with which it stops scripts that are slow in few operations.
+/// Lends the engine a clock, with which it stops scripts that are slow in few operations. The best is the calling
+/// thread's CPU time, which a pause or a busy machine does not advance.
 /// Without one it still stops those that loop, recurse or take too much memory.
-pub fn use_clock(now: fn() -> Instant) {
+pub fn use_clock(now: fn() -> Duration) {
     CLOCK.get_or_init(|| now);
 }
 
@@ -29,7 +30,7 @@ pub struct Budget {
     next_look: Cell<u64>,
     /// The memory held when the turn's first script began.
     baseline: Cell<Option<isize>>,
-    started: Cell<Option<Instant>>,
+    started: Cell<Option<Duration>>,
     depth: Cell<usize>,
     exceeded: Cell<Option<Limit>>,
     /// Why the running script is leaving. Rhai's own functions swallow errors, so this stays until it has left.
@@ -43,6 +44,7 @@ pub enum Limit {
     Memory,
     Hooks,
     Stack,
+    Pending,
 }
 
 impl Budget {
@@ -118,7 +120,10 @@ impl Budget {
         let limit = match () {
             () if self.spent.get() > limits::FUEL => Limit::Fuel,
             () if self.memory() > limits::SCRIPT_BYTES => Limit::Memory,
-            () if now.zip(self.started.get()).is_some_and(|(now, started)| now - started > limits::SCRIPT_TIME) => {
+            () if now
+                .zip(self.started.get())
+                .is_some_and(|(now, started)| now.saturating_sub(started) > limits::SCRIPT_TIME) =>
+            {
                 Limit::Time
             }
             () if stacker::remaining_stack().is_some_and(|left| left < limits::STACK_BYTES / 2) => Limit::Stack,
@@ -139,6 +144,9 @@ impl fmt::Display for Limit {
                 write!(f, "it passed the limit of {} MiB of memory in one turn", limits::SCRIPT_BYTES / limits::MIB)
             }
             Self::Hooks => write!(f, "hooks set each other off past the limit of {} deep", limits::HOOK_DEPTH),
+            Self::Pending => {
+                write!(f, "it passed the limit of {} timers or questions waiting at once", limits::PENDING)
+            }
             Self::Stack => write!(f, "calls are nested past the limit of {} deep", limits::CALL_DEPTH),
         }
     }

@@ -5,7 +5,10 @@ use std::{collections::BTreeMap, fmt::Write, sync::Arc};
 use rhai::{Dynamic, FnPtr, ImmutableString, Map};
 
 use super::{Host, Reply, budget::Limit, complaint, handle};
-use crate::{limits, world::Value};
+use crate::{
+    limits,
+    world::{Id, Value},
+};
 
 /// Copying this many bytes counts as one operation.
 const BYTES_PER_OPERATION: usize = 64;
@@ -135,6 +138,14 @@ impl Host {
                 self.write_value(value, depth + 1, out)?;
             }
             out.push('}');
+        } else if let Some(handle::Table::Vars) = value.read_lock().as_deref() {
+            let (world, state) = (&self.stage.world, self.stage.state());
+            let vars = world
+                .entity(Id::STORY)
+                .values
+                .iter()
+                .map(|(var, _)| (world.prop_name(var).into(), self.to_script(state.get(Id::STORY, var))));
+            self.write_value(&vars.collect::<Map>().into(), depth, out)?;
         } else if value.is::<FnPtr>() || value.is::<handle::Table>() {
             out.push_str(sort_of(value));
         } else {

@@ -81,6 +81,7 @@ impl Host {
             let line = self.stage.world.place(code.written).excerpt;
             let wordy = text.split_whitespace().count() > 1 && !text.contains(['(', '=', '{', '`', '[']);
             match () {
+                () if text.contains("('") => Some("text goes in double quotes; single ones hold one character".to_owned()),
                 () if wordy && code.role == Role::Hook => Some(format!("a hook is Rhai code; to show a text, write `say(\"{}\")`", clipped(text.trim()).replace('"', "\\\""))),
                 () if !text.contains('\n') && line.split_once(text).is_some_and(|(_, after)| after.trim_start().starts_with(['#', ','])) => {
                     Some("YAML ends the code at ` #`, or at a comma inside braces; write `|` after the key, and the code on indented lines below it".to_owned())
@@ -163,6 +164,12 @@ impl Host {
             EvalAltResult::ErrorStackOverflow(_) => Limit::Stack.to_string(),
             EvalAltResult::ErrorVariableNotFound(name, _) => {
                 with(format!("unknown variable `{name}`"), self.suggest_variable(library, name, &[]))
+            }
+            EvalAltResult::ErrorFunctionNotFound(signature, _) if signature.starts_with("! (") => {
+                "`!` needs true or false\ncompare a number with 0, a text with \"\", or an entity with `()`".to_owned()
+            }
+            EvalAltResult::ErrorMismatchDataType(wanted, found, _) if found.contains("handle::") => {
+                format!("an entity stands where Rhai needs a {wanted}\nfor a map's key, use the entity's `id`")
             }
             EvalAltResult::ErrorFunctionNotFound(signature, _) => {
                 let (name, types) = signature.split_once(" (").unwrap_or((signature, ")"));

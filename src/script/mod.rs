@@ -50,6 +50,7 @@ pub struct Host {
     /// The running script may look but not change anything.
     reading: Cell<bool>,
     methods: RefCell<Vec<method::Frame>>,
+    tables: RefCell<rustc_hash::FxHashMap<Arc<str>, Dynamic>>,
     /// The author's own expressions, by their text.
     expressions: RefCell<rustc_hash::FxHashMap<String, Rc<Compiled>>>,
 }
@@ -86,6 +87,7 @@ impl Host {
                 running: Cell::default(),
                 reading: Cell::default(),
                 methods: RefCell::default(),
+                tables: RefCell::default(),
                 expressions: RefCell::default(),
             }
         })

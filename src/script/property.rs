@@ -97,12 +97,25 @@ fn stamp(context: &NativeCallContext, name: &Name, value: &Value) -> Option<i32>
 }
 
 fn get(host: &Host, context: &NativeCallContext, target: &Dynamic, name: &Name) -> Reply {
-    let value = read(host, receiver(host, target, name)?, name)?;
+    let receiver = receiver(host, target, name)?;
+    let value = read(host, receiver, name)?;
+    if let (Receiver::Table(Table::Data), Value::List(_) | Value::Map(_)) = (receiver, &value) {
+        return Ok(table(host, name, &value));
+    }
     let mut converted = host.to_script(&value);
     if let Some(stamp) = stamp(context, name, &value) {
         converted.set_tag(stamp);
     }
     Ok(converted)
+}
+
+/// One of `data`'s tables, which is converted once and then shared.
+fn table(host: &Host, name: &Name, value: &Value) -> Dynamic {
+    let mut tables = host.tables.borrow_mut();
+    let shared =
+        tables.entry(name.text.clone()).or_insert_with(|| host.to_script(value).into_read_only().into_shared());
+    // A closure may read the table that it is being run over.
+    if shared.is_locked() { host.to_script(value).into_read_only() } else { shared.clone() }
 }
 
 fn read(host: &Host, receiver: Receiver, name: &Name) -> Reply<Value> {
@@ -215,7 +228,13 @@ fn read_builtin(host: &Host, id: Id, prop: Prop, builtin: &Builtin) -> Reply<Val
 }
 
 fn set(host: &Host, context: &NativeCallContext, target: &Dynamic, name: &Name, new: &Dynamic) -> Reply {
-    let (receiver, value) = (receiver(host, target, name)?, host.to_stored(new)?);
+    let receiver = receiver(host, target, name)?;
+    // A shared table is locked while its chain runs, so this is Rhai writing back what could not change.
+    let is_shared_table = || host.tables.borrow().get(&name.text).is_some_and(Dynamic::is_locked);
+    if matches!(receiver, Receiver::Table(Table::Data)) && is_shared_table() {
+        return Ok(Dynamic::UNIT);
+    }
+    let value = host.to_stored(new)?;
     if new.tag() != 0 && stamp(context, name, &value) == Some(new.tag()) {
         return Ok(Dynamic::UNIT);
     }

@@ -14,6 +14,7 @@ use std::{
     sync::Arc,
 };
 
+pub use crate::state::Things;
 use crate::{
     diagnostic::{Diagnostic, Span},
     state::{Dice, Ending, State},
@@ -23,7 +24,6 @@ pub use hooks::{Runner, Script};
 pub(crate) use message::messages;
 pub use message::{Blank, Message};
 pub use output::{Output, Style};
-pub use sight::Things;
 
 pub struct Stage {
     pub world: Arc<World>,

@@ -75,15 +75,15 @@ impl Output {
     /// Replaces any control codes, once all has been written.
     #[inline]
     pub(crate) fn seal(&mut self) {
-        // They are below 0x20, 0x7f, or start with 0xc2. A fold over a whole block, unlike `any`, is vectorised.
-        let suspect = |bytes: &[u8]| {
-            bytes
-                .iter()
-                .fold(false, |found, &byte| found | ((byte < 0x20) & (byte != b'\n')) | (byte == 0x7f) | (byte == 0xc2))
-        };
-        let bytes = self.text.as_bytes();
-        let blocks = |last| bytes.as_chunks::<16>().0.iter().chain([last]).any(|block| suspect(block));
-        if bytes.last_chunk().map_or_else(|| suspect(bytes), blocks) {
+        // They are below 0x20, 0x7f, or start with 0xc2. A fold, unlike `any`, is vectorised, and padding spares it a tail.
+        const PADDING: &str = "................................";
+        let suspect = |byte: u8| u8::from(((byte < 0x20) & (byte != b'\n')) | (byte == 0x7f) | (byte == 0xc2));
+        let length = self.text.len();
+        self.text.push_str(PADDING);
+        let padded = &self.text.as_bytes()[..length.next_multiple_of(PADDING.len())];
+        let found = padded.iter().fold(0, |found, &byte| found | suspect(byte));
+        self.text.truncate(length);
+        if found != 0 {
             let clean: Vec<_> = self.paragraphs().map(|(style, text)| (style, printable(text))).collect();
             self.truncate(0);
             clean.into_iter().for_each(|(style, text)| self.write(style, |out| out.push_str(&text)));

@@ -39,6 +39,12 @@ impl Handler {
     }
 }
 
+impl Timer {
+    fn row(self) -> Value {
+        [Value::Int(self.due)].into_iter().chain(self.handler.fields()).collect()
+    }
+}
+
 impl State {
     /// The timers, soonest first.
     pub fn timers(&self) -> impl Iterator<Item = Timer> {
@@ -46,10 +52,19 @@ impl State {
             .filter_map(|fields| Some(Timer { due: fields.first()?.int(), handler: Handler::read(&fields[1..])? }))
     }
 
-    pub fn set_timers(&mut self, mut timers: Vec<Timer>) {
-        timers.sort_by_key(|timer| timer.due);
-        let row = |timer: Timer| [Value::Int(timer.due)].into_iter().chain(timer.handler.fields()).collect::<Value>();
-        self.set(Id::STORY, Prop::TIMERS, timers.into_iter().map(row).collect::<Value>());
+    /// Replaces the timers with these, which come soonest first.
+    pub fn set_timers(&mut self, timers: Vec<Timer>) {
+        self.set(Id::STORY, Prop::TIMERS, timers.into_iter().map(Timer::row).collect::<Value>());
+    }
+
+    /// Adds a timer after any that are due as soon, and says how many there now are.
+    pub fn add_timer(&mut self, timer: Timer) -> usize {
+        let rows = self.get(Id::STORY, Prop::TIMERS).list();
+        let (sooner, later) =
+            rows.split_at(rows.partition_point(|row| row.list().first().map_or(0, Value::int) <= timer.due));
+        let rows: Arc<[_]> = sooner.iter().cloned().chain([timer.row()]).chain(later.iter().cloned()).collect();
+        self.set(Id::STORY, Prop::TIMERS, Value::List(rows.clone()));
+        rows.len()
     }
 
     /// Takes out the soonest timer, if it is due by this turn.
@@ -100,6 +115,7 @@ impl State {
 
     #[inline(always)]
     fn agenda(&self, prop: Prop) -> impl ExactSizeIterator<Item = &[Value]> {
-        self.changes(Id::STORY).get(prop).map_or(&[][..], Value::list).iter().map(Value::list)
+        let rows = if self.story_has(prop) { self.get(Id::STORY, prop).list() } else { &[] };
+        rows.iter().map(Value::list)
     }
 }

@@ -4,6 +4,7 @@ mod agenda;
 mod dice;
 mod journal;
 mod query;
+mod sight;
 
 use std::sync::Arc;
 
@@ -15,6 +16,7 @@ pub use dice::Dice;
 use journal::Journal;
 pub use journal::{Change, Mark};
 pub use query::Ending;
+pub use sight::Things;
 
 /// A game in progress, kept as its differences from the world.
 #[derive(Debug)]
@@ -23,6 +25,9 @@ pub struct State {
     seed: u64,
     /// By id.
     slots: Vec<Slot>,
+    /// What every command asks several times: where the player is, and the `Prop::bit` of each of the story's changes.
+    here: Id,
+    story: u64,
     /// The things that stand on each tile of each location. This follows from `AT`, `X` and `Y`.
     tiles: FxHashMap<(Id, Point), Vec<Id>>,
     /// The things made in play, whose ids follow the world's.
@@ -66,6 +71,12 @@ impl State {
         let count = world.entities.len();
         let mut state = Self {
             slots: world.entities.iter().map(Slot::new).collect(),
+            here: world
+                .entities
+                .get(Id::PLAYER.index())
+                .and_then(|player| Slot::new(player).holder)
+                .unwrap_or(Id::STORY),
+            story: 0,
             world,
             seed,
             tiles: FxHashMap::default(),
@@ -102,6 +113,18 @@ impl State {
             Some(changed) => changed,
             None => self.definition(id).values.get(prop).unwrap_or(&NOTHING),
         }
+    }
+
+    /// The player's location.
+    #[inline]
+    pub fn here(&self) -> Id {
+        self.here
+    }
+
+    /// Whether one of the engine's records of the story, such as its timers, holds anything.
+    #[inline]
+    pub fn story_has(&self, prop: Prop) -> bool {
+        self.story & prop.bit() != 0
     }
 
     /// One of the built-in flags.
@@ -267,11 +290,16 @@ impl State {
         }
         let value = change.as_ref().or_else(|| self.definition(id).values.get(prop));
         let (is_set, holder) = (value.is_some_and(Value::is_true), value.and_then(Value::thing));
+        let with_bit = |bits: u64, set: bool| if set { bits | prop.bit() } else { bits & !prop.bit() };
         self.stored += change.as_ref().map_or(0, Value::weight);
+        if id == Id::STORY {
+            self.story = with_bit(self.story, change.is_some());
+        }
         let slot = &mut self.slots[id.index()];
-        slot.flags = if is_set { slot.flags | prop.bit() } else { slot.flags & !prop.bit() };
+        slot.flags = with_bit(slot.flags, is_set);
         if prop == Prop::AT {
             slot.holder = holder;
+            self.here = holder.filter(|_| id == Id::PLAYER).unwrap_or(self.here);
         }
         let old = slot.changes.replace(prop, change);
         self.stored -= old.as_ref().map_or(0, Value::weight);

@@ -65,9 +65,10 @@ impl State {
         let by_default = || {
             let name = self.name(id);
             let person = matches!(self.class(id), Class::Character | Class::Boss | Class::Player | Class::Location);
-            let opens = |word: &str| name.get(..word.len()).is_some_and(|first| first.eq_ignore_ascii_case(word));
-            (person && name.starts_with(char::is_uppercase))
-                || ["the ", "a ", "an ", "your ", "some "].into_iter().any(opens)
+            let first = name.bytes().take(5).position(|byte| byte == b' ').map(|end| &name[..end]);
+            let is_article =
+                |first: &str| ["the", "a", "an", "your", "some"].iter().any(|word| first.eq_ignore_ascii_case(word));
+            (person && name.starts_with(char::is_uppercase)) || first.is_some_and(is_article)
         };
         if let Value::Flag(proper) = self.get(id, Prop::PROPER) { *proper } else { by_default() }
     }
@@ -93,12 +94,6 @@ impl State {
 
     pub fn location(&self, id: Id) -> Option<Id> {
         self.holders(id).last().filter(|&outermost| self.is(outermost, Classes::LOCATIONS))
-    }
-
-    /// The player's location.
-    #[inline]
-    pub fn here(&self) -> Id {
-        self.holder(Id::PLAYER).expect("the player is always in a location")
     }
 
     /// Whether `holder` can take `id` without anything ending up inside itself.
@@ -189,7 +184,7 @@ impl State {
 
     #[inline]
     pub fn is_over(&self) -> bool {
-        self.changes(Id::STORY).get(Prop::ENDING).is_some()
+        self.story_has(Prop::ENDING)
     }
 
     pub fn ending(&self) -> Option<Ending> {

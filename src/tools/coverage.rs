@@ -9,7 +9,7 @@ use crate::{
     game::Game,
     script::analysis::Analysis,
     stage::Event,
-    world::{Classes, CodeId, Role},
+    world::{Classes, CodeId, Role, load::Address},
 };
 
 #[derive(Default)]
@@ -48,10 +48,13 @@ impl Coverage {
             .into_iter()
             .map(|(ending, at)| (Event::Ended(ending, Some(at)), at, ending.name().to_owned()));
 
+        let is_builtin = |address: &Address| matches!(address, Address::Builtin(_));
+        let is_own =
+            |address: &Address| !address.is_library() && is_builtin(address) == is_builtin(&world.files[0].address);
         let mut report = String::new();
         let mut section = |sort: &str, all: Vec<(Event, Span, String)>| {
-            // A library's author has tested it.
-            let all: Vec<_> = all.into_iter().filter(|(_, at, _)| !world.file(at.file).address.is_library()).collect();
+            // The author of a library, or of a built-in base, has tested it.
+            let all: Vec<_> = all.into_iter().filter(|(_, at, _)| is_own(&world.file(at.file).address)).collect();
             let mut missed: Vec<_> = all.iter().filter(|(event, ..)| !self.0.contains(event)).collect();
             missed.sort_by_key(|(_, at, _)| *at);
             _ = writeln!(report, "{sort}: {} of {} reached", all.len() - missed.len(), all.len());

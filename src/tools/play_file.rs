@@ -12,7 +12,7 @@ use crate::{
     world::{load::Request, words::trim},
 };
 
-pub const DEFAULT_WORLD: &str = "fantasy-quest";
+pub const DEFAULT_WORLD: &str = "builtin:fantasy-quest";
 
 const DIRECTIVES: [&str; 8] = ["world", "from", "seed", "expect", "reject", "assert", "rolls", "save"];
 
@@ -37,7 +37,7 @@ impl Setup {
 
     pub fn request(&self) -> Request<'_> {
         let (world, folder) =
-            self.world.as_ref().map_or(("builtin:fantasy-quest", Path::new("")), |(world, folder)| (world, folder));
+            self.world.as_ref().map_or((DEFAULT_WORLD, Path::new("")), |(world, folder)| (world, folder));
         Request { world, folder, from: self.from.as_deref() }
     }
 }

@@ -84,7 +84,13 @@ fn tables() -> Vec<(&'static str, &'static str, Vec<String>)> {
 }
 
 fn on(classes: Classes) -> String {
-    if classes == Classes::ENTITIES { "anything".to_owned() } else { classes.a() }
+    match classes {
+        Classes::ENTITIES => "anything".to_owned(),
+        _ if classes.within(Classes::CHARACTERS) == Classes::CHARACTERS => {
+            classes.a().replace("a character", "any character")
+        }
+        _ => classes.a().replace("a character", "a person"),
+    }
 }
 
 fn owner(function: &api::Function) -> Option<Classes> {

@@ -23,6 +23,8 @@ pub struct Verb {
     pub name: Cow<'static, str>,
     /// False for a standard verb that `standard_verbs` leaves out.
     pub enabled: bool,
+    /// Something has a `before` or `after` hook for it, or for `any`.
+    pub is_hooked: bool,
     pub patterns: Vec<Pattern>,
     pub run: Option<CodeId>,
     pub takes_time: Option<bool>,

@@ -100,6 +100,29 @@ impl Words {
         self.tokens.get(at).map_or("", |token| &self.folded[token.folded.clone()])
     }
 
+    /// Whether a word ends a command, unless it is part of a name or of free text.
+    #[inline]
+    pub fn ends_command(&self, at: usize) -> bool {
+        matches!(self.bytes(at), b"." | b";" | b"!" | b"?" | b"then")
+    }
+
+    /// Whether a word joins nouns, or commands.
+    #[inline]
+    pub fn joins(&self, at: usize) -> bool {
+        matches!(self.bytes(at), b"," | b"and")
+    }
+
+    /// The first word from here on that neither ends nor joins.
+    #[inline]
+    pub fn next_command(&self, from: usize) -> Option<usize> {
+        (from..self.len()).find(|&at| !self.ends_command(at) && !self.joins(at))
+    }
+
+    #[inline]
+    fn bytes(&self, at: usize) -> &[u8] {
+        self.tokens.get(at).map_or(&[], |token| &self.folded.as_bytes()[token.folded.clone()])
+    }
+
     /// A run of words, joined by single spaces.
     #[inline]
     pub fn phrase(&self, range: Range<usize>) -> &str {

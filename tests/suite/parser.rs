@@ -151,3 +151,16 @@ fn no_reply_gives_away_a_thing_not_yet_seen() {
     assert_eq!(reply("coin"), reply("unicorn"));
     assert_eq!(reply("poutch"), reply("unicorn"));
 }
+
+#[test]
+fn only_a_command_that_would_be_understood_is_suggested() {
+    project().passes(
+        "tke bow\n@expect Did you mean \"take bow\"\neat bow\n@reject Did you mean\nlisten\n@reject Did you mean",
+    );
+}
+
+#[test]
+fn take_all_reaches_into_furniture_only_when_nothing_else_is_loose() {
+    let taken_twice = "take all\n@assert !player.has(\"red\")\ntake all\n@assert player.has(\"red\")";
+    project().passes(&format!("put red key in box\n{taken_twice}"));
+}

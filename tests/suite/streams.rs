@@ -53,6 +53,15 @@ fn a_reader_that_leaves_early_is_no_failure() {
 }
 
 #[test]
+fn but_it_does_not_hide_a_failing_test() {
+    let project = project().with("bad.play", "@expect What nobody says");
+    let (reader, writer) = std::io::pipe().unwrap();
+    drop(reader);
+    let status = project.command(&["test", "bad.play"]).stdout(writer).stderr(Stdio::null()).status().unwrap();
+    assert_eq!(status.code(), Some(1));
+}
+
+#[test]
 fn every_kind_of_file_reads_the_same_however_it_was_saved() {
     let expected = project().run(&["replay", "a.play"]).succeeds().says("You say yes.").out;
     for (name, clean) in [("world.yaml", WORLD), ("things.yaml", THINGS), ("ask.rhai", SCRIPT), ("a.play", PLAY)] {

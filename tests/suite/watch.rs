@@ -50,6 +50,13 @@ fn a_reload_keeps_the_players_place_and_progress() {
 }
 
 #[test]
+fn a_reload_shows_the_mistakes_that_check_would() {
+    let (project, mut terminal) = watched();
+    edit(&project, "lib/hall.rhai", "fn ring() { say(dong) }");
+    terminal.until("Reloaded.").until("unknown variable `dong`");
+}
+
+#[test]
 fn a_file_written_in_place_is_reloaded_too() {
     let (project, mut terminal) = watched();
     project.write("world.yaml", WORLD.replace("name: Hall", "name: Lobby"));

@@ -5,7 +5,7 @@ use rhai::Dynamic;
 use super::{Call, Function, Parameter::*};
 use crate::{
     limits,
-    script::{Reply, complaint, fault::clipped},
+    script::{Reply, budget::Limit, complaint, fault::clipped},
     state::{Question, Timer},
     world::{Prop, Value},
 };
@@ -132,9 +132,9 @@ fn schedule(call: &Call) -> Reply {
         return complaint(format!("a timer cannot run for {turns} turns"));
     }
     let timer = Timer { due: now(call).saturating_add(turns), handler: call.handler(1)? };
-    let timers = pending(call, call.stage.state().timers().chain([timer]).collect())?;
-    call.stage.state_mut().set_timers(timers);
-    Ok(Dynamic::UNIT)
+    let waiting = call.stage.state_mut().add_timer(timer);
+    call.host.budget.spend(waiting as u64 / 4);
+    if waiting > limits::PENDING { call.host.budget.exceed(Limit::Pending) } else { Ok(Dynamic::UNIT) }
 }
 
 fn cancel(call: &Call) -> Reply {
@@ -147,9 +147,5 @@ fn cancel(call: &Call) -> Reply {
 
 fn pending<T>(call: &Call, list: Vec<T>) -> Reply<Vec<T>> {
     call.host.budget.spend(4 * list.len() as u64);
-    if list.len() > limits::PENDING {
-        complaint(format!("at most {} timers or questions can wait at once", limits::PENDING))
-    } else {
-        Ok(list)
-    }
+    if list.len() > limits::PENDING { call.host.budget.exceed(Limit::Pending) } else { Ok(list) }
 }

@@ -28,6 +28,8 @@ impl Loader<'_> {
         };
         for entry in value.entries() {
             if let Ok(verb) = self.hooked_verb(entry) {
+                let verbs = verb.map_or(0..self.world.verbs.len(), |verb| verb.index()..verb.index() + 1);
+                self.world.verbs[verbs].iter_mut().for_each(|verb| verb.is_hooked = true);
                 self.build_hook(entity, for_verb(verb), &format!("{key}.{}", entry.key), &entry.value);
             }
         }

@@ -1,0 +1,60 @@
+//! What is on view, lit and near.
+
+use smallvec::SmallVec;
+
+use super::State;
+use crate::world::{Class, Classes, Id, Point, Prop, Tile};
+
+pub type Things = SmallVec<[Id; 12]>;
+
+impl State {
+    /// Whether what a thing holds is on view.
+    pub fn shows_contents(&self, id: Id) -> bool {
+        match self.class(id) {
+            Class::Supporter | Class::Player => true,
+            Class::Container => self.flag(id, Prop::OPEN),
+            _ => false,
+        }
+    }
+
+    /// The things in `outer`, and those in each of them that `opens` lets through.
+    pub fn gather(&self, outer: Id, opens: impl Fn(Id) -> bool) -> Things {
+        let mut things = Things::from_slice(self.contents(outer));
+        let mut next = 0;
+        while let Some(&id) = things.get(next) {
+            next += 1;
+            if !self.contents(id).is_empty() && opens(id) {
+                things.extend_from_slice(self.contents(id));
+            }
+        }
+        things
+    }
+
+    #[inline]
+    pub fn is_lit(&self) -> bool {
+        self.is_lit_at(self.here())
+    }
+
+    /// Whether the player would see in a location. A light counts wherever it is, but for a closed container.
+    #[inline]
+    pub fn is_lit_at(&self, location: Id) -> bool {
+        let shines_through = |id| self.shows_contents(id) || self.is(id, Classes::CHARACTERS);
+        let has_light = |outer| self.gather(outer, shines_through).iter().any(|&id| self.flag(id, Prop::LIGHT));
+        !self.flag(location, Prop::DARK) || has_light(Id::PLAYER) || has_light(location)
+    }
+
+    /// Whether the player stands on or beside a thing's tile. A thing without a tile is always near.
+    pub fn is_near(&self, id: Id) -> bool {
+        let (Some(grid), Some(player)) = (&self.definition(self.here()).grid, self.position(Id::PLAYER)) else {
+            return true;
+        };
+        if grid.features().any(|(_, feature)| feature == id) {
+            let mut around = (0..9).map(|at| Point { x: player.x + at % 3 - 1, y: player.y + at / 3 - 1 });
+            return around.any(|point| matches!(grid.tile(point), Some(Tile::Feature(_, feature)) if feature == id));
+        }
+        [id].into_iter()
+            .chain(self.holders(id))
+            .find_map(|outer| self.position(outer))
+            .is_none_or(|point| point.touches(player))
+    }
+}
