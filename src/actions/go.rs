@@ -95,7 +95,9 @@ pub fn travel(stage: &Stage, to: Id) -> Outcome {
 pub fn arrive(stage: &Stage, from: Option<Id>) -> Outcome {
     let here = stage.here();
     stage.record(Event::Entered(here));
-    tiles::find_footing(stage, from);
+    if stage.grid().is_some() {
+        tiles::find_footing(stage, from);
+    }
     look::describe(stage, stage.moment.get().hurrying)?;
     carry_on(stage.fire(here, Trigger::Enter))?;
     stage.state_mut().visit(here);

@@ -57,14 +57,20 @@ pub fn describe(stage: &Stage, name_only: bool) -> Outcome {
         return Ok(());
     }
     list(stage, &ITEM_LIST, here, Classes::ITEMS)?;
-    let holders: Things = {
-        let state = stage.state();
-        let opens = |id| id != Id::PLAYER && state.shows_contents(id);
-        state.gather(here, opens).into_iter().filter(|&id| !state.contents(id).is_empty() && opens(id)).collect()
-    };
-    holders.into_iter().try_for_each(|holder| list_contents(stage, holder).map(drop))?;
-    list(stage, &PEOPLE_LIST, here, Classes::PEOPLE)?;
-    list(stage, &MONSTER_LIST, here, Classes::MONSTERS).map(drop)
+    let has = |classes| stage.state().held(here, classes).next().is_some();
+    if has(Classes::RECEPTACLES) {
+        let holders: Things = {
+            let state = stage.state();
+            let opens = |id| id != Id::PLAYER && state.shows_contents(id);
+            state.gather(here, opens).into_iter().filter(|&id| !state.contents(id).is_empty() && opens(id)).collect()
+        };
+        holders.into_iter().try_for_each(|holder| list_contents(stage, holder).map(drop))?;
+    }
+    if has(Classes::OTHERS) {
+        list(stage, &PEOPLE_LIST, here, Classes::PEOPLE)?;
+        list(stage, &MONSTER_LIST, here, Classes::MONSTERS)?;
+    }
+    Ok(())
 }
 
 /// Lists what is in or on a thing, and returns whether there was anything.
@@ -101,10 +107,13 @@ fn list(stage: &Stage, message: &Message, holder: Id, classes: Classes) -> Outco
 
 /// The exits that the player knows of and can name.
 pub fn known_exits<'e>(stage: &Stage, exits: &'e [Exit]) -> Outcome<smallvec::SmallVec<[&'e Exit; 6]>> {
-    let (here, bound) = (stage.here(), tiles::bound_exits(stage));
+    let (here, bound) = (stage.here(), stage.grid().map(|_| tiles::bound_exits(stage)));
     let mut known = smallvec::SmallVec::new();
     for exit in exits {
-        if exit.to.is_some() && !bound.contains(&exit.direction) && !stage.is_secret(here, exit)? {
+        if exit.to.is_some()
+            && !bound.as_ref().is_some_and(|bound| bound.contains(&exit.direction))
+            && !stage.is_secret(here, exit)?
+        {
             known.push(exit);
         }
     }
@@ -120,6 +129,9 @@ fn list_exits(stage: &Stage) -> Outcome {
     let labels = |_: &State, out: &mut String| write_each(&known, out, |exit, out| exit.direction.write_label(out));
     stage.tell(&EXIT_LIST, &[("list", Blank::Written(&labels))])?;
 
+    if known.iter().all(|exit| exit.door.is_none()) {
+        return Ok(());
+    }
     let mut listed = rustc_hash::FxHashSet::default();
     let doors: Vec<_> = known
         .iter()

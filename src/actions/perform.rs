@@ -117,6 +117,7 @@ fn perform(stage: &Stage, mut act: Act) -> Outcome {
 }
 
 /// Fires hooks that can stop what is about to happen. Asking a question or moving the player stops it too.
+#[inline]
 pub fn interrupt(stage: &Stage, owner: Id, trigger: Trigger) -> Outcome {
     if !stage.definition(owner).has_hook(trigger) {
         return Ok(());

@@ -15,7 +15,7 @@ pub fn replay(options: &Replay) -> Done {
     let overrides = options.start.setup(options.world.as_ref());
     let out: Box<dyn Write> =
         if io::stdout().is_terminal() { Box::new(Wrapping::default()) } else { Box::new(io::stdout().lock()) };
-    let mut out = BufWriter::with_capacity(1 << 16, out);
+    let mut out = BufWriter::with_capacity(1 << 17, out);
     let mut failed = false;
     for (index, path) in options.files.iter().enumerate() {
         let opened = disk::play_file(path).map_err(Diagnostics::from);

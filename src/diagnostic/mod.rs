@@ -112,7 +112,11 @@ fn snippet(place: &Place) -> Snippet<'_, annotate_snippets::Annotation<'_>> {
 
 /// Replaces control codes, so that a world's text cannot drive a terminal.
 pub fn printable(text: &str) -> String {
-    text.replace(|c: char| c.is_control() && c != '\n' && c != '\t', "\u{fffd}")
+    text.replace(is_unprintable, "\u{fffd}")
+}
+
+pub fn is_unprintable(c: char) -> bool {
+    c.is_control() && c != '\n' && c != '\t'
 }
 
 impl fmt::Display for Diagnostic {

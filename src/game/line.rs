@@ -34,7 +34,7 @@ impl Game {
             self.tell(&LINE_TOO_LONG, &[("limit", Blank::Int(limits::LINE_BYTES as i64))]);
             return;
         }
-        let mut words = std::mem::take(&mut self.words);
+        let mut words = self.words.take().unwrap_or_default();
         words.read(line);
         self.begun = Some(self.host.stage.state_mut().mark());
         let waiting = words.len() > 0 && self.stage().state().story_has(Prop::UNFINISHED);
@@ -43,7 +43,7 @@ impl Game {
             Some(whole) => self.commands(&whole, Author::Engine),
             None => self.each_command(line, &words, Author::Player),
         };
-        self.words = words;
+        self.words = Some(words);
         if let Some(mark) = self.begun.take() {
             self.stage().state_mut().commit(mark, None);
         }

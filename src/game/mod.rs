@@ -33,9 +33,9 @@ pub struct Game {
     pub(crate) grammar: Rc<Grammar>,
     pub(crate) saves: Box<dyn Saves>,
     /// The answer to the last line.
-    output: Output,
+    output: Box<Output>,
     /// Kept between lines for its buffers.
-    words: Words,
+    words: Option<Box<Words>>,
     /// Where the line began, until its first command has taken over what the parser did for it.
     begun: Option<Mark>,
     started: bool,
@@ -76,8 +76,8 @@ impl Game {
             grammar: Rc::new(Grammar::new(&world)),
             host: Host::new(world, seed),
             saves: Box::new(MemorySaves::default()),
-            output: Output::default(),
-            words: Words::default(),
+            output: Box::default(),
+            words: None,
             begun: None,
             started: false,
             repeating: false,

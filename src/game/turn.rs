@@ -170,6 +170,9 @@ fn pass_time(stage: &Stage) -> Outcome {
 
 #[inline]
 pub(super) fn judge(stage: &Stage) -> Outcome {
+    if stage.definition(Id::STORY).hooks.is_empty() {
+        return Ok(());
+    }
     for (trigger, ending) in [(Trigger::Win, Ending::Won), (Trigger::Lose, Ending::Lost)] {
         let Some(code) = stage.definition(Id::STORY).hooks(trigger).last().filter(|_| !stage.is_over()) else {
             continue;

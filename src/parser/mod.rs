@@ -36,15 +36,15 @@ impl<'a> Parser<'a> {
     /// Reads the command that starts at a word, and says at which word it ends.
     pub fn command(&self, start: usize) -> Outcome<(Result<Command, Failure>, usize)> {
         let end = self.end_of_command(start)?;
-        let whole = self.read(start..end)?;
-        if matches!(whole.0, Ok(_) | Err(Failure::Which { .. })) {
-            return Ok(whole);
+        let whole = self.read(start..end);
+        if !matches!(whole, Ok((Err(ref failure), _)) if !matches!(failure, Failure::Which { .. })) {
+            return whole;
         }
         // A comma or `and` joins commands only where it cannot be joining nouns.
         let joins = |&at: &usize| self.words.joins(at) && self.starts_command(at + 1);
         match (start + 1..end.min(start + crate::limits::COMMAND_WORDS)).find(joins) {
             Some(at) => self.read(start..at - usize::from(self.words.word(at - 1) == ",")),
-            None => Ok(whole),
+            None => whole,
         }
     }
 

@@ -134,6 +134,7 @@ impl Parser<'_> {
     }
 
     /// The command that filled slots make, and how many of their words were exact.
+    #[inline(always)]
     fn resolve(&self, rule: &Rule, slots: &Slots) -> Outcome<(Result<Command, Failure>, usize)> {
         let action = Action::of(rule.verb);
         let mut command = Command::new(rule.verb);
@@ -164,7 +165,10 @@ impl Parser<'_> {
                 Err(unclear) => failure = Some(unclear),
             }
         }
-        Ok((failure.map_or(Ok(command), Err), exact))
+        match failure {
+            None => Ok((Ok(command), exact)),
+            Some(failure) => Ok((Err(failure), exact)),
+        }
     }
 
     /// Why no pattern fits. Words that only stop short of one get a question.

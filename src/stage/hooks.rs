@@ -3,7 +3,7 @@
 use super::{Event, Halt, Outcome, Stage};
 use crate::{
     state::Handler,
-    world::{CodeId, Id, Piece, Prop, Trigger, Value},
+    world::{CodeId, Entity, Id, Piece, Prop, Trigger, Value},
 };
 
 /// What the script layer is asked to run.
@@ -19,9 +19,14 @@ pub type Runner = Box<dyn Fn(Script) -> Outcome<Value>>;
 
 impl Stage {
     /// Runs an entity's hooks for a trigger, up to the first that halts. None runs after the ending.
-    #[inline]
+    #[inline(always)]
     pub fn fire(&self, owner: Id, trigger: Trigger) -> Outcome {
-        self.definition(owner).hooks(trigger).try_for_each(|code| self.run_hook(owner, code))
+        let entity = self.definition(owner);
+        if entity.hooks.is_empty() { Ok(()) } else { self.fire_each(owner, entity, trigger) }
+    }
+
+    fn fire_each(&self, owner: Id, entity: &Entity, trigger: Trigger) -> Outcome {
+        entity.hooks(trigger).try_for_each(|code| self.run_hook(owner, code))
     }
 
     pub fn run_hook(&self, owner: Id, code: CodeId) -> Outcome {

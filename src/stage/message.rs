@@ -15,12 +15,36 @@ pub struct Message {
     pub style: Style,
     /// The standard wording, with `{blanks}` to fill.
     pub text: &'static str,
+    /// A bit for each byte of `text` that opens a blank.
+    opens: u128,
+}
+
+impl Message {
+    pub const fn new(key: &'static str, style: Style, text: &'static str) -> Self {
+        let (mut opens, mut at) = (0, 0);
+        while at < text.len() {
+            if text.as_bytes()[at] == b'{' {
+                opens |= 1 << at;
+            }
+            at += 1;
+        }
+        Self { key, style, text, opens }
+    }
+
+    fn opens(&self) -> impl Iterator<Item = usize> {
+        let mut left = self.opens;
+        std::iter::from_fn(move || {
+            let at = (left != 0).then(|| left.trailing_zeros() as usize);
+            left &= left.wrapping_sub(1);
+            at
+        })
+    }
 }
 
 /// Declares a module's messages, and `MESSAGES` to list them.
 macro_rules! messages {
     ($($name:ident $key:literal $style:ident $text:literal;)*) => {
-        $(pub const $name: $crate::stage::Message = $crate::stage::Message { key: $key, style: $crate::stage::Style::$style, text: $text };)*
+        $(pub const $name: $crate::stage::Message = $crate::stage::Message::new($key, $crate::stage::Style::$style, $text);)*
         pub const MESSAGES: &[$crate::stage::Message] = &[$($name),*];
     };
 }
@@ -47,14 +71,18 @@ impl Stage {
     }
 
     pub fn tell(&self, message: &Message, blanks: &[(&str, Blank)]) -> Outcome {
-        let write = |wording: &str| {
-            if !wording.is_empty() {
-                self.output().write(message.style, |out| fill(wording, blanks, &self.state(), out));
-            }
-        };
-        match self.world.messages.get(message.key) {
-            Some(prose @ Value::Prose(_)) => write(&self.render(Id::STORY, prose)?),
-            reworded => write(reworded.map_or(message.text, Value::text)),
+        if let Some(wording) = self.world.messages.get(message.key) {
+            return self.tell_reworded(message.style, wording, blanks);
+        }
+        self.output().write(message.style, |out| fill(message.text, message.opens(), blanks, &self.state(), out));
+        Ok(())
+    }
+
+    fn tell_reworded(&self, style: Style, wording: &Value, blanks: &[(&str, Blank)]) -> Outcome {
+        let wording = self.render(Id::STORY, wording)?;
+        let opens = wording.match_indices('{').map(|(at, _)| at);
+        if !wording.is_empty() {
+            self.output().write(style, |out| fill(&wording, opens, blanks, &self.state(), out));
         }
         Ok(())
     }
@@ -75,18 +103,18 @@ impl Stage {
     }
 }
 
-fn fill(wording: &str, blanks: &[(&str, Blank)], state: &State, out: &mut String) {
-    let start = out.len();
-    let mut rest = wording;
-    while let Some(open) = rest.bytes().position(|byte| byte == b'{') {
-        out.push_str(&rest[..open]);
-        rest = &rest[open + 1..];
-        let named = |name: &str| rest.strip_prefix(name)?.strip_prefix('}');
-        let Some((blank, after)) = blanks.iter().find_map(|(name, blank)| Some((*blank, named(name)?))) else {
-            out.push('{');
-            continue;
-        };
-        rest = after;
+fn fill(wording: &str, opens: impl Iterator<Item = usize>, blanks: &[(&str, Blank)], state: &State, out: &mut String) {
+    let (start, mut done) = (out.len(), 0);
+    for open in opens {
+        let rest = &wording.as_bytes()[open + 1..];
+        // The first letter tells most names apart, and spares a call to compare them whole.
+        let named =
+            |name: &[u8]| rest.first() == name.first() && rest.get(name.len()) == Some(&b'}') && rest.starts_with(name);
+        let Some(&(name, blank)) = blanks.iter().find(|(name, _)| named(name.as_bytes())) else { continue };
+        if open > done {
+            out.push_str(&wording[done..open]);
+        }
+        done = open + name.len() + 2;
         match blank {
             Blank::The(id) => write_the(state, id, out.len() == start || out.ends_with(". "), out),
             Blank::Name(id) => out.push_str(state.name(id)),
@@ -95,7 +123,9 @@ fn fill(wording: &str, blanks: &[(&str, Blank)], state: &State, out: &mut String
             Blank::Written(write) => write(state, out),
         }
     }
-    out.push_str(rest);
+    if done < wording.len() {
+        out.push_str(&wording[done..]);
+    }
 }
 
 /// Writes "the lamp" or "Marta", with a capital if it opens a sentence.

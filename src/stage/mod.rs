@@ -28,7 +28,7 @@ pub use output::{Output, Style};
 pub struct Stage {
     pub world: Arc<World>,
     state: RefCell<State>,
-    output: RefCell<Output>,
+    output: RefCell<Box<Output>>,
     runner: Runner,
     /// The action under way, as scripts see it.
     pub act: RefCell<Act>,
@@ -146,7 +146,7 @@ impl Stage {
     }
 
     #[inline]
-    pub fn output(&self) -> RefMut<'_, Output> {
+    pub fn output(&self) -> RefMut<'_, Box<Output>> {
         self.output.borrow_mut()
     }
 

@@ -1,6 +1,6 @@
 //! What the game says in answer to a line.
 
-use crate::diagnostic::{Diagnostic, printable};
+use crate::diagnostic::{Diagnostic, is_unprintable, printable};
 
 /// What a paragraph is, so that a front end can colour and wrap it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -75,15 +75,15 @@ impl Output {
     /// Replaces any control codes, once all has been written.
     #[inline]
     pub(crate) fn seal(&mut self) {
-        // They are below 0x20, 0x7f, or start with 0xc2. A fold, unlike `any`, is vectorised, and padding spares it a tail.
+        // A fold, unlike `any`, is vectorised, and padding spares it a tail.
         const PADDING: &str = "................................";
-        let suspect = |byte: u8| u8::from(((byte < 0x20) & (byte != b'\n')) | (byte == 0x7f) | (byte == 0xc2));
+        let unusual = |byte: u8| u8::from((byte.wrapping_add(1).cast_signed() <= 0x20) & (byte != b'\n'));
         let length = self.text.len();
         self.text.push_str(PADDING);
         let padded = &self.text.as_bytes()[..length.next_multiple_of(PADDING.len())];
-        let found = padded.iter().fold(0, |found, &byte| found | suspect(byte));
+        let is_plain_ascii = padded.iter().fold(0, |found, &byte| found | unusual(byte)) == 0;
         self.text.truncate(length);
-        if found != 0 {
+        if !is_plain_ascii && self.text.contains(is_unprintable) {
             let clean: Vec<_> = self.paragraphs().map(|(style, text)| (style, printable(text))).collect();
             self.truncate(0);
             clean.into_iter().for_each(|(style, text)| self.write(style, |out| out.push_str(&text)));

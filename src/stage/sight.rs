@@ -27,22 +27,26 @@ impl Stage {
     }
 
     /// The exits of the player's location.
+    #[inline]
     pub fn exits(&self) -> Cow<'_, [Exit]> {
         self.exits_of(self.here())
     }
 
+    #[inline]
     pub fn exits_of(&self, location: Id) -> Cow<'_, [Exit]> {
         self.state().exits(&self.world, location)
     }
 
     /// The floor plan, if the player is in a tile room.
+    #[inline]
     pub fn grid(&self) -> Option<&Grid> {
         self.definition(self.here()).grid.as_deref()
     }
 
     /// An exit whose condition fails, and which has nothing to say about it, might as well not be there.
+    #[inline]
     pub fn is_secret(&self, location: Id, exit: &Exit) -> Outcome<bool> {
-        Ok(exit.blocked.is_none() && !self.holds(location, exit.condition)?)
+        Ok(exit.condition.is_some() && exit.blocked.is_none() && !self.holds(location, exit.condition)?)
     }
 
     /// Where an exit leads, if it can be taken now.

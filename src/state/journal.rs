@@ -49,7 +49,7 @@ impl Journal {
         self.latest_mark
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn record(&mut self, change: Change) {
         if self.end().0 < self.latest_mark.0 + 32 || !self.repeats(&change) {
             self.weight += change.weight();

@@ -129,7 +129,7 @@ impl State {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn position(&self, id: Id) -> Option<Point> {
         let x = self.int(id, Prop::X);
         (x != 0).then(|| Point { x, y: self.int(id, Prop::Y) })

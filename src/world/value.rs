@@ -133,7 +133,7 @@ impl Values {
     }
 
     /// Sets or removes a value, and returns the one that was there.
-    #[inline]
+    #[inline(always)]
     pub fn replace(&mut self, prop: Prop, value: Option<Value>) -> Option<Value> {
         match (self.position(prop), value) {
             (Ok(at), Some(value)) => Some(std::mem::replace(&mut self.entries[at].1, value)),

@@ -31,13 +31,13 @@ impl Words {
         self.tokens.clear();
         let (mut in_word, mut at) = (false, 0);
         while let Some(c) = line[at..].chars().next() {
-            let plain = line[at..].bytes().take_while(|byte| byte.is_ascii_lowercase() | byte.is_ascii_digit()).count();
+            let plain = line.as_bytes()[at..].iter().take_while(|byte| byte.is_ascii_lowercase()).count();
             let typed = at..at + plain.max(c.len_utf8());
             at = typed.end;
             if plain > 0 {
-                self.extend(&line[typed.clone()], &typed, std::mem::replace(&mut in_word, true));
-            } else if c == ' ' {
-                in_word = false;
+                self.extend(&line[typed.clone()], &typed, in_word);
+                in_word = line.as_bytes().get(at) != Some(&b' ');
+                at += usize::from(!in_word);
             } else if c.is_ascii() {
                 self.push(c.to_ascii_lowercase(), &typed, &mut in_word);
             } else {
@@ -49,7 +49,7 @@ impl Words {
     fn push(&mut self, c: char, typed: &Range<usize>, in_word: &mut bool) {
         let mut buffer = [0; 4];
         let letters = match c {
-            'a'..='z' => c.encode_utf8(&mut buffer),
+            'a'..='z' | '0'..='9' => c.encode_utf8(&mut buffer),
             '.' | ',' | ';' | '!' | '?' => {
                 *in_word = false;
                 self.extend(c.encode_utf8(&mut buffer), typed, false);
