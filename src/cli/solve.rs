@@ -20,7 +20,7 @@ pub fn solve(options: &Solve) -> Done {
     let solution = search(game, goal.as_ref(), &mut progress.clock(options.time));
     let seconds = progress.elapsed().as_secs_f64();
     drop(progress);
-    let Solution { answer, effort, faults, untried_verbs } = solution.map_err(|refusal| match refusal {
+    let Solution { answer, effort, faults, untried_verbs, guessed } = solution.map_err(|refusal| match refusal {
         Refusal::Goal(fault) => Failure::Usage(fault),
         Refusal::World(fault) => fault.into(),
     })?;
@@ -60,9 +60,12 @@ pub fn solve(options: &Solve) -> Done {
     if done.is_err() && !untried_verbs.is_empty() {
         let verbs: Vec<_> = untried_verbs.iter().map(|verb| format!("`{verb}`")).collect();
         notes.push(format!(
-            "No text was tried with {}. List what to try under the verb's `phrases`.",
+            "Only one text was tried with {}. List what to try under the verb's `phrases`.",
             series(&verbs, "or")
         ));
+    }
+    if done.is_err() && guessed {
+        notes.push("A question takes any text, and only the texts that its handler names were tried.".to_owned());
     }
     notes.extend((!faults.is_empty()).then(|| "The moves that made a script fail were left out.".to_owned()));
     writeln!(io::stderr(), "{}", printable(&notes.join("\n")))?;

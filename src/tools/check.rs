@@ -1,9 +1,9 @@
 //! Everything that can be found wrong with a world without playing it.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::{
-    diagnostic::{Diagnostic, Diagnostics, Span},
+    diagnostic::{Diagnostic, Diagnostics, Place, Span},
     game::Game,
     limits,
     script::analysis::{Analysis, Survey},
@@ -17,14 +17,16 @@ use crate::{
 pub fn check(request: Request, files: &dyn Files) -> Diagnostics {
     let (game, mut found) = Game::open_faulty(request, files, 0);
     let world = game.world();
+    let refused = Refused::of(world, &found);
     found.0.extend_from_slice(world.warnings());
     if !world.entities.is_empty() {
         let analysis = Analysis::of(&game.host);
         found.0.extend(analysis.mistakes());
+        found.0.extend(analysis.slips());
         // What a script that does not compile would have done is anybody's guess.
         if analysis.is_complete() {
-            let doubts = doubts(world, &game.stage().state(), &analysis.survey()).into_iter().take(limits::DIAGNOSTICS);
-            found.0.extend(doubts.map(|Doubt(at, message, help)| {
+            let doubts = doubts(world, &game.stage().state(), &analysis.survey(), &refused);
+            found.0.extend(doubts.into_iter().take(limits::DIAGNOSTICS).map(|Doubt(at, message, help)| {
                 Diagnostic::warning(message).at(world.place(at)).help(help.to_owned())
             }));
         }
@@ -34,7 +36,34 @@ pub fn check(request: Request, files: &dyn Files) -> Diagnostics {
 
 struct Doubt(Span, String, &'static str);
 
-fn doubts(world: &World, start: &State, survey: &Survey) -> Vec<Doubt> {
+/// What loading has refused. The world lacks it, which is no reason for a warning besides.
+struct Refused {
+    entities: FxHashSet<Id>,
+    lines: Vec<String>,
+}
+
+impl Refused {
+    fn of(world: &World, faults: &Diagnostics) -> Self {
+        let places = || faults.0.iter().filter_map(Diagnostic::place);
+        let owner = |place: &Place| {
+            let file = world.files.iter().position(|file| file.source.name == place.file)?;
+            let offset = world.files[file].source.offset(place.line, place.column);
+            let written = (0..).map(Id).zip(&world.entities).map(|(id, entity)| (id, entity.written));
+            let earlier = written.filter(|(_, at)| at.file.0 as usize == file && at.start as usize <= offset);
+            earlier.max_by_key(|(_, at)| at.start).map(|(id, _)| id)
+        };
+        Self {
+            entities: places().filter_map(owner).collect(),
+            lines: places().map(|place| place.excerpt.clone()).collect(),
+        }
+    }
+
+    fn names(&self, word: &str) -> bool {
+        self.lines.iter().any(|line| line.split(|c: char| !c.is_alphanumeric() && c != '_').any(|part| part == word))
+    }
+}
+
+fn doubts(world: &World, start: &State, survey: &Survey, refused: &Refused) -> Vec<Doubt> {
     let mut doubts = Vec::new();
     let mut doubt = |id: Id, message: String, help| doubts.push(Doubt(world.entity(id).written, message, help));
     let name = |id: Id| &world.entity(id).id;
@@ -49,6 +78,7 @@ fn doubts(world: &World, start: &State, survey: &Survey) -> Vec<Doubt> {
             ),
             // What lies in a place that is never reached has been spoken for.
             (false, ..) if start.holder(id).is_some() => {}
+            _ if refused.entities.contains(&id) => {}
             (false, Class::Door, _) => {
                 doubt(id, format!("`{}` can never appear", name(id)), "name it as an exit's `door`")
             }
@@ -69,7 +99,7 @@ fn doubts(world: &World, start: &State, survey: &Survey) -> Vec<Doubt> {
             _ => {}
         }
     }
-    if !survey.can_win() {
+    if !survey.can_win() && !refused.names("win") {
         doubt(
             Id::STORY,
             "there is no way to win".to_owned(),
@@ -80,7 +110,7 @@ fn doubts(world: &World, start: &State, survey: &Survey) -> Vec<Doubt> {
         let doubt = |(name, at): &(String, Span)| {
             Doubt(*at, format!("the {what} `{name}` is never used"), "use it, or delete it")
         };
-        doubts.extend(unused.iter().map(doubt));
+        doubts.extend(unused.iter().filter(|(name, _)| !refused.names(name)).map(doubt));
     }
     doubts
 }

@@ -22,6 +22,8 @@ pub struct Solution {
     /// The script errors met on the way, each of which took its move back.
     pub faults: Vec<Diagnostic>,
     pub untried_verbs: Vec<String>,
+    /// Some question took any text, and was told only a few.
+    pub guessed: bool,
 }
 
 pub enum Answer {
@@ -75,7 +77,13 @@ pub fn solve(mut game: Game, goal: Option<&Source>, clock: Clock) -> Result<Solu
         return Err(Refusal::Goal(fault));
     }
     let faults = search.faults.iter().map(|(_, fault)| fault.clone()).collect();
-    Ok(Solution { answer, effort: search.effort(), faults, untried_verbs: plan.untried_verbs().to_vec() })
+    Ok(Solution {
+        answer,
+        effort: search.effort(),
+        faults,
+        untried_verbs: plan.untried_verbs().to_vec(),
+        guessed: search.guessed,
+    })
 }
 
 /// Commands as a play file holds them.

@@ -1,176 +1,39 @@
-//! Which parts of the state can change what happens, and which only what is said.
-//!
-//! Each value that a script reads flows into whatever is written, or done, on the strength of it. A value matters if it
-//! flows into an effect on the game. Whatever the text leaves in doubt is taken to matter.
+//! Follows each value that a script reads into whatever is written, or done, on the strength of it.
 
 use rhai::ImmutableString;
-use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{
-    Analysis, Routine,
+    Routine,
+    rules::{COSMETIC, Concern, Graph, Node},
     sort::{Sort, Sorts, api_function},
     term::{Form, Term},
 };
 use crate::{
     script::{api::Parameter, fault::Origin, globals::GLOBALS, library::as_written},
-    world::{Classes, CodeId, Id, Prop, Role, World},
+    world::{Classes, Prop, Role, World},
 };
 
-/// The built-in properties that only scripts and wording read.
-const COSMETIC: [Prop; 7] =
-    [Prop::SCORE, Prop::VISITED, Prop::DESCRIPTION, Prop::GREETING, Prop::OUTCOME, Prop::MAX_HP, Prop::VALUE];
+/// The commonest of Rhai's own functions that leave their first argument alone.
+const READERS: [&str; 12] =
+    ["len", "is_empty", "contains", "get", "index_of", "keys", "values", "filter", "map", "find", "some", "all"];
 
-/// What counts as an effect.
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub enum Concern {
-    /// Only what can change how the game goes.
-    #[default]
-    Outcome,
-    /// Every line of script, for any of them may fail.
-    Everything,
-}
-
-/// How the rules read a property.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Reading {
-    Never,
-    /// It only ever grows, and is only compared with numbers below this one.
-    UpTo(i64),
-    Exactly,
-}
-
-pub struct Rules {
-    live: FxHashSet<Node>,
-    /// The code whose running can change something that is live.
-    active: FxHashSet<Node>,
-    /// For each property that is compared with literals, one more than the largest.
-    ceilings: FxHashMap<ImmutableString, i64>,
-    /// The properties that are changed by an operator other than `+=` with a literal.
-    erratic: FxHashSet<ImmutableString>,
-    /// The things, or with `None` any things, that some rule looks for in a holder.
-    pub placements: FxHashSet<(Option<Id>, Id)>,
-}
-
-#[derive(Clone, PartialEq, Eq, Hash)]
-enum Node {
-    Effect,
-    /// Whether an action goes on, or takes time.
-    Halt,
-    Prop(ImmutableString),
-    /// A property's very value, and not only how it compares with a literal.
-    Exact(ImmutableString),
-    /// A property whose name is worked out in play.
-    AnyProp,
-    Entity(Id),
-    /// A thing that is not named in the text.
-    AnyThing,
-    /// `noun` or `second`.
-    Noun,
-    Topic(ImmutableString),
-    AnyTopic,
-    Placement(Option<Id>, Id),
-    /// A local of the routine with this index.
-    Local(usize, ImmutableString),
-    /// Whether that routine, or a loop in it, has been left early.
-    Left(usize),
-    /// Whether a piece of YAML code runs.
-    Code(CodeId),
-    /// Whether a function or method of this name runs, what it is given, and what it gives.
-    Runs(ImmutableString),
-    Arguments(ImmutableString),
-    Result(ImmutableString),
-}
-
-impl Rules {
-    pub(super) fn of(analysis: &Analysis, concern: Concern) -> Self {
-        let world = analysis.world();
-        let routines = analysis.routines.iter().filter_map(|routine| routine.name.as_deref()).collect();
-        let mut graph = Graph { routines, concern, ..Graph::default() };
-        for (index, routine) in analysis.routines.iter().enumerate() {
-            Flow::walk(world, &mut graph, index, routine);
+pub fn walk<'a>(world: &'a World, graph: &mut Graph<'a>, index: usize, routine: &'a Routine) {
+    let runs = match (&routine.name, routine.origin) {
+        (Some(name), _) => Node::Runs(name.clone()),
+        (_, Origin::Code(code)) => Node::Code(code),
+        _ => Node::Effect,
+    };
+    if let Some(name) = &routine.name {
+        for local in routine.parameters.iter().cloned().chain(["this".into()]) {
+            graph.add(Node::Local(index, local), [Node::Arguments(name.clone())]);
         }
-        let stored = analysis.stored_words().into_iter().filter_map(|word| world.ids.get(word));
-        let (mut live, mut pending) = (FxHashSet::default(), vec![Node::Effect, Node::Halt]);
-        pending.extend(stored.map(|&id| Node::Entity(id)));
-        while let Some(node) = pending.pop() {
-            if live.contains(&node) {
-                continue;
-            }
-            if node == Node::AnyProp {
-                pending.extend(graph.sources.keys().filter(|node| matches!(node, Node::Prop(_))).cloned());
-            }
-            if let Node::Exact(name) = &node {
-                pending.push(Node::Prop(name.clone()));
-            }
-            pending.extend(graph.sources.get(&node).into_iter().flatten().cloned());
-            live.insert(node);
-        }
-        let mut active = FxHashSet::default();
-        let mut pending: Vec<_> = live.iter().filter(|node| matches!(node, Node::Effect | Node::Prop(_))).collect();
-        while let Some(node) = pending.pop() {
-            let callers = graph.sources.get(node).into_iter().flatten();
-            pending
-                .extend(callers.filter(|&caller| {
-                    matches!(caller, Node::Code(_) | Node::Runs(_)) && active.insert(caller.clone())
-                }));
-        }
-        let placement =
-            |node: &Node| if let Node::Placement(thing, holder) = *node { Some((thing, holder)) } else { None };
-        Self {
-            placements: live.iter().filter_map(placement).collect(),
-            live,
-            active,
-            ceilings: graph.ceilings,
-            erratic: graph.erratic,
-        }
+        graph.add(Node::Receiver(name.clone()), [Node::Local(index, "this".into())]);
     }
-
-    pub fn reading(&self, world: &World, prop: Prop) -> Reading {
-        let name = ImmutableString::from(world.prop_name(prop));
-        let only_by_scripts = prop.builtin().is_none() || COSMETIC.contains(&prop);
-        match prop {
-            Prop::IT | Prop::THEM | Prop::AGAIN | Prop::UNFINISHED | Prop::TALKING | Prop::KILLER => Reading::Never,
-            _ if !only_by_scripts && prop != Prop::TURN && prop != Prop::ROLLS => Reading::Exactly,
-            _ if only_by_scripts && self.live.contains(&Node::AnyProp) => Reading::Exactly,
-            _ if !self.live.contains(&Node::Prop(name.clone())) => Reading::Never,
-            _ if self.live.contains(&Node::Exact(name.clone())) => Reading::Exactly,
-            // The engine can lower a built-in number, such as the score.
-            _ if self.erratic.contains(&name) || COSMETIC.contains(&prop) => Reading::Exactly,
-            _ => self.ceilings.get(&name).map_or(Reading::Exactly, |&ceiling| Reading::UpTo(ceiling)),
-        }
-    }
-
-    /// Whether running a hook can do more than say something or get in the way.
-    pub fn has_effect(&self, code: CodeId) -> bool {
-        self.active.contains(&Node::Code(code))
-    }
-
-    /// Whether some rule names an entity.
-    pub fn mention(&self, id: Id) -> bool {
-        self.live.contains(&Node::Entity(id))
-    }
-
-    /// Whether some rule can come upon a thing that it does not name.
-    pub fn see_any_thing(&self) -> bool {
-        let lists =
-            [Prop::ITEMS, Prop::KEY].map(|prop| Node::Prop(prop.builtin().map_or("", |builtin| builtin.name).into()));
-        lists.iter().chain(&[Node::AnyThing, Node::AnyProp, Node::Noun]).any(|node| self.live.contains(node))
-    }
-
-    /// Whether some rule asks if a topic has been discussed.
-    pub fn recall(&self, topic: &str) -> bool {
-        self.live.contains(&Node::AnyTopic) || self.live.contains(&Node::Topic(topic.into()))
-    }
-}
-
-#[derive(Default)]
-struct Graph<'a> {
-    /// For each node, those that flow into it.
-    sources: FxHashMap<Node, Vec<Node>>,
-    routines: FxHashSet<&'a str>,
-    concern: Concern,
-    ceilings: FxHashMap<ImmutableString, i64>,
-    erratic: FxHashSet<ImmutableString>,
+    let (sorts, control, strict) =
+        (Sorts::new(world, routine), vec![runs, Node::Left(index)], graph.concern == Concern::Everything);
+    let mut flow = Flow { world, graph, routine, index, sorts, control, strict };
+    let value = flow.term(&routine.body);
+    flow.give(value);
 }
 
 /// A walk over one routine.
@@ -182,41 +45,16 @@ struct Flow<'a, 'g> {
     sorts: Sorts<'a>,
     /// What decides whether the present term runs. The first is whether the routine does.
     control: Vec<Node>,
+    /// Every value matters, as it may make the script fail.
+    strict: bool,
 }
 
 impl<'a> Flow<'a, '_> {
-    fn walk(world: &'a World, graph: &mut Graph<'a>, index: usize, routine: &'a Routine) {
-        let runs = match (&routine.name, routine.origin) {
-            (Some(name), _) => Node::Runs(name.clone()),
-            (_, Origin::Code(code)) => Node::Code(code),
-            _ => Node::Effect,
-        };
-        let mut flow = Flow {
-            world,
-            graph,
-            routine,
-            index,
-            sorts: Sorts::new(world, routine),
-            control: vec![runs, Node::Left(index)],
-        };
-        if let Some(name) = &routine.name {
-            for local in routine.parameters.iter().cloned().chain(["this".into()]) {
-                flow.graph.sources.entry(Node::Local(index, local)).or_default().push(Node::Arguments(name.clone()));
-            }
-        }
-        let value = flow.term(&routine.body);
-        flow.give(value);
-    }
-
     /// Has a value, and the decision to reach this point, flow into a node.
     fn write(&mut self, into: Node, value: &[Node]) {
         // What a routine works out for itself is the same whoever decided to call it.
         let private = matches!(into, Node::Local(..) | Node::Left(_) | Node::Result(_));
-        self.graph
-            .sources
-            .entry(into)
-            .or_default()
-            .extend(value.iter().chain(&self.control[usize::from(private)..]).cloned());
+        self.graph.add(into, value.iter().chain(&self.control[usize::from(private)..]).cloned());
     }
 
     /// Has a value be the routine's result.
@@ -248,7 +86,7 @@ impl<'a> Flow<'a, '_> {
     /// Walks a term, and returns what flows into its value.
     fn term(&mut self, term: &'a Term) -> Vec<Node> {
         let value = self.value(term);
-        if self.graph.concern == Concern::Everything {
+        if self.strict {
             self.write(Node::Effect, &value);
             return Vec::new();
         }
@@ -281,6 +119,12 @@ impl<'a> Flow<'a, '_> {
                 let condition = self.term(&parts[0]);
                 self.under(condition, &[], &parts[1..])
             }
+            Form::Try => {
+                let outer = std::mem::replace(&mut self.strict, true);
+                self.term(&parts[0]);
+                self.strict = outer;
+                self.term(&parts[1])
+            }
             Form::Closure(names) => self.under(Vec::new(), names, parts),
             Form::Leave => {
                 // All that follows now depends on the decision to leave, and a loop may bring back what came before.
@@ -298,7 +142,10 @@ impl<'a> Flow<'a, '_> {
         let mut value = match (&term.form, &term.parts[..]) {
             (Form::Global(name), _) => match (name.as_str(), self.sorts.of(term)) {
                 ("turn", _) => vec![Node::Prop(name.clone())],
-                ("noun" | "second", _) => vec![Node::Noun],
+                ("noun" | "second", _) => vec![Node::Noun, self.command()],
+                ("verb" | "direction" | "text", _) => vec![self.command()],
+                ("me", _) if named.is_none() => vec![Node::Me],
+                ("characters", _) => vec![Node::AnyPerson],
                 (_, Sort::Lookup(Classes::ITEMS)) => vec![Node::AnyThing],
                 _ if GLOBALS.iter().any(|global| global.name == name) => Vec::new(),
                 // A function as a value may be called from anywhere.
@@ -324,6 +171,10 @@ impl<'a> Flow<'a, '_> {
         value
     }
 
+    fn command(&self) -> Node {
+        Node::Command(Box::new(self.control[0].clone()))
+    }
+
     fn assign(&mut self, target: &'a Term, operator: Option<&str>, value: &'a Term) {
         let step = match (operator, &value.parts[..]) {
             (Some("+"), _) => Some(value),
@@ -333,6 +184,7 @@ impl<'a> Flow<'a, '_> {
         let grows = step.is_some_and(|step| matches!(step.form, Form::Int(0..)));
         if operator.is_some() && !grows {
             self.graph.erratic.extend(counter(target).map(Into::into));
+            self.graph.all_erratic |= target.form == Form::Get && counter(target).is_none();
         }
         let value = if grows { Vec::new() } else { self.term(value) };
         self.store(target, &value, true);
@@ -347,7 +199,7 @@ impl<'a> Flow<'a, '_> {
                 value.extend(self.all(&target.parts));
                 let by_engine = |name| Prop::builtin_named(name).is_some_and(|(prop, _)| !COSMETIC.contains(&prop));
                 let into = match key.text() {
-                    Some(name) if certain && !of.is_global("vars") && (by_engine(name) || of.is_global("hit")) => {
+                    Some(name) if certain && !of.is_global("vars") && (by_engine(name) || name == "damage") => {
                         Some(Node::Effect)
                     }
                     Some(name) => Some(Node::Prop(name.into())),
@@ -384,8 +236,12 @@ impl<'a> Flow<'a, '_> {
                 let routines: Vec<_> = self.graph.routines.iter().copied().collect();
                 let called: Vec<_> = routines.into_iter().flat_map(|name| self.invoke(name, &value)).collect();
                 self.write(Node::Effect, &[called, value.clone()].concat());
-            } else if !own
-                && rhai::is_valid_identifier(name)
+            } else if own {
+                if matches!(term.form, Form::Method(_)) && self.sorts.of(&parts[0]).classes(self.world).is_none() {
+                    self.store(&parts[0], &[Node::Receiver(name.into())], false);
+                }
+            } else if rhai::is_valid_identifier(name)
+                && !READERS.contains(&name)
                 && let Some(first) = parts.first()
             {
                 // One of Rhai's own functions, which may change its first argument in place.
@@ -393,6 +249,10 @@ impl<'a> Flow<'a, '_> {
             }
             return if own { result } else { value };
         };
+        if name == "move_to" && parts[0].is_global("me") {
+            self.write(Node::Roam, &value);
+            return value;
+        }
         for ((_, sort), part) in function.parameters.iter().zip(parts) {
             let unnamed = self.sorts.entity(part).is_none() && !["me", "here"].iter().any(|name| part.is_global(name));
             let thing =
@@ -409,6 +269,14 @@ impl<'a> Flow<'a, '_> {
             ("ask", [_, rest @ ..]) => {
                 let question = self.all(rest);
                 self.write(Node::Effect, &question);
+            }
+            ("schedule", [_, handler]) => {
+                self.graph.schedules = true;
+                let named = handler.text().map(|name| vec![name]);
+                for name in named.unwrap_or_else(|| self.graph.routines.iter().copied().collect()) {
+                    self.graph.add(Node::Runs(name.into()), [Node::Timer]);
+                }
+                self.write(Node::Effect, &value);
             }
             ("roll", _) => {
                 self.write(Node::Prop("rolls".into()), &[]);
@@ -428,7 +296,7 @@ impl<'a> Flow<'a, '_> {
     fn invoke(&mut self, name: &str, arguments: &[Node]) -> Vec<Node> {
         let name = ImmutableString::from(as_written(name));
         self.write(Node::Runs(name.clone()), &[]);
-        self.graph.sources.entry(Node::Arguments(name.clone())).or_default().extend_from_slice(arguments);
+        self.graph.add(Node::Arguments(name.clone()), arguments.iter().cloned());
         vec![Node::Result(name)]
     }
 

@@ -1,11 +1,8 @@
 //! Finds the mistakes that Rhai would meet only when their line ran.
 
-use std::{cell::OnceCell, sync::Arc};
-
-use rustc_hash::{FxHashMap, FxHashSet};
-
 use super::{
     ANYTHING, Analysis, Routine, is_created,
+    known::Known,
     sort::{Sort, Sorts, api_function},
     term::{Form, Term},
 };
@@ -16,7 +13,6 @@ use crate::{
         api::{self, Parameter},
         fault::{Origin, suggest_function},
         globals::GLOBALS,
-        guards, method,
         property::instead_of_setting,
     },
     world::{
@@ -72,77 +68,6 @@ fn one_of<'a>(at: &'a Term, what: &str, names: impl Iterator<Item = &'a str> + C
             names.clone().filter(|name| !name.is_empty()).take(13).map(|name| format!("`{name}`")).collect();
         did_you_mean(word, names).or((1..13).contains(&few.len()).then(|| format!("it can be {}", series(&few, "or"))))
     })
-}
-
-/// What the whole world defines.
-struct Known<'a> {
-    analysis: &'a Analysis<'a>,
-    /// Rhai's own functions and getters, each with its numbers of parameters.
-    standard: OnceCell<FxHashMap<String, Vec<usize>>>,
-    methods: FxHashSet<(Arc<str>, usize)>,
-    /// The classes on which some definition has each prop.
-    props: FxHashMap<&'a str, Classes>,
-    /// Whatever could be the key of a map.
-    keys: OnceCell<FxHashSet<&'a str>>,
-    /// Every script file compiled, so a name that none defines is not defined.
-    complete: bool,
-}
-
-impl<'a> Known<'a> {
-    fn new(analysis: &'a Analysis) -> Self {
-        let (world, mut props) = (analysis.world(), FxHashMap::default());
-        for entity in world.definitions() {
-            for (prop, _) in entity.values.iter().filter(|(prop, _)| prop.builtin().is_none()) {
-                let classes = props.entry(world.prop_name(prop)).or_insert(Classes::NONE);
-                *classes = Classes::of(&[entity.class]).and(*classes);
-            }
-        }
-        let complete = world.scripts.is_empty() || analysis.host.program().library.is_complete;
-        Self {
-            analysis,
-            standard: OnceCell::new(),
-            methods: method::signatures(world),
-            props,
-            keys: OnceCell::new(),
-            complete,
-        }
-    }
-
-    fn standard(&self, name: &str) -> &[usize] {
-        self.standard.get_or_init(guards::standard_arities).get(name).map_or(&[], Vec::as_slice)
-    }
-
-    fn is_key(&self, name: &str) -> bool {
-        let keys = self.keys.get_or_init(|| {
-            let mut keys = self.analysis.stored_words();
-            let exits = self.analysis.world().definitions().flat_map(|entity| &entity.exits);
-            keys.extend(
-                exits.map(|exit| exit.direction.name()).chain(Direction::standard_names().map(|name| name as _)),
-            );
-            for routine in &self.analysis.routines {
-                routine.body.each(&mut |term| match term.form {
-                    Form::Get => {}
-                    Form::Assign(None) => keys.extend(term.parts[0].property().map(|(_, name)| name)),
-                    _ => keys.extend(term.parts.iter().filter_map(Term::text)),
-                });
-            }
-            keys
-        });
-        keys.contains(name)
-    }
-
-    /// The properties that some entity of these classes has.
-    fn properties(&self, classes: Classes) -> impl Iterator<Item = &'a str> + Clone {
-        let authored = self.analysis.world().props.iter().map(|(name, _)| &**name);
-        let authored = authored.filter(move |name| self.props.get(name).is_some_and(|on| on.overlaps(classes)));
-        let builtins: Vec<_> = Prop::builtins().filter(|(_, builtin)| builtin.readable.overlaps(classes)).collect();
-        authored.chain(builtins.into_iter().map(|(_, builtin)| builtin.name))
-    }
-
-    fn has_property(&self, classes: Classes, name: &str) -> bool {
-        self.props.get(name).is_some_and(|on| on.overlaps(classes))
-            || Prop::builtin_named(name).is_some_and(|(_, builtin)| builtin.readable.overlaps(classes))
-    }
 }
 
 struct Lint<'a, 'k> {

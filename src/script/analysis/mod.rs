@@ -1,7 +1,11 @@
 //! What can be told about scripts without running them: their mistakes, what they touch, and what their rules read.
 
+mod answers;
 mod flow;
+mod known;
 mod lint;
+mod rules;
+mod slips;
 mod sort;
 mod survey;
 mod term;
@@ -15,7 +19,8 @@ use crate::{
     limits,
     world::{Classes, CodeId, Role, Value, World},
 };
-pub use flow::{Concern, Reading, Rules};
+pub use answers::Answers;
+pub use rules::{Concern, Reading, Rules};
 use sort::Sort;
 pub use survey::Survey;
 use term::Term;
@@ -80,6 +85,11 @@ impl<'h> Analysis<'h> {
         self.mistakes_from(0)
     }
 
+    /// The lines that would run, but not as meant.
+    pub fn slips(&self) -> Vec<Diagnostic> {
+        deep(|| slips::slips(self))
+    }
+
     fn mistakes_from(&self, first: usize) -> Vec<Diagnostic> {
         deep(|| lint::mistakes(self, &self.routines[first..]))
     }
@@ -88,12 +98,27 @@ impl<'h> Analysis<'h> {
         deep(|| Survey::of(self))
     }
 
+    /// For each handler, what to try when its question takes any text.
+    pub fn answers(&self) -> Answers {
+        deep(|| answers::answers(self))
+    }
+
     pub fn rules(&self, concern: Concern) -> Rules {
         deep(|| Rules::of(self, concern))
     }
 
     fn world(&self) -> &'h World {
         &self.host.stage.world
+    }
+
+    /// The whole text that a routine is a part of.
+    fn source(&self, routine: &Routine<'h>) -> &'h str {
+        match routine.origin {
+            Origin::Code(code) => &self.world().code(code).text,
+            Origin::File(file) => &self.world().file(file).source.text,
+            Origin::Loose(_, text) => text,
+            Origin::Function(..) => "",
+        }
     }
 
     /// Every text and key in `data`, `vars` and props, any of which a script might use as a name.

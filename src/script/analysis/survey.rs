@@ -24,8 +24,6 @@ pub struct Survey {
     pub opened: Reach,
     pub unused_functions: Vec<(String, Span)>,
     pub unused_vars: Vec<(String, Span)>,
-    /// For each function, the texts in it that a typed answer might be compared with.
-    pub phrases: FxHashMap<String, Vec<String>>,
 }
 
 /// Some entities by name, and whole classes where a script works out which.
@@ -53,9 +51,6 @@ impl Reach {
     }
 }
 
-/// An answer is a word or two, and anything longer is narration.
-const LONGEST_PHRASE: usize = 40;
-
 impl Survey {
     pub(super) fn of(analysis: &Analysis) -> Self {
         let world = analysis.world();
@@ -65,7 +60,6 @@ impl Survey {
             opened: Reach::new(),
             unused_functions: Vec::new(),
             unused_vars: Vec::new(),
-            phrases: FxHashMap::default(),
         };
         for (trigger, ending) in [(Trigger::Win, Ending::Won), (Trigger::Lose, Ending::Lost)] {
             survey
@@ -105,17 +99,13 @@ impl Survey {
             (Some("win"), _) => ends(Ending::Won),
             (Some("lose"), _) => ends(Ending::Lost),
             (Some("quit"), _) => ends(Ending::Quit),
-            (_, [target, _]) if matches!(term.form, Form::Assign(_)) && target.form == Form::Get => {
-                if target.parts[1].text().is_none_or(|name| matches!(name, "locked" | "open" | "key")) {
-                    self.opened.add(sorts, &target.parts[0], Classes::OPENABLE);
-                }
+            (_, [Term { form: Form::Get, parts, .. }, _])
+                if matches!(term.form, Form::Assign(_))
+                    && parts[1].text().is_none_or(|name| matches!(name, "locked" | "open" | "key")) =>
+            {
+                self.opened.add(sorts, &parts[0], Classes::OPENABLE);
             }
             _ => {}
-        }
-        if let Some(name) = routine.name.as_ref().filter(|_| term.form != Form::Get && api_function(term).is_none()) {
-            let texts = term.parts.iter().filter_map(Term::text).map(str::trim);
-            let phrases = texts.filter(|text| (1..=LONGEST_PHRASE).contains(&text.len())).map(str::to_owned);
-            self.phrases.entry(name.to_string()).or_default().extend(phrases);
         }
     }
 

@@ -1,6 +1,8 @@
 //! Rhai's syntax trees, lowered to the few forms that analysis tells apart.
 
-use rhai::{AST, ASTFlags, Expr, FnCallExpr, FnPtr, ImmutableString, Position, ScriptFuncDef, ScriptFuncPayload, Stmt};
+use rhai::{
+    AST, ASTFlags, Dynamic, Expr, FnCallExpr, FnPtr, ImmutableString, Position, ScriptFuncDef, ScriptFuncPayload, Stmt,
+};
 
 use crate::script::Host;
 
@@ -33,6 +35,8 @@ pub enum Form {
     /// The condition, and all that runs or not by it.
     Branch,
     Switch,
+    /// What is tried, and what runs if that fails.
+    Try,
     /// Any value of a `return`, `break`, `continue` or `throw`.
     Leave,
     /// The body.
@@ -133,7 +137,7 @@ impl Lowering<'_> {
             Stmt::TryCatch(flow, _) => {
                 let caught = if let Expr::Variable(name, ..) = &flow.expr { vec![name.1.clone()] } else { Vec::new() };
                 let tried = self.block(flow.body.statements());
-                (Form::Branch, vec![tried, self.block_with(&caught, flow.branch.statements())])
+                (Form::Try, vec![tried, self.block_with(&caught, flow.branch.statements())])
             }
             Stmt::Var(definition, ..) => {
                 let value = self.expression(&definition.1);
@@ -164,13 +168,15 @@ impl Lowering<'_> {
             Expr::ThisPtr(_) => (Form::Local("this".into()), Vec::new()),
             Expr::Variable(variable, ..) => (self.variable(&variable.1), Vec::new()),
             Expr::InterpolatedString(parts, _) | Expr::Array(parts, _) => (Form::Group, self.all(parts)),
-            Expr::Map(map, _) => {
-                let entries = map
-                    .0
-                    .iter()
-                    .flat_map(|(key, value)| [term(Form::Text(key.name.clone()), [], key.pos), self.expression(value)]);
-                (Form::Group, entries.collect())
+            // Rhai keeps the entries that are literals apart, in a template that has every key.
+            Expr::Map(map, at) => {
+                let mut parts = self.all(map.0.iter().map(|(_, value)| value));
+                for (key, value) in &map.1 {
+                    parts.extend([term(Form::Text(key.as_str().into()), [], *at), self.literal(value, *at)]);
+                }
+                (Form::Group, parts)
             }
+            Expr::DynamicConstant(value, at) => return self.literal(value, *at),
             Expr::And(parts, _) | Expr::Or(parts, _) | Expr::Coalesce(parts, _) => {
                 let decides = |later, earlier: Term| term(Form::Branch, [earlier, later], expression.position());
                 return self.all(parts.iter()).into_iter().rev().reduce(decides).unwrap_or_default();
@@ -181,9 +187,27 @@ impl Lowering<'_> {
             }
             Expr::FnCall(call, at) => return self.call(call, *at),
             Expr::Stmt(block) => return self.block(block.statements()),
-            _ => return self.closure(expression, 0).unwrap_or_default(),
+            _ => return Term::default(),
         };
         term(form, parts, expression.position())
+    }
+
+    fn literal(&mut self, value: &Dynamic, at: Position) -> Term {
+        let (form, parts) = match () {
+            () if let Ok(n) = value.as_int() => (Form::Int(n), Vec::new()),
+            () if let Ok(text) = value.as_immutable_string_ref() => (Form::Text(text.clone()), Vec::new()),
+            () if let Ok(array) = value.as_array_ref() => {
+                (Form::Group, array.iter().map(|item| self.literal(item, at)).collect())
+            }
+            () if let Ok(map) = value.as_map_ref() => {
+                let entries = map
+                    .iter()
+                    .flat_map(|(key, value)| [term(Form::Text(key.as_str().into()), [], at), self.literal(value, at)]);
+                (Form::Group, entries.collect())
+            }
+            () => return self.closure(value, at, 0).unwrap_or_default(),
+        };
+        term(form, parts, at)
     }
 
     fn variable(&self, name: &ImmutableString) -> Form {
@@ -224,15 +248,19 @@ impl Lowering<'_> {
 
     fn call(&mut self, call: &FnCallExpr, at: Position) -> Term {
         // A closure that captures variables is parsed as a call that curries them in.
-        let closure = (call.name == "curry").then(|| self.closure(call.args.first()?, call.args.len() - 1));
-        closure.flatten().unwrap_or_else(|| term(Form::Call(call.name.clone()), self.all(&call.args), at))
+        let closure = match &call.args[..] {
+            [Expr::DynamicConstant(value, at), captured @ ..] if call.name == "curry" => {
+                self.closure(value, *at, captured.len())
+            }
+            _ => None,
+        };
+        closure.unwrap_or_else(|| term(Form::Call(call.name.clone()), self.all(&call.args), at))
     }
 
-    fn closure(&mut self, expression: &Expr, captured: usize) -> Option<Term> {
-        let Expr::DynamicConstant(value, at) = expression else { return None };
+    fn closure(&mut self, value: &Dynamic, at: Position, captured: usize) -> Option<Term> {
         let pointer = value.read_lock::<FnPtr>()?;
         let function = self.ast.iter_fn_def().find(|function| function.name == pointer.fn_name())?;
         let parameters = function.params.get(captured..)?;
-        Some(term(Form::Closure(parameters.to_vec()), [self.block_with(parameters, body(function))], *at))
+        Some(term(Form::Closure(parameters.to_vec()), [self.block_with(parameters, body(function))], at))
     }
 }

@@ -144,10 +144,11 @@ impl Lens {
             prop.builtin().is_none() && counted.is_some_and(|from| n.abs_diff(start) > from.int().abs_diff(start))
         };
         match (prop, value) {
-            _ if self.stakes.is_created(id) => None,
+            _ if self.stakes.birth_order(id).is_some_and(|order| prop != Prop::AT || order >= COUNT as usize) => None,
             (Prop::AT, &Value::Thing(holder)) if holder == Id::PLAYER || self.stakes.wants(id, holder) => {
                 Some(hash((id, holder)))
             }
+            (Prop::AT, _) if self.stakes.birth_order(id).is_some() => None,
             (Prop::AT, _) if state.definition(id).values.get(prop).is_none() => Some(hash((id, prop))),
             (Prop::AT | Prop::X | Prop::Y | Prop::HP | Prop::VISITED, _) => None,
             (Prop::TURN | Prop::ROLLS | Prop::FIGHTS | Prop::CREATED, _) => None,

@@ -9,6 +9,7 @@ mod frontier;
 mod lens;
 mod moves;
 pub mod shorten;
+mod spelling;
 mod stakes;
 mod tree;
 
@@ -50,10 +51,7 @@ impl Plan {
         let mut analysis = Analysis::of(&game.host);
         goal.map(|goal| analysis.add_goal(goal)).transpose()?;
         let stakes = Rc::new(Stakes::new(game, analysis.rules(concern), concern));
-        Ok(Self {
-            lens: Lens::new(game.world(), stakes.clone()),
-            moves: Moves::new(game, stakes, analysis.survey().phrases),
-        })
+        Ok(Self { lens: Lens::new(game.world(), stakes.clone()), moves: Moves::new(game, stakes, analysis.answers()) })
     }
 
     pub fn key(&self, game: &Game) -> Key {
@@ -111,6 +109,8 @@ pub struct Search<'p> {
     pub furthest: NodeId,
     /// Some move rolled dice, so another seed might fare otherwise.
     pub rolled: bool,
+    /// Some question took any text, and was told only a few.
+    pub guessed: bool,
     moves: u64,
 }
 
@@ -131,6 +131,7 @@ impl<'p> Search<'p> {
             faults: Vec::new(),
             furthest: NodeId::ROOT,
             rolled: false,
+            guessed: false,
             moves: 0,
         };
         let Node { progress, standing, .. } = search.tree[NodeId::ROOT];
@@ -213,6 +214,7 @@ impl<'p> Search<'p> {
         difference.feats.retain(|feat| !self.tree.has_done(*feat));
         let (key, spot) = (self.plan.lens.key(&state, self.tree[from].sum ^ difference.sum()), lens::spot(&state));
         self.rolled |= state.since(mark).any(|change| matches!(change, Change::Set(_, Prop::ROLLS | Prop::FIGHTS, _)));
+        self.guessed |= state.questions().any(|question| question.choices.is_empty());
         drop(state);
         let verdict = if self.seen.insert(key) { judge(game, key) } else { Verdict::Hopeless };
         let mut state = game.stage().state_mut();

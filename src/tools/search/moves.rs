@@ -2,18 +2,18 @@
 
 use std::{ops::ControlFlow, rc::Rc};
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashSet;
 
 use super::{
     Outcome,
+    spelling::{Filling, choices, one_line, spell, unshadowed},
     stakes::{Stake, Stakes},
 };
 use crate::{
     actions::{Action, Run, talk},
     game::Game,
-    parser::Rule,
-    script::analysis::Concern,
-    state::State,
+    script::analysis::{Answers, Concern},
+    state::{Question, State},
     world::{Classes, Direction, Id, Part, Pattern, Prop, VerbId},
 };
 
@@ -36,14 +36,14 @@ pub struct Move<'c> {
 
 type Attempt<'a> = &'a mut dyn FnMut(&mut Game, Move) -> ControlFlow<Outcome>;
 
-/// What a question that takes any text is told, besides the texts in its handler.
+/// What is typed where any text will do.
 const ANY_TEXT: &str = "Wren";
 
 pub struct Moves {
     stakes: Rc<Stakes>,
     /// One pattern for each set of slots that a verb takes, with `wait` first.
     forms: Vec<Form>,
-    answers: FxHashMap<String, Vec<String>>,
+    answers: Answers,
     pub untried: Vec<String>,
 }
 
@@ -58,16 +58,8 @@ struct Form {
     hooked: bool,
 }
 
-/// What fills a pattern's slots.
-#[derive(Clone, Copy, Default)]
-struct Filling<'f> {
-    noun: Option<Id>,
-    second: Option<Id>,
-    word: &'f str,
-}
-
 impl Moves {
-    pub fn new(game: &Game, stakes: Rc<Stakes>, answers: FxHashMap<String, Vec<String>>) -> Self {
+    pub fn new(game: &Game, stakes: Rc<Stakes>, answers: Answers) -> Self {
         let world = game.world();
         let mut rules: Vec<_> =
             game.grammar.rules().iter().filter(|rule| !matches!(Action::of(rule.verb).run, Run::Session(_))).collect();
@@ -105,18 +97,9 @@ impl Moves {
     pub fn each(&self, game: &mut Game, least: Promise, attempt: Attempt) -> ControlFlow<Outcome> {
         let question = game.stage().state().questions().next();
         if let Some(question) = question {
-            let known = self.answers.get(crate::script::as_written(&question.handler.function)).into_iter().flatten();
-            let mut answers: Vec<_> =
-                question.choices.iter().map(|choice| one_line(&game.stage().state().label(choice))).collect();
-            if answers.is_empty() {
-                answers.extend([ANY_TEXT].into_iter().chain(known.map(String::as_str)).map(one_line));
-                // These would be taken for commands.
-                answers.retain(|answer| {
-                    !matches!(answer.split(' ').next(), Some("undo" | "save" | "restore" | "load" | "restart"))
-                });
-            }
-            return answers.iter().try_for_each(|command| {
-                attempt(game, Move { command, promise: Promise::Likely, travels: false, only_passes_time: false })
+            let answers = self.answers_to(&game.stage().state(), &question);
+            return answers.iter().try_for_each(|&(ref command, promise)| {
+                attempt(game, Move { command, promise, travels: false, only_passes_time: false })
             });
         }
         game.host.refuel();
@@ -124,6 +107,21 @@ impl Moves {
         things.retain(|id| !self.stakes.is_inert(*id));
         things.push(Id::PLAYER);
         self.forms.iter().try_for_each(|form| self.each_of_form(game, form, &things, least, attempt))
+    }
+
+    fn answers_to(&self, state: &State, question: &Question) -> Vec<(String, Promise)> {
+        if !question.choices.is_empty() {
+            return choices(state, &question.choices).into_iter().map(|choice| (choice, Promise::Likely)).collect();
+        }
+        let mut answers = vec![(ANY_TEXT.to_owned(), Promise::Likely)];
+        let known = self.answers.get(crate::script::as_written(&question.handler.function)).into_iter().flatten();
+        for (texts, promise) in known.zip([Promise::Likely, Promise::Idle]) {
+            answers.extend(texts.iter().map(|text| (one_line(text), promise)));
+        }
+        // These would be taken for commands.
+        let reserved = ["undo", "save", "restore", "load", "restart"];
+        answers.retain(|(answer, _)| answer.split(' ').next().is_none_or(|word| !reserved.contains(&word)));
+        answers
     }
 
     fn each_of_form(
@@ -146,14 +144,20 @@ impl Moves {
         let (nouns, mut seconds) = (slot(one), slot(two));
         if two && general.is_none() && !form.hooked {
             let state = game.stage().state();
-            seconds.retain(|second| second.is_some_and(|second| (Action::of(form.verb).suits_second)(&state, second)));
+            let suits = |second| (Action::of(form.verb).suits_second)(&state, second) || self.saves_a_turn(form);
+            seconds.retain(|second| second.is_some_and(suits));
         }
         let mut command = String::new();
         for (noun, second) in nouns.iter().flat_map(|&noun| seconds.iter().map(move |&second| (noun, second))) {
             let promise = self.promise(&game.stage().state(), form, general, Filling { noun, second, word: "" });
-            let Some(promise) = promise.filter(|&promise| promise <= least && (!two || noun != second)) else {
-                continue;
-            };
+            // A pair that is left out of the likely moves must come up among the doubtful.
+            let scripted = [noun, second].into_iter().flatten().all(|id| self.stakes.of(id) == Stake::Scripted);
+            let promise = promise.map(|promise| match () {
+                () if two && noun == second => Promise::Idle,
+                () if two && !scripted => promise.max(Promise::Doubtful),
+                () => promise,
+            });
+            let Some(promise) = promise.filter(|&promise| promise <= least) else { continue };
             let travels =
                 [noun, second].into_iter().flatten().any(|id| game.stage().state().holder(id) == Some(Id::PLAYER));
             for (word, at_best) in self.words(game, form, noun, general) {
@@ -178,8 +182,15 @@ impl Moves {
         match () {
             () if form.runs || hooked(Some(form.verb)) => Some(Promise::Likely),
             () if hooked(None) || self.stakes.concern == Concern::Everything => Some(Promise::Doubtful),
+            () if self.stakes.rules.watch_commands => Some(Promise::Doubtful),
+            () if self.stakes.restive => Some(Promise::Idle),
             () => None,
         }
+    }
+
+    /// Whether it matters that a verb can pick up what it needs, or reach into a bag for it, in the same turn.
+    fn saves_a_turn(&self, form: &Form) -> bool {
+        self.stakes.rules.keep_time && matches!(form.standard, "drop" | "put" | "give" | "unlock")
     }
 
     fn changes_things(&self, form: &Form) -> bool {
@@ -229,7 +240,12 @@ impl Moves {
             (false, _) => Promise::Idle,
         });
         let by_engine = suits.then(|| self.standard_promise(state, form, noun, second)).flatten();
-        by_script.into_iter().chain(by_engine).min()
+        let fits = match form.standard {
+            "unlock" => second.is_some() && state.get(noun, Prop::KEY).thing() == second,
+            _ => self.stakes.of(noun) == Stake::Scripted && second.is_none_or(|id| (action.suits_second)(state, id)),
+        };
+        let in_haste = (fits && self.saves_a_turn(form)).then_some(Promise::Idle);
+        by_script.into_iter().chain(by_engine).chain(in_haste).min()
     }
 
     fn undoes(&self, form: &Form) -> bool {
@@ -249,7 +265,8 @@ impl Moves {
             ("lock", Some(_)) => None,
             ("close" | "take_off", _) if self.stakes.rules.mention(noun) => Some(Promise::Likely),
             _ if self.undoes(form) => {
-                let hides = || state.contents(noun).iter().any(|&inner| self.stakes.of(inner) == Stake::Scripted);
+                let hides =
+                    || state.gather(noun, |_| true).iter().any(|&inner| self.stakes.of(inner) == Stake::Scripted);
                 (stake == Stake::Scripted || self.stakes.open_ended || hides()).then_some(Promise::Idle)
             }
             _ => None,
@@ -267,10 +284,14 @@ impl Moves {
             ways.extend(exits);
             // A hook can lead where no exit does.
             let others = Direction::standard_names()
-                .filter(|&name| general.is_some() && ways.iter().all(|way| way.name() != name));
+                .filter(|&name| (general.is_some() || noun.is_some()) && ways.iter().all(|way| way.name() != name));
             // An exit's own word may be a verb's too.
+            let is_taken =
+                |word: &str| game.grammar.rules_for(word).any(|rule| rule.authored && rule.pattern.0[0].accepts(word));
             let spell = |way: &Direction| match way {
-                Direction::Other(word) if form.pattern.0.len() == 1 && game.grammar.knows(word) => format!("go {word}"),
+                _ if form.pattern.0.len() > 1 || form.standard != "go" => way.name().to_owned(),
+                Direction::Other(word) if game.grammar.knows(word) => format!("go {word}"),
+                _ if is_taken(way.name()) => format!("go {}", way.name()),
                 _ => way.name().to_owned(),
             };
             return ways
@@ -284,6 +305,9 @@ impl Moves {
         }
         let mut words: Vec<_> =
             stage.world.verb(form.verb).phrases.iter().map(|phrase| (one_line(phrase), Promise::Likely)).collect();
+        if words.is_empty() && form.standard != "ask" {
+            words.push((ANY_TEXT.to_owned(), Promise::Doubtful));
+        }
         if let Some(who) = noun.filter(|_| form.standard == "ask") {
             let topics = talk::open_topics(stage, who).unwrap_or_default().into_iter();
             let worthy = topics.filter(|topic| general.is_some() || form.hooked || self.stakes.is_worth_asking(topic));
@@ -291,52 +315,4 @@ impl Moves {
         }
         words
     }
-}
-
-/// A rule's pattern, opening with a word that the world has not given to another verb.
-fn unshadowed(game: &Game, rule: &Rule) -> Option<Pattern> {
-    let mut pattern = rule.pattern.clone();
-    let rival = |word: &str| {
-        let same_shape = |other: &Rule| other.pattern.0[0].accepts(word) && other.pattern.0[1..] == rule.pattern.0[1..];
-        game.grammar
-            .rules_for(word)
-            .any(|other| other.authored && !rule.authored && other.verb != rule.verb && same_shape(other))
-    };
-    if let Part::Word(_) = pattern.0[0] {
-        pattern.0[0] = Part::Word(rule.pattern.0[0].spellings().find(|word| !rival(word))?.to_owned().into());
-    }
-    Some(pattern)
-}
-
-fn spell(state: &State, pattern: &Pattern, filling: Filling, things: &[Id], command: &mut String) {
-    command.clear();
-    for part in &pattern.0 {
-        let thing = match part {
-            Part::Noun => filling.noun,
-            Part::Second => filling.second,
-            _ => None,
-        };
-        command.push_str(if command.is_empty() { "" } else { " " });
-        match thing {
-            Some(Id::PLAYER) => command.push_str("me"),
-            Some(id) => {
-                // Of two with one name, an alias may tell which.
-                let alias = state
-                    .get(id, Prop::ALIASES)
-                    .list()
-                    .first()
-                    .filter(|_| things.iter().any(|&other| other != id && state.name(other) == state.name(id)));
-                command.extend(alias.map_or(state.name(id), |alias| alias.text()).chars().map(plain));
-            }
-            None => command.push_str(part.spellings().next().unwrap_or(filling.word)),
-        }
-    }
-}
-
-fn plain(c: char) -> char {
-    if c.is_control() { ' ' } else { c }
-}
-
-fn one_line(text: &str) -> String {
-    text.trim().chars().map(plain).collect()
 }

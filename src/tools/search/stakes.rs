@@ -1,11 +1,13 @@
 //! How much each thing, hook and topic can matter to a search.
 
+use rustc_hash::{FxHashMap, FxHashSet};
+
 use crate::{
     actions::Action,
     game::Game,
     script::analysis::{Concern, Rules},
     state::State,
-    world::{Class, Classes, CodeId, Entity, Id, Part, Prop, Topic, Trigger, VerbId},
+    world::{Class, Classes, CodeId, Entity, Id, Part, Prop, Topic, Trigger, VerbId, World},
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -24,6 +26,8 @@ pub struct Stakes {
     pub concern: Concern,
     /// Some rule can come upon a thing that it does not name.
     pub open_ended: bool,
+    /// Time matters, and `wait` may not be the way to pass it.
+    pub restive: bool,
     things: Vec<Stake>,
     /// By code.
     effects: Vec<bool>,
@@ -34,38 +38,84 @@ impl Stakes {
         let world = game.world();
         let effect = |code| concern == Concern::Everything || rules.has_effect(code);
         let effects = (0..world.code.len() as u32).map(CodeId).map(effect).collect();
-        let mut stakes = Self { rules, concern, open_ended: true, things: Vec::new(), effects };
-        stakes.open_ended =
-            concern == Concern::Everything || stakes.rules.see_any_thing() || stakes.hooks_any_thing(game);
+        let mut stakes = Self { rules, concern, open_ended: true, restive: false, things: Vec::new(), effects };
+        stakes.restive = stakes.rules.keep_time && !can_always_wait(game);
+        stakes.open_ended = concern == Concern::Everything
+            || stakes.restive
+            || stakes.rules.watch_commands
+            || stakes.rules.see_any_thing()
+            || stakes.hooks_any_thing(game);
         stakes.things = (0..).map(Id).zip(&world.entities).map(|(id, entity)| stakes.appraise(id, entity)).collect();
         for key in world.definitions().filter_map(|entity| entity.values.get(Prop::KEY)?.thing()) {
             stakes.things[key.index()] = stakes.things[key.index()].max(Stake::Useful);
         }
+        stakes.dismiss_bystanders(world);
+        stakes.match_twins(&game.stage().state());
         stakes
+    }
+
+    /// A person who only wanders and chats makes no difference, wherever the dice take them.
+    fn dismiss_bystanders(&mut self, world: &World) {
+        let is_for_gifts = |trigger| matches!(trigger, Trigger::After(Some(verb)) if Action::of(verb).name == "give");
+        let gifts = world.definitions().flat_map(|entity| &entity.hooks).any(|&(trigger, _)| is_for_gifts(trigger));
+        if self.open_ended || gifts || self.rules.see_any_person() {
+            return;
+        }
+        let holders: FxHashSet<_> =
+            world.definitions().filter_map(|entity| entity.values.get(Prop::AT)?.thing()).collect();
+        for id in world.all(Classes::PEOPLE).filter(|id| !holders.contains(id)) {
+            let person = world.entity(id);
+            if person.hooks.iter().all(|&(trigger, code)| trigger == Trigger::Turn && !self.rules.reaches_others(code))
+                && !self.rules.mention(id)
+                && person.methods.is_empty()
+                && person.values.get(Prop::SOLID).is_none()
+                && !person.topics.iter().any(|topic| self.is_worth_asking(topic))
+            {
+                self.things[id.index()] = Stake::Inert;
+            }
+        }
+    }
+
+    /// Of things with one name the parser picks the first, so one that matters can be hidden behind any other.
+    fn match_twins(&mut self, state: &State) {
+        let ids = (0..self.things.len() as u32).map(Id).filter(|&id| state.is(id, Classes::THINGS));
+        let mut by_name = FxHashMap::<_, Vec<_>>::default();
+        ids.for_each(|id| by_name.entry(state.names(id).first().cloned()).or_default().push(id));
+        for twins in by_name.values().filter(|twins| twins.len() > 1) {
+            if twins.iter().any(|&id| self.of(id) > Stake::Unnamed) {
+                let most = twins.iter().map(|&id| self.of(id)).max().unwrap_or(Stake::Scripted);
+                twins.iter().for_each(|id| self.things[id.index()] = most);
+            }
+        }
     }
 
     /// Whether a script with an effect can run for a thing that it is not written on.
     fn hooks_any_thing(&self, game: &Game) -> bool {
         let (world, rules) = (game.world(), game.grammar.rules());
-        let with = |slot| -> rustc_hash::FxHashSet<_> {
+        let with = |slot| -> FxHashSet<_> {
             rules.iter().filter(|rule| rule.pattern.has(&slot)).map(|rule| rule.verb).collect()
         };
         let (mut one, mut two) = (with(Part::Noun), with(Part::Second));
-        // These take only a door or a character for their noun, or do with two nouns just what they do with one.
+        // These take only a door or a character for their noun, or no second noun but a key.
         one.retain(|&verb| !matches!(Action::of(verb).name, "go" | "fight"));
-        two.retain(|&verb| !matches!(Action::of(verb).name, "take" | "fight" | "lock" | "unlock"));
+        two.retain(|&verb| !matches!(Action::of(verb).name, "fight" | "lock" | "unlock"));
         let catches = |entity: &Entity| {
             let verbs = if Classes::THINGS.has(entity.class) { &two } else { &one };
+            let plain = Classes::THINGS.has(entity.class) && !Classes::RECEPTACLES.has(entity.class);
             entity.hooks.iter().any(|&(trigger, code)| match trigger {
+                // Nothing can be taken from it.
+                Trigger::Before(Some(verb)) | Trigger::After(Some(verb))
+                    if plain && Action::of(verb).name == "take" =>
+                {
+                    false
+                }
                 Trigger::Before(verb) | Trigger::After(verb) => {
                     self.has_effect(code) && verb.is_none_or(|verb| verbs.contains(&verb))
                 }
                 _ => false,
             })
         };
-        let waits = rules.iter().any(|rule| Action::of(rule.verb).name == "wait");
-        !waits
-            || world.definitions().any(catches)
+        world.definitions().any(catches)
             || one.iter().any(|&verb| world.verb(verb).run.is_some_and(|code| self.has_effect(code)))
     }
 
@@ -74,6 +124,7 @@ impl Stakes {
         let scripted = self.rules.mention(id)
             || entity.hooks.iter().any(|&(_, code)| self.has_effect(code))
             || !entity.methods.is_empty()
+            || (self.rules.see_owners() && entity.class != Class::Scenery && !entity.hooks.is_empty())
             || (self.open_ended && entity.values.iter().any(|(prop, _)| prop.builtin().is_none()))
             || [Prop::LIGHT, Prop::SOLID, Prop::EXIT].into_iter().any(has);
         match entity.class {
@@ -89,8 +140,9 @@ impl Stakes {
         self.things.get(id.index()).copied().unwrap_or(Stake::Scripted)
     }
 
-    pub fn is_created(&self, id: Id) -> bool {
-        id.index() >= self.things.len()
+    /// How many things were created in play before this one, if it was.
+    pub fn birth_order(&self, id: Id) -> Option<usize> {
+        id.index().checked_sub(self.things.len())
     }
 
     pub fn is_inert(&self, id: Id) -> bool {
@@ -124,4 +176,17 @@ impl Stakes {
         let spent = |known: &Topic| *known.id == *topic && known.once && self.is_worth_asking(known);
         self.rules.recall(topic) || state.definition(who).topics.iter().any(spent)
     }
+}
+
+/// Whether `wait` passes a turn and does nothing else, wherever it is typed.
+fn can_always_wait(game: &Game) -> bool {
+    let (world, rules) = (game.world(), game.grammar.rules());
+    let Some(wait) = rules.iter().map(|rule| rule.verb).find(|&verb| Action::of(verb).name == "wait") else {
+        return false;
+    };
+    let triggers = [Trigger::Before(None), Trigger::Before(Some(wait)), Trigger::After(Some(wait))];
+    let mut places = world.definitions().filter(|entity| !Classes::THINGS.has(entity.class));
+    world.verb(wait).run.is_none()
+        && world.verb(wait).takes_time != Some(false)
+        && !places.any(|place| triggers.into_iter().any(|trigger| place.has_hook(trigger)))
 }

@@ -119,7 +119,7 @@ impl Loader<'_> {
     pub fn split_by_comma(&self, entry: &Entry) -> Option<String> {
         let before = self.world.file(entry.at.file).source.text.get(..entry.at.start as usize)?;
         (entry.value.is_null() && before.trim_end().ends_with(','))
-            .then(|| format!("inside braces a comma ends the value; leave the braces out, {USE_A_BLOCK}"))
+            .then(|| format!("inside braces a comma ends the value; leave the braces out, or {USE_A_BLOCK}"))
     }
 }
 

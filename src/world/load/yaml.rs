@@ -61,8 +61,10 @@ fn explain(error: &serde_yaml::Error, source: &Source) -> Diagnostic {
         line => source.offset(line, location.column()),
     });
     let place = source.place(at..at + 1);
+    let cause = if cause.contains("more than one document") { "a file holds only one document" } else { cause };
     let help = match cause {
         _ if place.excerpt.trim_start_matches(' ').starts_with('\t') => Some("indent with spaces, not tabs".to_owned()),
+        _ if cause.contains("one document") => Some("remove the `---`, or use two files and `include`".to_owned()),
         _ if cause.contains("limit") || cause.contains("document") => None,
         _ if cause.contains("mapping values") => {
             Some(format!("`: ` inside a value starts a new key; check the indent, or {USE_A_BLOCK}"))
