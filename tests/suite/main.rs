@@ -2,13 +2,20 @@
 
 #[cfg(unix)]
 mod autosave;
+mod cases;
+mod diagnostics;
 mod dice;
+mod docs;
 mod embedded;
+mod explore;
 mod extends;
+#[path = "../../benches/speed/worlds.rs"]
+mod generated;
 mod hooks;
 mod importers;
 mod limits;
 mod maps;
+mod new;
 mod parser;
 mod play_files;
 mod plays;
@@ -20,6 +27,9 @@ mod record;
 mod runaways;
 mod saves;
 mod scripts;
+mod simulate;
+mod solve;
+mod soundness;
 mod streams;
 #[cfg(unix)]
 mod terminal;

@@ -1,0 +1,110 @@
+//! The exact text of what loading and `check` report. `BLESS=1 cargo test diagnostics` rewrites the `.out` files.
+
+use std::fs;
+
+use crate::{
+    cases::Case,
+    project::{Project, source},
+};
+
+fn assert_reports(name: &str, cases: Vec<Case>, status: i32) {
+    let report = |case: &Case| {
+        let run = case.project().run(&["check", "."]).exits(status);
+        format!("=== {}\n{}{}", case.name, run.err, run.out)
+    };
+    let found = cases.iter().map(report).collect::<Vec<_>>().join("\n");
+    let path = source(&format!("tests/diagnostics/{name}.out"));
+    if std::env::var_os("BLESS").is_some() {
+        fs::write(&path, &found).unwrap();
+    }
+    let expected = fs::read_to_string(path).unwrap().replace("\r\n", "\n");
+    assert!(found == expected, "{}", similar::TextDiff::from_lines(&expected, &found).unified_diff());
+}
+
+fn assert_file(name: &str, status: i32) {
+    assert_reports(name, Case::all(&format!("tests/diagnostics/{name}.txt")), status);
+}
+
+#[test]
+fn of_yaml() {
+    assert_file("yaml", 1);
+}
+
+#[cfg(unix)]
+#[test]
+fn of_files() {
+    assert_file("files", 1);
+}
+
+#[test]
+fn of_entities() {
+    assert_file("entities", 1);
+}
+
+#[test]
+fn of_scripts() {
+    assert_file("scripts", 1);
+}
+
+#[test]
+fn that_only_warn() {
+    assert_file("warnings", 0);
+}
+
+#[test]
+fn of_limits() {
+    let case = |name: &str, world: String| Case { name: name.to_owned(), world, files: Vec::new() };
+    let chain = |link: fn(usize) -> String| (0..300).map(link).collect::<String>();
+    let includes = (0..300).map(|n| (format!("{n}.yaml"), format!("include: [{}.yaml]\n", n + 1))).collect();
+    let cases = vec![
+        case("nested lists", format!("data:\n  deep:\n{}{}\n", "    [\n".repeat(300), "    ]\n".repeat(300))),
+        case("nested code", format!("on_start: |\n{}  1\n{}", "  (\n".repeat(2000), "  )\n".repeat(2000))),
+        case(
+            "a wide grid",
+            format!("locations:\n  hall:\n    name: Hall\n    grid: |\n{}", "      .\n".repeat(70_000)),
+        ),
+        Case { files: includes, ..case("nested files", "include: [0.yaml]\n".to_owned()) },
+        case(
+            "aliases",
+            format!("data:\n  a0: &a0 [x, x]\n{}", chain(|n| format!("  a{0}: &a{0} [*a{n}, *a{n}]\n", n + 1))),
+        ),
+    ];
+    assert_reports("limits", cases, 1);
+}
+
+#[test]
+fn one_run_reports_every_sort_of_mistake() {
+    let world = "
+player: {at: hall}
+vars: {spare: 0}
+on_start: sya(1)
+locations:
+  hall: {name: Hall, drak: true, exits: {up: atic}}
+";
+    let run = Project::of(world).run(&["check", "."]).exits(1).says("3 errors, 2 warnings");
+    let run = run.complains("unknown function").complains("unknown key").complains("unknown id");
+    run.complains("never used").complains("no way to win");
+}
+
+#[test]
+fn valid_scripts_raise_no_alarm() {
+    for case in Case::all("tests/diagnostics/clean.txt") {
+        let project = case.project();
+        assert_eq!(project.run(&["check", "."]).err, "", "in {}", case.name);
+        project.passes("wait");
+    }
+}
+
+#[test]
+fn every_built_in_world_and_example_is_clean() {
+    let project = Project::new();
+    let listed = project.run(&["worlds"]).out;
+    let built_in = listed.lines().filter_map(|line| line.split_whitespace().next()).map(str::to_owned);
+    let folders =
+        fs::read_dir(source("examples")).unwrap().map(|entry| entry.unwrap().path()).filter(|path| path.is_dir());
+    let worlds: Vec<_> = built_in.chain(folders.map(|path| path.display().to_string())).collect();
+    assert!(worlds.len() > 20);
+    for world in worlds {
+        project.run(&["check", &world]).succeeds().says("nothing found wrong");
+    }
+}

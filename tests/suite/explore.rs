@@ -1,0 +1,104 @@
+//! `explore`, on worlds with planted faults.
+
+use crate::project::{Project, Run};
+
+const VAULT: &str = "
+player: {at: hall}
+win: here == \"vault\"
+locations:
+  hall: {name: Hall, exits: {east: forge, down: cellar}}
+  forge: {name: Forge, exits: {west: hall}}
+  cellar: {name: Cellar, exits: {up: hall, north: {to: vault, door: gate}}}
+  vault: {name: Vault}
+items:
+  gate: {kind: door, name: gate, locked: true, key: key}
+  key: {name: key, at: forge}
+";
+
+fn explore(project: &Project) -> Run {
+    project.run(&["explore", ".", "--time", "600"])
+}
+
+/// The play file of each finding.
+fn plays(run: &Run) -> Vec<String> {
+    let blocks = run.out.split("\n\n").filter(|block| block.starts_with("    @world"));
+    blocks.map(|block| textwrap::dedent(block) + "\n").collect()
+}
+
+fn commands(play: &str) -> Vec<&str> {
+    play.lines().filter(|line| !line.is_empty() && !line.starts_with('@')).collect()
+}
+
+#[test]
+fn a_sound_world_has_no_findings() {
+    explore(&Project::of(VAULT))
+        .succeeds()
+        .says("Met all ")
+        .says("0 script errors; 0 dead ends")
+        .says("4 of 4 reached");
+}
+
+#[test]
+fn each_script_error_comes_with_a_short_way_to_meet_it() {
+    let anvil = "  anvil:
+    kind: scenery
+    name: anvil
+    at: forge
+    before:
+      examine: if player.has(\"key\") { say([1][3]); }
+  coal:
+    name: coal
+    at: cellar
+    after:
+      drop: if here == \"hall\" { say(1 / (player.hp - 50)); }
+";
+    let project = Project::of(&format!("{VAULT}{anvil}"));
+    let run = explore(&project).exits(1).says("2 script errors; 0 dead ends");
+    let plays = plays(&run);
+    let mut ways: Vec<_> = plays.iter().map(|play| commands(play)).collect();
+    ways.sort_unstable();
+    assert_eq!(ways, [&["down", "take coal", "up", "drop coal"][..], &["east", "take key", "examine anvil"]]);
+    for play in plays {
+        Project::new().pipe(&["replay", "-"], play).exits(1).complains("failed");
+    }
+}
+
+#[test]
+fn destroying_the_only_key_is_a_proved_dead_end() {
+    let melt = "verbs:\n  melt:\n    patterns: [melt <noun>]\n    run: if noun == \"key\" && here == \"forge\" { noun.move_to(()); }\n";
+    let project = Project::of(&format!("{VAULT}{melt}"));
+    let run = explore(&project).exits(1).says_times("Dead end", 1);
+    let plays = plays(&run.says("Dead end (proved): the game cannot be won after \"melt key\"."));
+    assert_eq!(commands(&plays[0]), ["east", "melt key"]);
+    Project::new().pipe(&["test", "-"], format!("{}@assert items.key.holder == ()", plays[0])).succeeds();
+}
+
+#[test]
+fn so_is_a_one_way_drop_without_it() {
+    let run = explore(&Project::of(&VAULT.replace("up: hall, ", ""))).exits(1).says_times("Dead end (proved)", 1);
+    assert_eq!(commands(&plays(&run)[0]), ["down"]);
+}
+
+#[test]
+fn a_world_that_cannot_be_won_is_one_dead_end() {
+    let run = explore(&Project::of(&VAULT.replace("at: forge", "at: vault"))).exits(1);
+    run.says("the game cannot be won from its start").says("1 dead end.");
+}
+
+#[test]
+fn a_world_without_a_win_has_no_dead_ends() {
+    explore(&Project::of(&VAULT.replace("win: here == \"vault\"", ""))).succeeds().says("the world has no win");
+}
+
+#[test]
+fn losing_is_no_dead_end() {
+    let jump = "verbs:\n  jump:\n    run: lose()\n";
+    explore(&Project::of(&format!("{VAULT}{jump}"))).succeeds().says("0 dead ends").says("Endings: 2 of 2 reached");
+}
+
+#[test]
+fn what_is_never_reached_is_listed_with_its_line() {
+    let attic = "  attic:\n    name: Attic\n    on_enter: lose()\nitems:";
+    let run = explore(&Project::of(&VAULT.replace("items:", attic))).succeeds();
+    run.says("Locations: 4 of 5 reached").says("world.yaml:9").says("attic.on_enter").says("Endings: 1 of 2 reached");
+}
