@@ -59,6 +59,8 @@ struct Judge<'a> {
     known: FxHashMap<Key, Prospect>,
     patience: u64,
     moves: u64,
+    /// The first win that was found.
+    way: Option<Vec<Rc<str>>>,
     clock: Clock<'a>,
     /// The wanderer's, to which the clock adds the judge's.
     effort: Effort,
@@ -77,6 +79,7 @@ pub fn explore(mut game: Game, clock: Clock) -> Findings {
         known: FxHashMap::default(),
         patience: 10 * LEAST_PATIENCE,
         moves: 0,
+        way: None,
         clock,
         effort: Effort::default(),
     };
@@ -94,6 +97,14 @@ pub fn explore(mut game: Game, clock: Clock) -> Findings {
         let prospect = *start.get_or_insert_with(|| {
             let prospect = if winnable { judge.prospect(&mut game) } else { Prospect::Unknown };
             judge.patience = LEAST_PATIENCE.max(10 * judge.moves);
+            // Left to itself, the wanderer might not get far into a long game.
+            let way = shorten(&mut game, judge.way.clone().unwrap_or_default(), &mut |game, _| {
+                game.ending() == Some(Ending::Won)
+            });
+            Coverage::watch(&game);
+            wanderer.follow(&mut game, &way);
+            coverage.gather(&game);
+            game.stage().trace.take();
             prospect
         });
         let judging = prospect == Prospect::Winnable && dead_ends.len() < SHOWN;
@@ -180,15 +191,17 @@ impl Docket {
             self.doomed.insert(first);
             let (mistake, spot) = (tree[first].command.clone(), tree[tree[first].parent].spot);
             if self.mistakes.insert((spot, mistake.clone())) {
+                tree.go(&mut game.stage().state_mut(), first);
+                let key = judge.plan.key(game);
                 tree.go(&mut game.stage().state_mut(), NodeId::ROOT);
+                // Each suspicion costs a long search, so only another way to the very same state will do for one.
                 let mut still = |game: &mut Game, command: &str| {
-                    *command == *mistake && game.ending().is_none() && judge.prospect(game) == prospect
+                    *command == *mistake
+                        && game.ending().is_none()
+                        && (judge.plan.key(game) == key
+                            || (prospect == Prospect::Dead && judge.prospect(game) == prospect))
                 };
-                let commands = if prospect == Prospect::Dead {
-                    shorten(game, tree.path(first), &mut still)
-                } else {
-                    tree.path(first)
-                };
+                let commands = shorten(game, tree.path(first), &mut still);
                 // One mistake can often be made anywhere.
                 if dead_ends.iter().all(|known| {
                     known.commands.last() != commands.last() || (known.commands != commands && is_step(&mistake))
@@ -248,6 +261,9 @@ impl Judge<'_> {
         };
         let outcome = search.run(game, self.patience, &mut verdict, &mut clock);
         self.moves += search.effort().moves;
+        if let Outcome::Found(end) = outcome {
+            self.way.get_or_insert_with(|| if own_seed { search.tree.path(end) } else { Vec::new() });
+        }
         let (prospect, settled) = match outcome {
             Outcome::Found(end) => (Prospect::Winnable, search.tree.trail(end)),
             Outcome::Exhausted if own_seed && !search.rolled => {

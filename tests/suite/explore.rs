@@ -102,3 +102,13 @@ fn what_is_never_reached_is_listed_with_its_line() {
     let run = explore(&Project::of(&VAULT.replace("items:", attic))).succeeds();
     run.says("Locations: 4 of 5 reached").says("world.yaml:9").says("attic.on_enter").says("Endings: 1 of 2 reached");
 }
+
+#[test]
+fn a_run_that_is_cut_short_claims_no_proof() {
+    let endless = format!("{VAULT}lose: turn * 2 == -1\n");
+    Project::of(&endless)
+        .run(&["explore", ".", "--time", "0.1"])
+        .succeeds()
+        .never_says("Met all")
+        .never_says("Dead end");
+}

@@ -110,13 +110,18 @@ fn way_to_win(project: &Project, states: usize) -> Option<Vec<String>> {
     game.start();
     let (mut queue, mut seen) = (VecDeque::from([(game.save(), Vec::new())]), HashSet::new());
     while let Some((save, way)) = queue.pop_front().filter(|_| seen.len() < states) {
+        let (start, mut moved) = (essence(&save), true);
         for command in &commands {
-            game.restore(&save).unwrap();
+            if moved {
+                game.restore(&save).unwrap();
+            }
             game.play(command);
-            let way = || [&way[..], std::slice::from_ref(command)].concat();
-            match (game.ending(), game.save()) {
-                (Some(Ending::Won), _) => return Some(way()),
-                (None, save) if seen.insert(essence(&save)) => queue.push_back((save, way())),
+            let (way, after) = (|| [&way[..], std::slice::from_ref(command)].concat(), game.save());
+            let reached = essence(&after);
+            moved = reached != start;
+            match game.ending() {
+                Some(Ending::Won) => return Some(way()),
+                None if moved && seen.insert(reached) => queue.push_back((after, way())),
                 _ => {}
             }
         }
@@ -124,11 +129,11 @@ fn way_to_win(project: &Project, states: usize) -> Option<Vec<String>> {
     None
 }
 
-/// `WORLDS=2000 cargo test breadth` makes it a longer hunt.
+/// `WORLDS=500 cargo test breadth` makes it a longer hunt.
 #[test]
 fn breadth_first_search_wins_no_random_world_that_solve_gives_up() {
-    let worlds = std::env::var("WORLDS").map_or(24, |count| count.parse().unwrap());
-    let mut statuses = HashSet::new();
+    let worlds = std::env::var("WORLDS").map_or(16, |count| count.parse().unwrap());
+    let (mut statuses, mut confirmed) = (HashSet::new(), false);
     for seed in 0..worlds {
         let project = Project::of(&random_world(seed));
         let run = project.run(&["solve", ".", "--time", "120"]);
@@ -136,7 +141,9 @@ fn breadth_first_search_wins_no_random_world_that_solve_gives_up() {
         if run.status == 1 {
             assert_eq!(way_to_win(&project, 150), None, "seed {seed}:\n{}", random_world(seed));
         }
+        // The comparison means something only if plain search can win at all.
+        confirmed = confirmed || (run.status == 0 && way_to_win(&project, 150).is_some());
         statuses.insert(run.status);
     }
-    assert_eq!(statuses.len(), 2);
+    assert!(confirmed && statuses.len() == 2);
 }

@@ -181,12 +181,15 @@ impl<'a> Flow<'a, '_> {
             (None, [same, step]) if value.callee() == Some("+") && is_same(same, target) => Some(step),
             _ => None,
         };
-        let grows = step.is_some_and(|step| matches!(step.form, Form::Int(0..)));
-        if operator.is_some() && !grows {
+        let growth = step.filter(|step| is_natural(step));
+        if operator.is_some() && growth.is_none() {
             self.graph.erratic.extend(counter(target).map(Into::into));
             self.graph.all_erratic |= target.form == Form::Get && counter(target).is_none();
         }
-        let value = if grows { Vec::new() } else { self.term(value) };
+        let value = match growth {
+            Some(Term { form: Form::Int(_), .. }) => Vec::new(),
+            _ => self.term(growth.unwrap_or(value)),
+        };
         self.store(target, &value, true);
     }
 
@@ -325,6 +328,16 @@ impl<'a> Flow<'a, '_> {
 /// The name of the property that a term reads, counting `turn` as one.
 fn counter(term: &Term) -> Option<&str> {
     term.property().map(|(_, name)| name).or(term.is_global("turn").then_some("turn"))
+}
+
+/// Whether a term is a literal that is not negative, or a choice among such.
+fn is_natural(term: &Term) -> bool {
+    match (&term.form, &term.parts[..]) {
+        (Form::Int(n), _) => *n >= 0,
+        (Form::Group, [only]) => is_natural(only),
+        (Form::Branch, [_, then, otherwise]) => is_natural(then) && is_natural(otherwise),
+        _ => false,
+    }
 }
 
 fn is_same(a: &Term, b: &Term) -> bool {

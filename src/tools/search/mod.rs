@@ -193,6 +193,25 @@ impl<'p> Search<'p> {
         outcome
     }
 
+    /// Adds the states along a way that is known already, so that the search can go on from any of them.
+    pub fn follow(&mut self, game: &mut Game, commands: &[Rc<str>]) {
+        let mut from = NodeId::ROOT;
+        for command in commands {
+            let step = Move { command, promise: Promise::Likely, travels: false, only_passes_time: false };
+            _ = self.attempt(game, from, step, &mut |_, _| Verdict::Open);
+            let mark = game.stage().state_mut().mark();
+            game.play(command);
+            let key = self.plan.key(game);
+            game.stage().state_mut().roll_back(mark);
+            let Some(next) = (0..self.tree.len()).rev().map(NodeId::at).find(|&id| self.tree[id].key == key) else {
+                break;
+            };
+            self.tree.go(&mut game.stage().state_mut(), next);
+            from = next;
+        }
+        self.tree.go(&mut game.stage().state_mut(), NodeId::ROOT);
+    }
+
     /// Plays one move, keeps the state that it leads to if that is new, and takes the move back.
     fn attempt(
         &mut self,

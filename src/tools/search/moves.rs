@@ -85,7 +85,9 @@ impl Moves {
             });
         }
         let lacks_phrases = |form: &&Form| {
-            form.pattern.has(&Part::Text) && form.standard != "ask" && world.verb(form.verb).phrases.is_empty()
+            form.pattern.has(&Part::Text)
+                && (form.standard != "ask" || form.hooked)
+                && world.verb(form.verb).phrases.is_empty()
         };
         let mut untried: Vec<_> =
             forms.iter().filter(lacks_phrases).map(|form| world.verb(form.verb).name.to_string()).collect();
@@ -305,7 +307,7 @@ impl Moves {
         }
         let mut words: Vec<_> =
             stage.world.verb(form.verb).phrases.iter().map(|phrase| (one_line(phrase), Promise::Likely)).collect();
-        if words.is_empty() && form.standard != "ask" {
+        if words.is_empty() && (form.standard != "ask" || general.is_some() || form.hooked) {
             words.push((ANY_TEXT.to_owned(), Promise::Doubtful));
         }
         if let Some(who) = noun.filter(|_| form.standard == "ask") {
