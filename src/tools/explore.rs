@@ -18,9 +18,9 @@ use crate::{
 };
 
 /// Moves that the wanderer makes before the judge has its turn, which is twice as long.
-const SLICE: u64 = 20_000;
-/// The fewest moves after which the judge gives up on a state.
-const LEAST_PATIENCE: u64 = 300_000;
+const SLICE: u64 = LEAST_PATIENCE / 15;
+/// The fewest moves after which the judge gives up on a state. Unit tests run unoptimised, and cannot wait.
+const LEAST_PATIENCE: u64 = if cfg!(test) { 3_000 } else { 300_000 };
 /// Where dice decide, a state is a dead end only if this many other seeds cannot win from it either.
 const OTHER_SEEDS: u64 = 4;
 /// Findings of each sort.
@@ -274,5 +274,51 @@ impl Judge<'_> {
         };
         self.known.extend(settled.into_iter().map(|id| (search.tree[id].key, prospect)));
         (prospect, search.rolled)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::{
+        io,
+        path::{Path, PathBuf},
+    };
+
+    use super::*;
+    use crate::Files;
+
+    /// In the pit the states never end, so no search of them can prove anything.
+    const PIT: &str = "
+player: {at: hall}
+standard_verbs: [go, wait]
+win: here == \"yard\" && turn * 2 > 0
+locations:
+  hall: {name: Hall, exits: {north: yard, down: pit}}
+  yard: {name: Yard}
+  pit: {name: Pit}
+";
+
+    struct Pit;
+
+    impl Files for Pit {
+        fn read(&self, _: &Path) -> io::Result<Vec<u8>> {
+            Ok(PIT.into())
+        }
+
+        fn canonical(&self, path: &Path) -> io::Result<PathBuf> {
+            Ok(path.to_owned())
+        }
+
+        fn list(&self, _: &Path) -> Vec<PathBuf> {
+            Vec::new()
+        }
+    }
+
+    #[test]
+    fn a_dead_end_with_endless_states_is_only_suspected() {
+        let game = Game::load("pit", None, &Pit, 0).unwrap();
+        let found = explore(game, &mut |effort| effort.moves < 3 * LEAST_PATIENCE);
+        let dead_ends: Vec<_> = found.dead_ends.iter().map(|found| (found.commands.join(". "), found.proved)).collect();
+        assert_eq!(dead_ends, [("down".to_owned(), false)]);
     }
 }

@@ -6,7 +6,7 @@ use rustc_hash::FxHashSet;
 
 use super::{
     Outcome,
-    spelling::{Filling, choices, one_line, spell, unshadowed},
+    spelling::{Filling, choices, is_contested, one_line, spell, unshadowed},
     stakes::{Stake, Stakes},
 };
 use crate::{
@@ -63,8 +63,15 @@ impl Moves {
         let world = game.world();
         let mut rules: Vec<_> =
             game.grammar.rules().iter().filter(|rule| !matches!(Action::of(rule.verb).run, Run::Session(_))).collect();
-        rules
-            .sort_by_key(|rule| (Action::of(rule.verb).name != "wait", rule.verb.index(), rule.authored, rule.written));
+        rules.sort_by_cached_key(|rule| {
+            (
+                Action::of(rule.verb).name != "wait",
+                rule.verb.index(),
+                is_contested(game, rule),
+                rule.authored,
+                rule.written,
+            )
+        });
         let hooked: Vec<_> = world
             .definitions()
             .filter(|entity| Classes::THINGS.has(entity.class) && !entity.hooks.is_empty())

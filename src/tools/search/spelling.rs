@@ -18,16 +18,23 @@ pub struct Filling<'f> {
 /// A rule's pattern, opening with a word that the world has not given to another verb.
 pub fn unshadowed(game: &Game, rule: &Rule) -> Option<Pattern> {
     let mut pattern = rule.pattern.clone();
-    let rival = |word: &str| {
-        let same_shape = |other: &Rule| other.pattern.0[0].accepts(word) && other.pattern.0[1..] == rule.pattern.0[1..];
-        game.grammar
-            .rules_for(word)
-            .any(|other| other.authored && !rule.authored && other.verb != rule.verb && same_shape(other))
-    };
     if let Part::Word(_) = pattern.0[0] {
-        pattern.0[0] = Part::Word(rule.pattern.0[0].spellings().find(|word| !rival(word))?.to_owned().into());
+        let words = || rule.pattern.0[0].spellings();
+        // Of two of the world's own verbs with one pattern, either may be the one that gets it.
+        let word = words().find(|word| !has_rival(game, rule, word)).or(words().find(|_| rule.authored))?;
+        pattern.0[0] = Part::Word(word.to_owned().into());
     }
     Some(pattern)
+}
+
+/// Whether one of the world's verbs has this rule's pattern too, however it opens.
+pub fn is_contested(game: &Game, rule: &Rule) -> bool {
+    matches!(rule.pattern.0[0], Part::Word(_)) && rule.pattern.0[0].spellings().all(|word| has_rival(game, rule, word))
+}
+
+fn has_rival(game: &Game, rule: &Rule, word: &str) -> bool {
+    let same_shape = |other: &Rule| other.pattern.0[0].accepts(word) && other.pattern.0[1..] == rule.pattern.0[1..];
+    game.grammar.rules_for(word).any(|other| other.authored && other.verb != rule.verb && same_shape(other))
 }
 
 pub fn spell(state: &State, pattern: &Pattern, filling: Filling, things: &[Id], command: &mut String) {
