@@ -13,6 +13,9 @@ locations:
     description: Everything you have been treading on turns out to be jam.
     dark: true
     exits: {up: stairs}
+    # In the dark, what is dropped cannot be taken again.
+    before:
+      drop: if !items.candle.light { refuse("You would never find it again."); }
 
 items:
   fuse_box: {kind: container, name: fuse box, at: cellar, fixed: true}

@@ -27,10 +27,15 @@ pub fn explore(options: &Explore) -> Done {
     for (commands, fault) in &found.faults {
         writeln!(out, "{}\nThis play file meets the error:\n\n{}", fault.coloured(), play_file(commands))?;
     }
-    for DeadEnd { commands, proved } in &found.dead_ends {
+    for DeadEnd { commands, proved, out_of_time } in &found.dead_ends {
         let mistake = printable(commands.last().map_or("", |last| last));
         let claim = if *proved { "proved): the game cannot be won" } else { "suspected): no win was found" };
-        writeln!(out, "Dead end ({claim} after \"{mistake}\".\n\n{}", play_file(commands))?;
+        let why = if *out_of_time {
+            " Time is short: waiting would do the same. Other such ends are not listed."
+        } else {
+            ""
+        };
+        writeln!(out, "Dead end ({claim} after \"{mistake}\".{why}\n\n{}", play_file(commands))?;
     }
     let proved =
         found.dead_ends.iter().filter(|dead_end| dead_end.proved).count() + usize::from(found.start == Prospect::Dead);

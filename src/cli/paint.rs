@@ -92,7 +92,7 @@ impl Write for Wrapping {
         for line in String::from_utf8_lossy(&self.partial[..whole]).lines() {
             let style = match line.chars().next() {
                 Some('>') => Style::Question,
-                Some('┌' | '│' | '┆' | '└') => Style::Figure,
+                _ if line.contains(|c| ('─'..='╿').contains(&c)) => Style::Figure,
                 _ => Style::Prose,
             };
             out.write_all(paragraph(style, line, columns).as_bytes())?;

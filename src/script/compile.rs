@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
-use super::{Compiled, Host, engine, fault::Origin};
+use super::{Compiled, Host, analysis::Analysis, engine, fault::Origin};
 use crate::{
     diagnostic::{Diagnostic, Diagnostics, Span},
     limits,
@@ -36,6 +36,9 @@ impl Host {
                 }
             }
         });
+        if self.program().library.may_slip.get() && !world.entities.is_empty() {
+            faults.0.extend(Analysis::of(self).slips().into_iter().filter(Diagnostic::is_error));
+        }
         faults
     }
 

@@ -4,7 +4,10 @@
 //! already taken below it, by a base, by the game or by Rhai, its own code is compiled with that name respelled,
 //! and the code below is undisturbed.
 
-use std::{cell::RefCell, rc::Rc};
+use std::{
+    cell::{Cell, RefCell},
+    rc::Rc,
+};
 
 use rhai::{AST, ASTFlags, Dynamic, Engine, FuncInfo, Module, RhaiFunc, Scope, ScriptFuncDef, Stmt, Token};
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -25,6 +28,8 @@ pub struct Library {
     pub constants: Rc<RefCell<Constants>>,
     /// Every file compiled, and every constant has its value.
     pub is_complete: bool,
+    /// Some code has a word that a lost write needs. Without one, loading need not look for them.
+    pub may_slip: Rc<Cell<bool>>,
     respelling: Rc<RefCell<Respelling>>,
 }
 
@@ -106,9 +111,12 @@ impl Library {
         let methods = method::signatures(world).into_iter().map(|(name, _)| name.to_string());
         library.respelling.borrow_mut().methods =
             methods.chain(api::functions().map(|function| function.name.to_owned())).collect();
-        let respelling = library.respelling.clone();
+        let (respelling, may_slip) = (library.respelling.clone(), library.may_slip.clone());
         #[allow(deprecated, reason = "Rhai marks it so only to say that it may change")]
-        engine.on_parse_token(move |token, at, _| respelling.borrow().apply(token, at));
+        engine.on_parse_token(move |token, at, _| {
+            may_slip.set(may_slip.get() || super::analysis::may_slip(&token));
+            respelling.borrow().apply(token, at)
+        });
 
         let mut natives = Registrar { module: Module::new(), host };
         for files in world.scripts.chunk_by(|&a, &b| world.file(a).layer == world.file(b).layer) {

@@ -23,6 +23,8 @@ const SLICE: u64 = LEAST_PATIENCE / 15;
 const LEAST_PATIENCE: u64 = if cfg!(test) { 3_000 } else { 300_000 };
 /// Where dice decide, a state is a dead end only if this many other seeds cannot win from it either.
 const OTHER_SEEDS: u64 = 4;
+/// A dead end is put down to a deadline if waiting this many turns leads to one too. A wrong turning costs two.
+const SLACK: usize = 2;
 /// Findings of each sort.
 const SHOWN: usize = 10;
 
@@ -42,6 +44,8 @@ pub struct DeadEnd {
     /// The last one is the mistake.
     pub commands: Vec<Rc<str>>,
     pub proved: bool,
+    /// A little waiting would have done the same harm.
+    pub out_of_time: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -190,7 +194,11 @@ impl Docket {
             };
             self.doomed.insert(first);
             let (mistake, spot) = (tree[first].command.clone(), tree[tree[first].parent].spot);
-            if self.mistakes.insert((spot, mistake.clone())) {
+            let parent = tree[first].parent;
+            tree.go(&mut game.stage().state_mut(), parent);
+            let out_of_time = judge.is_pressed(game);
+            let is_new = !(out_of_time && dead_ends.iter().any(|known| known.out_of_time));
+            if is_new && self.mistakes.insert((spot, mistake.clone())) {
                 tree.go(&mut game.stage().state_mut(), first);
                 let key = judge.plan.key(game);
                 tree.go(&mut game.stage().state_mut(), NodeId::ROOT);
@@ -206,7 +214,7 @@ impl Docket {
                 if dead_ends.iter().all(|known| {
                     known.commands.last() != commands.last() || (known.commands != commands && is_step(&mistake))
                 }) {
-                    dead_ends.push(DeadEnd { commands, proved: prospect == Prospect::Dead });
+                    dead_ends.push(DeadEnd { commands, proved: prospect == Prospect::Dead, out_of_time });
                 }
             }
         }
@@ -244,6 +252,15 @@ impl Judge<'_> {
         game.stage().state_mut().reseed(seed);
         self.known.insert(key, prospect);
         prospect
+    }
+
+    /// Whether a game that can be won from here cannot be after a little waiting.
+    fn is_pressed(&mut self, game: &mut Game) -> bool {
+        let mark = game.stage().state_mut().mark();
+        (0..SLACK).for_each(|_| _ = game.play("wait"));
+        let pressed = matches!(self.prospect(game), Prospect::Dead | Prospect::Suspect);
+        game.stage().state_mut().roll_back(mark);
+        pressed
     }
 
     /// One search, and whether it rolled dice. What it learns is kept only for the game's own seed.

@@ -112,3 +112,9 @@ fn a_run_that_is_cut_short_claims_no_proof() {
         .never_says("Met all")
         .never_says("Dead end");
 }
+
+#[test]
+fn a_deadline_is_one_finding() {
+    let run = explore(&Project::of(&format!("{VAULT}lose: turn > 11"))).exits(1);
+    run.says_times("Dead end (proved)", 1).says("Time is short");
+}

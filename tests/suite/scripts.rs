@@ -120,6 +120,8 @@ fn or_else_it_is_an_error() {
         ("data.tolls = [3]", "`data` cannot be changed"),
         ("data.rows[0].a = 3", "`data` cannot be changed"),
         ("data.rows[0][player] = 3", "use the entity's `id`"),
+        ("push(vars.seen, 1)", "changes only a copy of `seen`"),
+        ("fn bump() { this += 1 } vars.n.bump()", "changes only a copy of `n`"),
         ("turn += 1", "`turn` cannot be changed"),
         ("here = locations.yard", "`here` cannot be changed"),
         ("PRIMES[0] = 1", "`PRIMES` cannot be changed"),

@@ -132,7 +132,9 @@ impl<'a> Lint<'a, '_> {
                     Id::STORY => (format!("unknown var `{name}`"), "vars"),
                     _ => (format!("`{}` is {}, which has no `{name}`", entity.id, entity.class.a()), "props"),
                 };
-                wrong_with(key, message, move || did_you_mean(name, world.readable(entity)).or(declare(section)))
+                let status = || "`status` is \"unknown\", \"active\", \"done\" or \"failed\"".to_owned();
+                let hint = (entity.class == Class::Quest).then(status).or(declare(section));
+                wrong_with(key, message, move || did_you_mean(name, world.readable(entity)).or(hint))
             }
             (Sort::OneOf(classes), Some(name)) if !self.known.has_property(classes, name) => {
                 let help = move || did_you_mean(name, self.known.properties(classes)).or(declare("props"));

@@ -21,6 +21,7 @@ use crate::{
 };
 pub use answers::Answers;
 pub use rules::{Concern, Reading, Rules};
+pub(super) use slips::may_slip;
 use sort::Sort;
 pub use survey::Survey;
 use term::Term;

@@ -1,5 +1,8 @@
 //! Finds the lines that Rhai runs without complaint, though not as they were meant.
 
+use rhai::Token;
+use rustc_hash::FxHashSet;
+
 use super::{
     Analysis, Routine,
     sort::{Sort, Sorts},
@@ -12,17 +15,28 @@ use crate::{
     world::Value,
 };
 
-/// Rhai's own functions that change their first argument.
+/// Rhai's own functions that change their first argument, in order.
 #[rustfmt::skip]
 const IN_PLACE: [&str; 22] = [
     "append", "chop", "clear", "crop", "dedup", "drain", "fill_with", "insert", "make_lower", "make_upper", "mixin",
     "pad", "pop", "push", "remove", "retain", "reverse", "set", "shift", "sort", "splice", "truncate",
 ];
 
+/// Whether a token is one that a lost write needs.
+pub fn may_slip(token: &Token) -> bool {
+    match token {
+        Token::Identifier(name) => IN_PLACE.binary_search(&name.as_str()).is_ok(),
+        Token::Reserved(word) => **word == "this",
+        _ => *token == Token::For,
+    }
+}
+
 pub fn slips(analysis: &Analysis) -> Vec<Diagnostic> {
     let mut found = Vec::new();
-    let functions: Vec<_> = analysis.routines.iter().filter(|routine| routine.name.is_some()).collect();
-    let is_own = |name: &str| functions.iter().any(|routine| routine.name.as_deref() == Some(name));
+    let named = |test: fn(&Routine) -> bool| -> FxHashSet<_> {
+        analysis.routines.iter().filter(|routine| test(routine)).filter_map(|routine| routine.name.as_deref()).collect()
+    };
+    let (own, changers) = (named(|_| true), named(changes_this));
     for routine in &analysis.routines {
         let mut report = |at: &Term, slip: Diagnostic, help: String| {
             if found.len() < limits::DIAGNOSTICS {
@@ -30,13 +44,13 @@ pub fn slips(analysis: &Analysis) -> Vec<Diagnostic> {
             }
         };
         routine.body.each(&mut |term| match (&term.form, &term.parts[..]) {
-            (Form::Call(name), [first, ..]) if IN_PLACE.contains(&name.as_str()) && !is_own(name) => {
+            (Form::Call(name), [first, ..]) if IN_PLACE.contains(&name.as_str()) && !own.contains(name.as_str()) => {
                 if let Some((_, property)) = first.property() {
                     let slip = Diagnostic::error(format!("this `{name}` changes only a copy of `{property}`"));
                     report(term, slip, format!("call it after a dot: `{property}.{name}(…)`"));
                 }
             }
-            (Form::Method(name), [first, ..]) if changes_this(&functions, term) => {
+            (Form::Method(name), [first, ..]) if changers.contains(as_written(name)) => {
                 if let Some((property, _)) = plain_value(analysis, routine, first) {
                     let slip = format!("this `{}` changes only a copy of `{property}`", as_written(name));
                     let help = "copy the value with `let`, call it on the copy, and store that back".to_owned();
@@ -74,17 +88,15 @@ fn plain_list<'t>(analysis: &Analysis, routine: &Routine, term: &'t Term) -> Opt
     matches!(value.list().first()?, Value::Map(_)).then_some(name)
 }
 
-/// Whether a call is to a script's function that writes to `this`, or to one of its keys.
-fn changes_this(functions: &[&Routine], call: &Term) -> bool {
+/// Whether a function writes to `this`, or to one of its keys.
+fn changes_this(routine: &Routine) -> bool {
     let is_this = |term: &Term| matches!(&term.form, Form::Local(name) if name == "this");
     let mut changes = false;
-    for routine in functions.iter().filter(|routine| routine.name.as_deref() == call.callee()) {
-        routine.body.each(&mut |term| match (&term.form, &term.parts[..]) {
-            (Form::Assign(_), [target, _]) => changes |= is_this(target.property().map_or(target, |(of, _)| of)),
-            (Form::Method(name), [of, ..]) => changes |= is_this(of) && IN_PLACE.contains(&name.as_str()),
-            _ => {}
-        });
-    }
+    routine.body.each(&mut |term| match (&term.form, &term.parts[..]) {
+        (Form::Assign(_), [target, _]) => changes |= is_this(target.property().map_or(target, |(of, _)| of)),
+        (Form::Method(name), [of, ..]) => changes |= is_this(of) && IN_PLACE.contains(&name.as_str()),
+        _ => {}
+    });
     changes
 }
 

@@ -29,7 +29,7 @@ pub fn files(name: &str, extends: Option<&str>) -> Result<Vec<(&'static str, Str
             let state = game.stage().state();
             let start = state.definition(state.here());
             let is_free = |way: &&str| start.exits.iter().all(|exit| exit.direction != Direction::new(way));
-            let way = ["down", "in"].into_iter().find(is_free).unwrap_or("trapdoor");
+            let way = ["in", "down"].into_iter().find(is_free).unwrap_or("trapdoor");
             blanks.extend([("BASE", base.to_owned()), ("START", start.id.to_string()), ("WAY", way.to_owned())]);
             // The map of a world with an importer comes from its data file, so there is no room to add to.
             if game.world().importer.is_some() { template!("variant") } else { template!("extension") }

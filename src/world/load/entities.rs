@@ -144,7 +144,19 @@ impl Loader<'_> {
         for (prop, _) in required.into_iter().filter(|&(prop, needed)| needed && entity.values.get(prop).is_none()) {
             let key = self.world.prop_name(prop);
             if body.get(key).is_none() {
-                self.fault(entity.written, format!("`{id}` needs `{key}`"));
+                // In an extension, this may be meant to add to one of the base's.
+                let layer = |entity: &Entity| self.world.file(entity.written.file).layer;
+                let below =
+                    self.world.entities.iter().filter(|other| layer(other) < layer(entity) && !other.id.is_empty());
+                let help =
+                    (prop == Prop::NAME && self.faults.len() < super::SUGGESTIONS && below.clone().next().is_some())
+                        .then(|| {
+                            let guess = self.suggest(id, below.map(|other| &*other.id));
+                            guess.unwrap_or_else(|| {
+                                "the base has no such id; `questline map --ids` shows its locations".to_owned()
+                            })
+                        });
+                self.fault_with(entity.written, format!("`{id}` needs `{key}`"), help);
             }
         }
         if entity.values.get(Prop::NAME).is_some_and(|name| name.text().is_empty()) {

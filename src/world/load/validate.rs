@@ -105,6 +105,9 @@ impl Loader<'_> {
         let names: Vec<_> = shape.keys().map(|key| key.name).collect();
         let help = self
             .suggest(&entry.key, names.iter().copied())
+            .or_else(|| {
+                usual_word(&entry.key).filter(|key| names.contains(key)).map(|key| format!("did you mean `{key}`?"))
+            })
             .or_else(|| self.split_by_comma(entry))
             .unwrap_or_else(|| match shape {
                 Shape::Entity(_) | Shape::Kind => {
@@ -121,6 +124,22 @@ impl Loader<'_> {
         (entry.value.is_null() && before.trim_end().ends_with(','))
             .then(|| format!("inside braces a comma ends the value; leave the braces out, or {USE_A_BLOCK}"))
     }
+}
+
+/// The key for what other systems call by this name.
+fn usual_word(word: &str) -> Option<&'static str> {
+    Some(match word {
+        "on_death" | "on_die" | "on_defeat" => "swansong",
+        "damage" | "attack" => "power",
+        "health" | "hit_points" | "hitpoints" => "hp",
+        "location" | "in" | "room" | "start" => "at",
+        "rooms" => "locations",
+        "npcs" | "people" => "characters",
+        "synonyms" => "aliases",
+        "type" => "kind",
+        "desc" => "description",
+        _ => return None,
+    })
 }
 
 const WHOLE_NUMBER: &str = "a whole number of at most 18 digits";

@@ -66,6 +66,11 @@ fn explain(error: &serde_yaml::Error, source: &Source) -> Diagnostic {
         _ if place.excerpt.trim_start_matches(' ').starts_with('\t') => Some("indent with spaces, not tabs".to_owned()),
         _ if cause.contains("one document") => Some("remove the `---`, or use two files and `include`".to_owned()),
         _ if cause.contains("limit") || cause.contains("document") => None,
+        _ if cause.contains("expected key")
+            && place.excerpt[..place.marked.start].trim_end().ends_with(['"', '\'']) =>
+        {
+            Some(format!("a value that opens with a quotation mark ends at the next one; {USE_A_BLOCK}"))
+        }
         _ if cause.contains("mapping values") => {
             Some(format!("`: ` inside a value starts a new key; check the indent, or {USE_A_BLOCK}"))
         }

@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=editor/world.schema.json
 title: TITLE
-# All that follows is laid over this world. `questline map BASE` shows its locations.
+# All that follows is laid over this world, whose intro and ending stay unless you replace them.
+# `questline map BASE --ids` shows the ids of its locations.
 extends: builtin:BASE
 scripts: [quest.rhai]
 
@@ -13,7 +14,7 @@ locations:
     name: The Wishing Well
     description: Moss, cold stone and a long way down.
     exits:
-      up: START
+      out: START
     # A hook is Rhai: a call into a script file, or a few lines in place.
     on_enter: quests.first_wish.start()
 
