@@ -7,7 +7,7 @@ use crate::{
     limits,
     stage::{Act, Blank, Halt, Hit, Message, Outcome, Stage, carry_on, messages},
     state::{Dice, State},
-    world::{Classes, Id, Prop},
+    world::{Classes, Id, Prop, Trigger},
 };
 
 pub const FIGHT: Action = Action {
@@ -59,9 +59,15 @@ fn fight(stage: &Stage, foe: Id, _: &Act) -> Outcome {
 
     let mut dice = stage.state_mut().draw(foe, Prop::FIGHTS);
     let (mut bloodless, asking) = (0, stage.state().asking());
+    let is_hooked =
+        |id| [Trigger::BeforeHit, Trigger::AfterHit].iter().any(|&hook| stage.definition(id).has_hook(hook));
+    let (mut sides, scripted) = (Side::both(&stage.state(), foe), is_hooked(foe) || is_hooked(Id::PLAYER));
     for _ in 0..limits::FIGHT_ROUNDS {
         let before = health();
-        let outcome = round(stage, foe, &mut dice);
+        let outcome = round(stage, foe, &sides, &mut dice);
+        if scripted {
+            sides = Side::both(&stage.state(), foe);
+        }
         if stage.flag(foe, Prop::DEAD) {
             return carry_on(outcome);
         }
@@ -79,24 +85,37 @@ fn fight(stage: &Stage, foe: Id, _: &Act) -> Outcome {
     stage.tell_of(&STALEMATE, foe).and(Err(Halt::Stopped))
 }
 
-fn round(stage: &Stage, foe: Id, dice: &mut Dice) -> Outcome {
+/// What one side brings to a round. Only a hook can change it during a fight.
+struct Side {
+    id: Id,
+    /// Added to its dice.
+    bonus: i128,
+    damage: i64,
+}
+
+impl Side {
+    fn both(state: &State, foe: Id) -> [Self; 2] {
+        let power = state.weapon(Id::PLAYER).map(|weapon| state.int(weapon, Prop::POWER));
+        let side = |id, target, extra: i64, blow: i64| Self {
+            id,
+            bonus: i128::from(state.int(id, Prop::SKILL)) + i128::from(extra),
+            damage: blow.saturating_sub(defence(state, target)).max(1),
+        };
+        [
+            side(Id::PLAYER, foe, power.unwrap_or(0), power.map_or(1, |power| power.saturating_add(ARMED_BONUS))),
+            side(foe, Id::PLAYER, 0, state.int(foe, Prop::POWER)),
+        ]
+    }
+}
+
+fn round(stage: &Stage, foe: Id, [player, monster]: &[Side; 2], dice: &mut Dice) -> Outcome {
     let mut die = || stage.roll(dice, 6);
-    let faces = [die()?, die()?, die()?, die()?];
-    let state = stage.state();
-    let power = state.weapon(Id::PLAYER).map(|weapon| state.int(weapon, Prop::POWER));
-    let total = |id, bonus: i64, faces: &[i64]| {
-        i128::from(state.int(id, Prop::SKILL)) + i128::from(bonus) + i128::from(faces[0] + faces[1])
-    };
-    let (mine, theirs) = (total(Id::PLAYER, power.unwrap_or(0), &faces[..2]), total(foe, 0, &faces[2..]));
-    let (attacker, target, blow, message) = match mine > theirs {
-        true => (Id::PLAYER, foe, power.map_or(1, |power| power.saturating_add(ARMED_BONUS)), &ROUND_WON),
-        false => (foe, Id::PLAYER, state.int(foe, Prop::POWER), &ROUND_LOST),
-    };
-    let damage = blow.saturating_sub(defence(&state, target)).max(1);
-    drop(state);
+    let [a, b, c, d] = [die()?, die()?, die()?, die()?];
+    let (mine, theirs) = (player.bonus + i128::from(a + b), monster.bonus + i128::from(c + d));
+    let (attacker, target, message) =
+        if mine > theirs { (player, foe, &ROUND_WON) } else { (monster, Id::PLAYER, &ROUND_LOST) };
 
     let report = |message: &Message, damage| {
-        let [a, b, c, d] = faces;
         let dice = |_: &State, out: &mut String| _ = write!(out, "{a}+{b} ({mine}) vs {c}+{d} ({theirs})");
         let hp = |id| Blank::Int(stage.state().int(id, Prop::HP));
         let blanks = [
@@ -111,5 +130,7 @@ fn round(stage: &Stage, foe: Id, dice: &mut Dice) -> Outcome {
     if mine == theirs {
         return report(&ROUND_TIED, 0);
     }
-    wound::strike(stage, Hit { damage, attacker: Some(attacker), target }, |damage| report(message, damage))
+    wound::strike(stage, Hit { damage: attacker.damage, attacker: Some(attacker.id), target }, |damage| {
+        report(message, damage)
+    })
 }

@@ -1,6 +1,6 @@
 //! `look` and `exits`: the description of a room.
 
-use std::fmt::Write;
+use std::{borrow::Cow, fmt::Write};
 
 use super::{Action, Run, tiles};
 use crate::{
@@ -106,18 +106,19 @@ fn list(stage: &Stage, message: &Message, holder: Id, classes: Classes) -> Outco
 }
 
 /// The exits that the player knows of and can name.
-pub fn known_exits<'e>(stage: &Stage, exits: &'e [Exit]) -> Outcome<smallvec::SmallVec<[&'e Exit; 6]>> {
-    let (here, bound) = (stage.here(), stage.grid().map(|_| tiles::bound_exits(stage)));
-    let mut known = smallvec::SmallVec::new();
+#[inline]
+pub fn known_exits<'e>(stage: &Stage, exits: &'e [Exit]) -> Outcome<Cow<'e, [Exit]>> {
+    if stage.grid().is_none() && exits.iter().all(|exit| exit.to.is_some() && exit.condition.is_none()) {
+        return Ok(exits.into());
+    }
+    let (here, bound) = (stage.here(), tiles::bound_exits(stage));
+    let mut known = Vec::new();
     for exit in exits {
-        if exit.to.is_some()
-            && !bound.as_ref().is_some_and(|bound| bound.contains(&exit.direction))
-            && !stage.is_secret(here, exit)?
-        {
-            known.push(exit);
+        if exit.to.is_some() && !bound.contains(&exit.direction) && !stage.is_secret(here, exit)? {
+            known.push(exit.clone());
         }
     }
-    Ok(known)
+    Ok(known.into())
 }
 
 fn list_exits(stage: &Stage) -> Outcome {

@@ -110,8 +110,8 @@ impl Game {
     }
 
     fn reply(&mut self, answer: Value) -> Flow {
-        let label = self.stage().state().label(&answer).into();
-        self.turn(Some(label), true, |stage| {
+        let label = self.stage().state().label(&answer);
+        self.turn(Some(&label), true, |stage| {
             let mut questions: Vec<_> = stage.state().questions().collect();
             let question = questions.remove(0);
             stage.state_mut().set_questions(questions);

@@ -26,7 +26,7 @@ messages! {
 impl Game {
     pub(super) fn go_to(&mut self, place: &str, typed: &str) -> Flow {
         let Some(Some((goal, route))) = self.survive(plan(self.stage(), place)) else { return Flow::Stop };
-        let mut label = Some(typed.into());
+        let mut label = Some(typed);
         let hp = |game: &Self| game.stage().state().int(Id::PLAYER, Prop::HP);
         for exit in route {
             let (from, commands) = (self.stage().here(), commands(self.stage(), &exit));

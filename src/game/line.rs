@@ -158,14 +158,13 @@ impl Game {
             }
             _ if self.stage().is_over() => self.overrun(),
             Run::Session(session) => self.session(session, command, typed),
-            _ => self.obey(command, typed.into()),
+            _ => self.obey(command, typed),
         }
     }
 
-    fn obey(&mut self, command: Command, typed: Arc<str>) -> Flow {
+    fn obey(&mut self, command: Command, typed: &str) -> Flow {
         let (timed, action) = (command.takes_time(self.stage()), Action::of(command.verb));
-        let label = typed.clone();
-        self.turn(Some(label), timed, |stage| {
+        self.turn(Some(typed), timed, |stage| {
             let mut state = stage.state_mut();
             match command.nouns.as_deref() {
                 Some(&[noun]) if noun != Id::PLAYER => state.set(Id::STORY, Prop::IT, noun),
@@ -173,7 +172,7 @@ impl Game {
                 _ => {}
             }
             if !action.essential {
-                state.set(Id::STORY, Prop::AGAIN, Value::Text(typed));
+                state.set(Id::STORY, Prop::AGAIN, typed);
             }
             if timed && state.story_has(Prop::TALKING) && ![talk::TALK.name, talk::ASK.name].contains(&action.name) {
                 state.set(Id::STORY, Prop::TALKING, Value::Nothing);

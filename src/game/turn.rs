@@ -1,7 +1,5 @@
 //! A turn as a transaction: the action, then `on_turn`, timers, `win` and `lose`. A fault takes it all back.
 
-use std::sync::Arc;
-
 use super::{Flow, Game};
 use crate::{
     actions::{go, look, talk, wound},
@@ -62,12 +60,7 @@ impl Game {
 
     /// Plays one action and what follows from it. With a label, `undo` can take it back by itself.
     #[inline]
-    pub(super) fn turn(
-        &mut self,
-        label: Option<Arc<str>>,
-        timed: bool,
-        action: impl FnOnce(&Stage) -> Outcome,
-    ) -> Flow {
+    pub(super) fn turn(&mut self, label: Option<&str>, timed: bool, action: impl FnOnce(&Stage) -> Outcome) -> Flow {
         self.transact(label, Moment { will_count: timed, ..Moment::default() }, |stage| {
             let scene = || (stage.here(), stage.state().is_lit());
             let (room, lit) = scene();
@@ -95,7 +88,7 @@ impl Game {
     #[inline]
     pub(super) fn transact(
         &mut self,
-        label: Option<Arc<str>>,
+        label: Option<&str>,
         moment: Moment,
         body: impl FnOnce(&Stage) -> Outcome<bool>,
     ) -> Flow {

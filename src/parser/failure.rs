@@ -108,9 +108,10 @@ impl Parser<'_> {
 
     fn command_words(&self) -> Outcome<Vec<String>> {
         let exits = self.stage.exits();
+        let exits = look::known_exits(self.stage, &exits)?;
         let rules = self.grammar.rules().iter().filter(|rule| self.grammar.advertises(&self.stage.world, rule.verb));
         let verbs = rules.flat_map(|rule| rule.pattern.0.iter().flat_map(Part::spellings));
-        let exits = look::known_exits(self.stage, &exits)?.into_iter().map(|exit| exit.direction.name());
+        let exits = exits.iter().map(|exit| exit.direction.name());
         let directions = Direction::standard_names().map(|name| -> &str { name });
         Ok(exits.chain(verbs).chain(directions).map(str::to_owned).chain(self.noun_words()?).collect())
     }

@@ -201,6 +201,7 @@ impl Stage {
     }
 
     /// One die: the next forced face if there is one.
+    #[inline]
     pub fn roll(&self, dice: &mut Dice, sides: i64) -> Outcome<i64> {
         let mut forced = self.forced.borrow_mut();
         let Some(&face) = forced.faces.get(forced.used) else { return Ok(dice.face(sides)) };

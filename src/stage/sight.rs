@@ -7,6 +7,7 @@ use crate::world::{Exit, Grid, Id, Prop};
 
 impl Stage {
     /// Everything that the player can refer to. In the dark that is what is carried, and doors.
+    #[inline]
     pub fn in_sight(&self) -> Outcome<Things> {
         let mut things = {
             let state = self.state();

@@ -2,6 +2,7 @@
 
 use std::{collections::VecDeque, sync::Arc};
 
+use compact_str::CompactString;
 use rustc_hash::FxHashSet;
 
 use crate::{
@@ -27,7 +28,7 @@ pub struct Journal {
     /// How many changes have been dropped from the front.
     forgotten: usize,
     /// Where each turn that can be undone starts, and its command.
-    turns: VecDeque<(Mark, Arc<str>)>,
+    turns: VecDeque<(Mark, CompactString)>,
     latest_mark: Mark,
     /// The length of the last turn when it was last rid of repeats.
     compacted: usize,
@@ -79,13 +80,13 @@ impl Journal {
         Some(change)
     }
 
-    pub fn commit(&mut self, mark: Mark, label: Option<Arc<str>>) {
+    pub fn commit(&mut self, mark: Mark, label: Option<&str>) {
         if self.tentative {
             return;
         }
         if let Some(label) = label {
             self.weight += label.len();
-            self.turns.push_back((mark, label));
+            self.turns.push_back((mark, label.into()));
             self.compacted = 0;
         }
         self.compact_last_turn();
@@ -98,7 +99,7 @@ impl Journal {
         }
     }
 
-    pub fn pop_turn(&mut self) -> Option<(Mark, Arc<str>)> {
+    pub fn pop_turn(&mut self) -> Option<(Mark, CompactString)> {
         self.compacted = 0;
         self.turns.pop_back().inspect(|(_, label)| self.weight -= label.len())
     }

@@ -225,12 +225,12 @@ impl State {
 
     /// Closes the command begun at `mark`. With a label it is a turn that `undo` takes back;
     /// without one it is taken back along with the turn before it.
-    pub fn commit(&mut self, mark: Mark, label: Option<Arc<str>>) {
+    pub fn commit(&mut self, mark: Mark, label: Option<&str>) {
         self.journal.commit(mark, label);
     }
 
     /// Takes back the last turn, and returns its label.
-    pub fn undo(&mut self) -> Option<Arc<str>> {
+    pub fn undo(&mut self) -> Option<compact_str::CompactString> {
         let (mark, label) = self.journal.pop_turn()?;
         self.roll_back(mark);
         Some(label)

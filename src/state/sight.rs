@@ -18,6 +18,7 @@ impl State {
     }
 
     /// The things in `outer`, and those in each of them that `opens` lets through.
+    #[inline(always)]
     pub fn gather(&self, outer: Id, opens: impl Fn(Id) -> bool) -> Things {
         let mut things = Things::from_slice(self.contents(outer));
         let mut next = 0;

@@ -8,7 +8,9 @@ use std::{
 
 use super::{Id, Prop, ProseId};
 
+// With a tag as wide as its payloads a value moves in whole words, which is much quicker.
 #[derive(Clone, Debug, Default, PartialEq)]
+#[repr(u64)]
 pub enum Value {
     #[default]
     Nothing,
