@@ -64,7 +64,28 @@ verbs:
 fn a_file_past_the_limit_is_refused_unread() {
     let project = hall("scripts: [huge.rhai]");
     File::create(project.path("huge.rhai")).unwrap().set_len(64 * MIB as u64 + 1).unwrap();
-    project.play("").exits(1).complains("huge.rhai").complains("the limit of 64 MiB");
+    project.play("").exits(1).complains("error: cannot read `huge.rhai`: it is larger than the limit of 64 MiB\n");
+}
+
+#[test]
+fn so_are_files_that_pass_the_limit_together() {
+    let project = hall("scripts: [0.rhai, 1.rhai, 2.rhai, 3.rhai]").with("0.rhai", vec![b' '; 64 * MIB]);
+    (1..4).for_each(|n| std::fs::hard_link(project.path("0.rhai"), project.path(&format!("{n}.rhai"))).unwrap());
+    project.play("").exits(1).complains("error: the world's files pass the limit of 256 MiB together\n");
+}
+
+#[test]
+fn so_are_too_many_entities() {
+    let ids: Vec<_> = (0..1_000_000).map(|n| format!("i{n}")).collect();
+    let run = hall(&format!("items: {{{}}}", ids.join(","))).play("").exits(1);
+    run.complains("error: the world has 1000001 entities, and the limit is 1000000\n");
+}
+
+#[test]
+fn so_is_too_long_a_line_of_kinds() {
+    let kinds: String = (0..60).map(|n| format!("  k{n}: {{extends: k{}}}\n", n + 1)).collect();
+    let run = hall(&format!("kinds:\n{kinds}  k60: {{extends: item}}")).play("").exits(1);
+    run.complains("error: these kinds are nested deeper than the limit of 50");
 }
 
 #[test]
