@@ -22,6 +22,8 @@ pub const GRID_SIDE: usize = 4_000;
 pub const DUNGEON_TILES: usize = 64_000_000;
 /// Faults reported by one load.
 pub const DIAGNOSTICS: usize = 1_000;
+/// A suggestion costs a pass over every id, so only the first faults get one.
+pub const SUGGESTIONS: usize = 50;
 
 /// Bytes in a line of input.
 pub const LINE_BYTES: usize = MIB;

@@ -6,7 +6,6 @@ use super::{Done, Failure, arguments::Explore, open, progress::Progress, record:
 use crate::{
     diagnostic::printable,
     game::Game,
-    script::analysis::Analysis,
     tools::{
         explore::{self, DeadEnd, Prospect},
         solve::lines,
@@ -47,9 +46,7 @@ pub fn explore(options: &Explore) -> Done {
         (Prospect::Winnable, count) => {
             format!("{} in the {} searched for a win", counted(count, "dead end"), counted(found.judged, "state"))
         }
-        _ if Analysis::of(&fresh.host).survey().can_win() => {
-            "no win was found, so a dead end cannot be told from the start".to_owned()
-        }
+        _ if found.has_win => "no win was found, so a dead end cannot be told from the start".to_owned(),
         _ => "the world has no win, so nothing is a dead end".to_owned(),
     };
     write!(out, "{}", found.coverage.report(&fresh))?;

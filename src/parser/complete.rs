@@ -39,7 +39,7 @@ pub fn complete(stage: &Stage, grammar: &Grammar, line: &str) -> Outcome<(usize,
 
 /// Whatever could stand at word `at` of the command that starts at word `start`.
 fn options(stage: &Stage, grammar: &Grammar, words: &Words, start: usize, at: usize) -> Outcome<Vec<String>> {
-    let question = stage.state().questions().next();
+    let question = stage.state().question();
     let limited = question.is_some() || stage.is_over();
     let mut options: Vec<String> =
         question.iter().flat_map(|question| &question.choices).map(|choice| stage.state().label(choice)).collect();

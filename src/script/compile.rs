@@ -74,7 +74,7 @@ impl Host {
         world.props.iter().for_each(|(name, at)| check(name, "a prop or a var", *at));
         for code in &world.code {
             if let Role::Method(parameters) = &code.role {
-                check(code.label.rsplit('.').next().unwrap_or_default(), "a method", code.written);
+                check(code.key(), "a method", code.written);
                 parameters.iter().for_each(|name| check(name, "a parameter", code.written));
             }
         }

@@ -44,7 +44,7 @@ pub fn definitions() -> String {
 }
 
 /// The host types that hold these classes.
-pub fn type_names(classes: Classes) -> Vec<&'static str> {
+fn type_names(classes: Classes) -> Vec<&'static str> {
     let mut names: Vec<_> = classes.iter().map(type_name).collect();
     names.dedup();
     names

@@ -218,9 +218,9 @@ impl State {
         self.journal.tentative = true;
     }
 
-    /// Changes the dice to come, and nothing else. Returns the seed that it replaces.
-    pub fn reseed(&mut self, seed: u64) -> u64 {
-        std::mem::replace(&mut self.seed, seed)
+    /// Changes the dice to come, and nothing else.
+    pub fn reseed(&mut self, seed: u64) {
+        self.seed = seed;
     }
 
     /// Closes the command begun at `mark`. With a label it is a turn that `undo` takes back;

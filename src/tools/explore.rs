@@ -32,6 +32,8 @@ pub struct Findings {
     pub faults: Vec<(Vec<Rc<str>>, Diagnostic)>,
     pub dead_ends: Vec<DeadEnd>,
     pub start: Prospect,
+    /// The world has a `win` condition, or a script that wins.
+    pub has_win: bool,
     pub coverage: Coverage,
     pub effort: Effort,
     /// How many of the states met were searched for a win.
@@ -73,7 +75,7 @@ struct Judge<'a> {
 pub fn explore(mut game: Game, clock: Clock) -> Findings {
     Coverage::watch(&game);
     let opening = game.start().fault().cloned();
-    let winnable = Analysis::of(&game.host).survey().can_win();
+    let has_win = Analysis::of(&game.host).survey().can_win();
     let [wide, narrow] = [Concern::Everything, Concern::Outcome]
         .map(|concern| Plan::new(&mut game, None, concern).expect("only a goal is refused"));
     let mut wanderer = Search::new(&wide, &game);
@@ -99,7 +101,7 @@ pub fn explore(mut game: Game, clock: Clock) -> Findings {
         // Only the wanderer reports its errors, so only what it runs counts as reached.
         game.stage().trace.take();
         let prospect = *start.get_or_insert_with(|| {
-            let prospect = if winnable { judge.prospect(&mut game) } else { Prospect::Unknown };
+            let prospect = if has_win { judge.prospect(&mut game) } else { Prospect::Unknown };
             judge.patience = LEAST_PATIENCE.max(10 * judge.moves);
             // Left to itself, the wanderer might not get far into a long game.
             let way = shorten(&mut game, judge.way.clone().unwrap_or_default(), &mut |game, _| {
@@ -133,6 +135,7 @@ pub fn explore(mut game: Game, clock: Clock) -> Findings {
         faults: wanderer.faults.iter().take(10 * SHOWN).map(shortened).collect(),
         dead_ends,
         start: start.unwrap_or(Prospect::Unknown),
+        has_win,
         coverage,
         effort: Effort { moves: wanderer.effort().moves + judge.moves, ..wanderer.effort() },
         judged: docket.heard,

@@ -25,6 +25,13 @@ pub struct Code {
     pub role: Role,
 }
 
+impl Code {
+    /// The last part of its label, which for a method is its name.
+    pub fn key(&self) -> &str {
+        self.label.rsplit('.').next().unwrap_or_default()
+    }
+}
+
 #[derive(Debug, PartialEq, Eq)]
 pub enum Role {
     Hook,

@@ -1,7 +1,7 @@
 //! Finds the mistakes that Rhai would meet only when their line ran.
 
 use super::{
-    ANYTHING, Analysis, Routine, is_created,
+    Analysis, Routine, is_created,
     known::Known,
     sort::{Sort, Sorts, api_function},
     term::{Form, Term},
@@ -25,9 +25,6 @@ use crate::{
 const KEYWORDS: [&str; 10] =
     ["print", "debug", "type_of", "Fn", "call", "curry", "is_shared", "is_def_var", "is_def_fn", "contains"];
 
-/// A suggestion costs a pass over every id, so only the first mistakes get one.
-const SUGGESTIONS: usize = 50;
-
 pub fn mistakes(analysis: &Analysis, routines: &[Routine]) -> Vec<Diagnostic> {
     let (known, mut found) = (Known::new(analysis), Vec::new());
     for routine in routines {
@@ -36,7 +33,7 @@ pub fn mistakes(analysis: &Analysis, routines: &[Routine]) -> Vec<Diagnostic> {
             if let Some(Err(Mistake { at, message, help })) =
                 (found.len() < limits::DIAGNOSTICS).then(|| lint.term(term))
             {
-                let help = help.filter(|_| found.len() < SUGGESTIONS).and_then(|help| help());
+                let help = help.filter(|_| found.len() < limits::SUGGESTIONS).and_then(|help| help());
                 found.push(Diagnostic::error(message).at(analysis.host.place(routine.origin, at.at)).help(help));
             }
         });
@@ -142,10 +139,10 @@ impl<'a> Lint<'a, '_> {
             }
             // This may be a map, of which any key can be asked. So only a near miss is called a mistake.
             (Sort::Unknown | Sort::Several(_), Some(name))
-                if !self.known.has_property(ANYTHING.and(Classes::STORY), name)
+                if !self.known.has_property(Classes::ENTITIES.and(Classes::STORY), name)
                     && self.known.standard(&format!("get${name}")).is_empty()
                     && !self.known.is_key(name)
-                    && let help @ Some(_) = did_you_mean(name, self.known.properties(ANYTHING)) =>
+                    && let help @ Some(_) = did_you_mean(name, self.known.properties(Classes::ENTITIES)) =>
             {
                 wrong_with(key, format!("nothing has a property `{name}`"), || help)
             }
@@ -216,13 +213,13 @@ impl<'a> Lint<'a, '_> {
         let property = subject.property().filter(|&(of, name)| is_entity(of) && !self.known.props.contains_key(name));
         match (literal.text(), property) {
             (None | Some(""), _) => Ok(()),
-            (_, Some((_, "id"))) => self.id(literal, ANYTHING),
+            (_, Some((_, "id"))) => self.id(literal, Classes::ENTITIES),
             (_, Some((_, "kind"))) => self.kind(literal),
             (_, Some((_, "status"))) => one_of(literal, "unknown status", crate::world::STATUSES.into_iter()),
             (_, Some((of, "stage"))) if let Some(quest) = self.sorts.entity(of).map(|id| world.entity(id)) => {
                 one_of(literal, &format!("`{}` has no stage", quest.id), quest.stages.iter().map(|(key, _)| &**key))
             }
-            _ if is_entity(subject) => self.id(literal, ANYTHING),
+            _ if is_entity(subject) => self.id(literal, Classes::ENTITIES),
             _ if subject.is_global("verb") => self.verb(literal),
             _ if subject.is_global("ending") => one_of(literal, "unknown ending", ["won", "lost", "quit"].into_iter()),
             (Some(word), _) if subject.is_global("direction") && Direction::new(word).name() != word => {

@@ -17,7 +17,7 @@ use super::{Host, fault::Origin, library::as_written};
 use crate::{
     diagnostic::{Diagnostic, Source},
     limits,
-    world::{Classes, CodeId, Role, Value, World},
+    world::{CodeId, Role, Value, World},
 };
 pub use answers::Answers;
 pub use rules::{Concern, Reading, Rules};
@@ -54,7 +54,7 @@ impl<'h> Analysis<'h> {
                 let Ok(ast) = host.ast(id).map_err(|_| complete = false) else { continue };
                 let mut routine = Routine { me: Sort::owner(world, &code.owner), ..Routine::new(Origin::Code(id)) };
                 if let Role::Method(parameters) = &code.role {
-                    routine.name = code.label.rsplit('.').next().map(Into::into);
+                    routine.name = Some(code.key().into());
                     routine.parameters = parameters.iter().map(Into::into).collect();
                 }
                 routine.add_to(&mut routines, host, &ast.ast);
@@ -175,5 +175,3 @@ fn deep<T>(work: impl FnOnce() -> T) -> T {
 fn is_created(id: &str) -> bool {
     id.contains('#')
 }
-
-const ANYTHING: Classes = Classes::ENTITIES;

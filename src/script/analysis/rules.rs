@@ -119,8 +119,7 @@ impl Rules {
         let restless = graph.callers(live.iter().filter(|node| is_own(node)));
         // In a method, `me` is not the owner of the code that called it.
         let methods = world.code.iter().filter(|code| matches!(code.role, Role::Method(_)));
-        let methods: Vec<_> =
-            methods.filter_map(|code| Some(Node::Runs(code.label.rsplit('.').next()?.into()))).collect();
+        let methods: Vec<_> = methods.map(|code| Node::Runs(code.key().into())).collect();
         let effects = live.iter().filter(|node| matches!(node, Node::Effect | Node::Prop(_)) && !is_own(node));
         let active = graph.callers(effects.chain(methods.iter().filter(|method| restless.contains(method))));
 

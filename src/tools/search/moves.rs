@@ -104,7 +104,7 @@ impl Moves {
 
     /// Offers at least every move that has this promise, or had more. Each attempt must leave the game as it was.
     pub fn each(&self, game: &mut Game, least: Promise, attempt: Attempt) -> ControlFlow<Outcome> {
-        let question = game.stage().state().questions().next();
+        let question = game.stage().state().question();
         if let Some(question) = question {
             let answers = self.answers_to(&game.stage().state(), &question);
             return answers.iter().try_for_each(|&(ref command, promise)| {

@@ -7,8 +7,11 @@ use super::{
     node::{Content, Entry, Node},
     shape::ENTITY,
 };
-use crate::world::{
-    Builtin, Class, Classes, Direction, Entity, Exit, Id, Prop, Role, STATUSES, Topic, Type, Value, words::fold,
+use crate::{
+    limits,
+    world::{
+        Builtin, Class, Classes, Direction, Entity, Exit, Id, Prop, Role, STATUSES, Topic, Type, Value, words::fold,
+    },
 };
 
 impl Loader<'_> {
@@ -149,7 +152,7 @@ impl Loader<'_> {
                 let below =
                     self.world.entities.iter().filter(|other| layer(other) < layer(entity) && !other.id.is_empty());
                 let help =
-                    (prop == Prop::NAME && self.faults.len() < super::SUGGESTIONS && below.clone().next().is_some())
+                    (prop == Prop::NAME && self.faults.len() < limits::SUGGESTIONS && below.clone().next().is_some())
                         .then(|| {
                             let guess = self.suggest(id, below.map(|other| &*other.id));
                             guess.unwrap_or_else(|| {

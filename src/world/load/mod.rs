@@ -71,9 +71,6 @@ pub struct Loader<'a> {
     bytes_read: usize,
 }
 
-/// A suggestion costs a pass over every id, so only the first faults get one.
-const SUGGESTIONS: usize = 50;
-
 impl Loader<'_> {
     /// Records a fault, which is built only while there is room for it.
     pub fn report(&mut self, fault: impl FnOnce(&World) -> Diagnostic) {
@@ -95,7 +92,7 @@ impl Loader<'_> {
     }
 
     fn suggest<'n>(&self, word: &str, names: impl IntoIterator<Item = &'n str>) -> Option<String> {
-        (self.faults.len() < SUGGESTIONS).then(|| did_you_mean(word, names)).flatten()
+        (self.faults.len() < limits::SUGGESTIONS).then(|| did_you_mean(word, names)).flatten()
     }
 
     fn twice(&mut self, what: &str, first: Span, second: Span) {
