@@ -287,3 +287,11 @@ fn in_play_a_huge_world_is_cut_down_to_what_is_near() {
         assert!(map.contains(&format!("Too far off to show: {} places.", 701 - map.matches('R').count())), "{map}");
     }
 }
+
+#[test]
+fn locations_can_be_labelled_by_id() {
+    let project = Project::of("player: {at: great_hall}\nlocations:\n  great_hall: {name: Refectory}\n");
+    let by_id = project.run(&["map", ".", "--ids"]).succeeds().out;
+    assert!(by_id.contains("great_hall") && !by_id.contains("Refectory"), "{by_id}");
+    assert!(map(&project, "text").contains("Refectory"));
+}

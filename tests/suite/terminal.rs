@@ -172,3 +172,17 @@ fn control_codes_in_a_world_never_reach_the_terminal() {
     shown += terminal.prompt().shown.as_str();
     assert!(!shown.contains("\x1b]") && !shown.contains('\u{9b}'), "{shown:?}");
 }
+
+#[test]
+fn long_work_shows_its_progress() {
+    let project = Project::new();
+    std::fs::write(project.path("idle.play"), "@world low-water\nlook\n").unwrap();
+    let runs: [(&[&str], &str); 3] = [
+        (&["solve", "low-water", "--goal", "turn < 0", "--time", "60"], " of 60 s: "),
+        (&["explore", "low-water", "--time", "60"], " of 60 s: "),
+        (&["simulate", "idle.play", "--runs", "50000000"], " of 50000000 games"),
+    ];
+    for (arguments, progress) in runs {
+        Terminal::spawn(project.command(arguments)).until(progress).kill();
+    }
+}
