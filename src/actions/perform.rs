@@ -37,16 +37,24 @@ impl Command {
 }
 
 /// Performs a command for each of its nouns. It counts as refused only if every one was.
-pub fn command(stage: &Stage, command: Command) -> Outcome {
-    let Command { verb, nouns, second, direction, text } = command;
-    let action = Action::of(verb);
-    let template = Act { verb: Some(verb), noun: None, second, direction, text };
-    let replaced = stage.world.verb(verb).run.is_some();
-    let implied =
-        || action.implied.map(|implied| implied(&stage.state())).filter(|nouns| !replaced || !nouns.is_empty());
-    let Some(nouns) = nouns.or_else(implied) else { return perform(stage, template) };
-    if nouns.is_empty() {
-        return nothing(stage, verb);
+#[inline]
+pub fn command(stage: &Stage, command: &Command) -> Outcome {
+    match (&command.nouns, Action::of(command.verb).implied) {
+        (Some(nouns), _) => for_each(stage, command, nouns),
+        (None, None) => perform(stage, command, None),
+        (None, Some(implied)) => {
+            let nouns = implied(&stage.state());
+            let needs_none = nouns.is_empty() && stage.world.verb(command.verb).run.is_some();
+            if needs_none { perform(stage, command, None) } else { for_each(stage, command, &nouns) }
+        }
+    }
+}
+
+fn for_each(stage: &Stage, command: &Command, nouns: &[Id]) -> Outcome {
+    match nouns {
+        [] => return nothing(stage, command.verb),
+        &[noun] if !stage.is_over() => return perform(stage, command, Some(noun)),
+        _ => {}
     }
     let (here, asking) = (stage.here(), stage.state().asking());
     let holders: Nouns = nouns.iter().map(|&noun| stage.state().holder(noun).unwrap_or(Id::STORY)).collect();
@@ -59,7 +67,7 @@ pub fn command(stage: &Stage, command: Command) -> Outcome {
         if stage.state().holder(noun).unwrap_or(Id::STORY) != holder && !stage.in_sight()?.contains(&noun) {
             continue;
         }
-        match perform(stage, Act { noun: Some(noun), ..template.clone() }) {
+        match perform(stage, command, Some(noun)) {
             Err(Halt::Refused) => {}
             fault @ Err(Halt::Fault(_)) => return fault,
             done => outcome = outcome.or(done),
@@ -69,51 +77,53 @@ pub fn command(stage: &Stage, command: Command) -> Outcome {
 }
 
 /// Performs an action in the middle of another, which scripts see again afterwards.
-pub fn nested(stage: &Stage, inner: Command) -> Outcome {
+pub fn nested(stage: &Stage, inner: &Command) -> Outcome {
     let outer = stage.act.take();
     let outcome = command(stage, inner);
     stage.act.replace(outer);
     outcome
 }
 
-fn perform(stage: &Stage, mut act: Act) -> Outcome {
-    let verb = act.verb.expect("an action has a verb");
-    let action = Action::of(verb);
+fn perform(stage: &Stage, command: &Command, noun: Option<Id>) -> Outcome {
+    let Command { verb, second, ref direction, ref text, .. } = *command;
+    let (action, written) = (Action::of(verb), stage.world.verb(verb));
+    let mut act = Act { verb: Some(verb), noun, second, direction: direction.clone(), text: text.clone() };
     (action.prepare)(stage, &mut act);
-    stage.act.replace(act.clone());
-    if action.touches && stage.grid().is_some() {
+    *stage.act.borrow_mut() = act.clone();
+    if action.touches && act.noun.or(act.second).is_some() && stage.grid().is_some() {
         for thing in [act.noun, act.second].into_iter().flatten() {
             let far = !stage.state().is_near(thing);
             stage.refuse_if(far, &TOO_FAR, thing)?;
         }
     }
 
-    let second = act.second.filter(|&second| act.noun != Some(second));
-    let owners = [Some(Id::STORY), Some(stage.here()), act.noun, second];
-    let owners = if stage.world.verb(verb).is_hooked { &owners[..] } else { &[] };
-    let hooked = || owners.iter().copied().flatten();
-    let verbs = if action.essential { &[Some(verb)][..] } else { &[None, Some(verb)] };
     let said = stage.output().len();
-
-    let before = hooked()
-        .try_for_each(|owner| verbs.iter().try_for_each(|&verb| interrupt(stage, owner, Trigger::Before(verb))));
-    let replacement = stage.world.verb(verb).run;
-    let outcome = before.and_then(|()| match (replacement, action.run, act.noun) {
+    let run = || match (written.run, action.run, act.noun) {
         (Some(code), ..) => stage.run_hook(Id::STORY, code),
         (_, Run::Plain(run), _) => run(stage, &act),
         (_, Run::On(run), Some(noun)) => run(stage, noun, &act),
         _ => nothing(stage, verb),
-    });
-    if let Err(Halt::Refused | Halt::Stopped | Halt::Fault(_)) = outcome {
-        return outcome;
-    }
-    for owner in hooked() {
-        verbs.iter().try_for_each(|&verb| carry_on(stage.fire(owner, Trigger::After(verb))))?;
-    }
-    if action.name.is_empty() && replacement.is_none() && stage.output().len() == said && stage.state().asking() == 0 {
+    };
+    if written.is_hooked { between_hooks(stage, verb, &act, run) } else { done(run()) }?;
+    if action.name.is_empty() && written.run.is_none() && stage.output().len() == said && stage.state().asking() == 0 {
         stage.tell(&NOTHING_HAPPENS, &[])?;
     }
     Ok(())
+}
+
+fn between_hooks(stage: &Stage, verb: VerbId, act: &Act, run: impl FnOnce() -> Outcome) -> Outcome {
+    let second = act.second.filter(|&second| act.noun != Some(second));
+    let owners = [Some(Id::STORY), Some(stage.here()), act.noun, second];
+    let verbs = if Action::of(verb).essential { &[Some(verb)][..] } else { &[None, Some(verb)] };
+    let hooks = || owners.into_iter().flatten().flat_map(|owner| verbs.iter().map(move |&verb| (owner, verb)));
+    let before = hooks().try_for_each(|(owner, verb)| interrupt(stage, owner, Trigger::Before(verb)));
+    done(before.and_then(|()| run()))?;
+    hooks().try_for_each(|(owner, verb)| carry_on(stage.fire(owner, Trigger::After(verb))))
+}
+
+/// An action that a script did in its own way has succeeded.
+fn done(outcome: Outcome) -> Outcome {
+    if let Err(Halt::Done) = outcome { Ok(()) } else { outcome }
 }
 
 /// Fires hooks that can stop what is about to happen. Asking a question or moving the player stops it too.
@@ -136,7 +146,7 @@ fn nothing(stage: &Stage, verb: VerbId) -> Outcome {
 pub fn hold(stage: &Stage, noun: Id) -> Outcome {
     let held = || stage.state().holder(noun) == Some(Id::PLAYER);
     if !held() {
-        nested(stage, Command { nouns: Some(Nouns::from_slice(&[noun])), ..Command::new(super::take::TAKE.verb()) })?;
+        nested(stage, &Command { nouns: Some(Nouns::from_slice(&[noun])), ..Command::new(super::take::TAKE.verb()) })?;
     }
     if held() && !stage.is_over() { Ok(()) } else { Err(Halt::Stopped) }
 }

@@ -3,7 +3,7 @@
 use super::{Flow, Game};
 use crate::{
     actions::{Action, perform::Command},
-    parser::{Parser, nouns::describes},
+    parser::{Parser, Reading, nouns::describes},
     stage::{Blank, messages},
     state::Question,
     world::{
@@ -77,7 +77,7 @@ impl Game {
             }
         }
         if let Some((command, end)) = self.essential(line, words, start) {
-            return (self.admit(command, words.typed(line, start..end)), end);
+            return (self.admit(&command, words.typed(line, start..end)), end);
         }
         let said = bare(words.phrase(start..next));
         let those = |test: &dyn Fn(usize) -> bool| (0..choices.len()).filter(|&at| test(at)).collect::<Vec<_>>();
@@ -99,19 +99,21 @@ impl Game {
         let typed = words.typed(line, start..words.len());
         let brief = (1..=2).contains(&(words.len() - start)) && typed.len() > 1;
         match brief.then(|| self.essential(line, words, start)).flatten() {
-            Some((command, end)) if end == words.len() => self.admit(command, typed),
+            Some((command, end)) if end == words.len() => self.admit(&command, typed),
             _ => self.reply(typed.into()),
         }
     }
 
     fn essential(&self, line: &str, words: &Words, start: usize) -> Option<(Command, usize)> {
-        let (command, end) = self.survive(Parser::new(self.stage(), &self.grammar, line, words).command(start))?;
-        Some((command.ok().filter(|command| Action::of(command.verb).essential)?, end))
+        let mut reading = Reading::default();
+        self.survive(Parser::new(self.stage(), &self.grammar, line, words).command(start, &mut reading))?;
+        let Reading { command, failure, end } = reading;
+        (failure.is_none() && Action::of(command.verb).essential).then_some((command, end))
     }
 
     fn reply(&mut self, answer: Value) -> Flow {
         let label = self.stage().state().label(&answer);
-        self.turn(Some(&label), true, |stage| {
+        self.turn(Some(&label.into()), true, |stage| {
             let mut questions: Vec<_> = stage.state().questions().collect();
             let question = questions.remove(0);
             stage.state_mut().set_questions(questions);

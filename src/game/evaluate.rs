@@ -11,7 +11,7 @@ impl Game {
     pub(crate) fn evaluate(&mut self, source: &Source, code: &str) -> &Output {
         self.respond(|game| {
             let host = game.host.clone();
-            game.transact(Some(code), Moment::default(), |stage| {
+            game.transact(Some(&code.into()), Moment::default(), |stage| {
                 let mark = stage.state_mut().mark();
                 carry_on(host.evaluate(source, code, false).map(|value| _ = stage.say(value.text())))?;
                 judge(stage).map(|()| stage.state().since(mark).next().is_some())

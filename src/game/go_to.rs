@@ -26,7 +26,8 @@ messages! {
 impl Game {
     pub(super) fn go_to(&mut self, place: &str, typed: &str) -> Flow {
         let Some(Some((goal, route))) = self.survive(plan(self.stage(), place)) else { return Flow::Stop };
-        let mut label = Some(typed);
+        let typed = ecow::EcoString::from(typed);
+        let mut label = Some(&typed);
         let hp = |game: &Self| game.stage().state().int(Id::PLAYER, Prop::HP);
         for exit in route {
             let (from, commands) = (self.stage().here(), commands(self.stage(), &exit));
@@ -35,9 +36,9 @@ impl Game {
                 let (before, turn) = (hp(self), self.stage().state().turn());
                 let flow = self.turn(label.take(), true, |stage| {
                     stage.note(|moment| moment.hurrying = exit.to != Some(goal));
-                    stage.state_mut().set(Id::STORY, Prop::AGAIN, typed);
+                    stage.state_mut().set(Id::STORY, Prop::AGAIN, typed.clone());
                     stage.state_mut().set(Id::STORY, Prop::TALKING, Value::Nothing);
-                    perform::command(stage, command)
+                    perform::command(stage, &command)
                 });
                 let stage = self.stage();
                 if flow == Flow::Stop || stage.is_over() || stage.here() == goal {

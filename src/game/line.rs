@@ -1,6 +1,6 @@
 //! From a line to its commands, one after another.
 
-use std::sync::Arc;
+use ecow::EcoString;
 
 use super::{Flow, Game};
 use crate::{
@@ -11,7 +11,7 @@ use crate::{
         talk, tiles,
     },
     limits,
-    parser::Parser,
+    parser::{Parser, Reading},
     stage::{Blank, Outcome, messages},
     world::{Direction, Id, Prop, Value, words::Words},
 };
@@ -69,7 +69,7 @@ impl Game {
             return self.answer_freely(line, words, 0);
         }
         if words.len() == 1 && words.ends_command(0) && words.word(0) == "?" {
-            return self.admit(Command::new(help::HELP.verb()), line);
+            return self.admit(&Command::new(help::HELP.verb()), line);
         }
         let mut end = 0;
         while let Some(start) = words.next_command(end) {
@@ -97,19 +97,20 @@ impl Game {
         {
             return (flow, start + 1);
         }
-        let parser = Parser::new(self.stage(), &self.grammar, line, words);
-        match self.survive(parser.command(start)) {
-            Some((Ok(command), end)) => {
-                drop(parser);
-                (self.admit(command, words.typed(line, start..end)), end)
-            }
-            Some((Err(_), _)) if self.stage().is_over() => (self.overrun(), start),
-            Some((Err(failure), end)) => {
-                self.survive(parser.complain(failure, start..end));
-                (Flow::Stop, end)
-            }
-            None => (Flow::Stop, start),
+        let (parser, mut reading) = (Parser::new(self.stage(), &self.grammar, line, words), Reading::default());
+        if self.survive(parser.command(start, &mut reading)).is_none() {
+            return (Flow::Stop, start);
         }
+        let end = reading.end;
+        if let Some(failure) = reading.failure {
+            if self.stage().is_over() {
+                return (self.overrun(), start);
+            }
+            self.survive(parser.complain(failure, start..end));
+            return (Flow::Stop, end);
+        }
+        drop(parser);
+        (self.admit(&reading.command, words.typed(line, start..end)), end)
     }
 
     /// A word that stands for commands: a number from a conversation's menu, or keys in a tile room.
@@ -117,7 +118,7 @@ impl Game {
         if word.starts_with(|c: char| c.is_ascii_digit())
             && let Some(command) = word.parse().ok().and_then(|number| self.survive(self.topic_numbered(number))?)
         {
-            return Some(self.admit(command, word));
+            return Some(self.admit(&command, word));
         }
         if self.world().keys.is_empty() || author == Author::Engine || self.stage().grid().is_none() {
             return None;
@@ -138,16 +139,16 @@ impl Game {
     fn topic_numbered(&self, number: usize) -> Outcome<Option<Command>> {
         let Some(who) = self.stage().state().get(Id::STORY, Prop::TALKING).thing() else { return Ok(None) };
         let menu = talk::menu(self.stage(), who)?;
-        let ask = |topic: &Arc<str>| Command {
+        let ask = |topic: &EcoString| Command {
             nouns: Some(Nouns::from_slice(&[who])),
-            text: Some(topic.clone()),
+            text: Some(topic.as_str().into()),
             ..Command::new(talk::ASK.verb())
         };
         Ok(number.checked_sub(1).and_then(|at| menu.get(at)).map(|(topic, _)| ask(&topic.id)))
     }
 
     /// Carries out a command that was understood, unless the game is over.
-    pub(super) fn admit(&mut self, command: Command, typed: &str) -> Flow {
+    pub(super) fn admit(&mut self, command: &Command, typed: &str) -> Flow {
         match Action::of(command.verb).run {
             Run::Session(session @ (Session::Undo | Session::Restore | Session::Restart)) => {
                 self.session(session, command, typed)
@@ -162,9 +163,10 @@ impl Game {
         }
     }
 
-    fn obey(&mut self, command: Command, typed: &str) -> Flow {
+    fn obey(&mut self, command: &Command, typed: &str) -> Flow {
         let (timed, action) = (command.takes_time(self.stage()), Action::of(command.verb));
-        self.turn(Some(typed), timed, |stage| {
+        let typed = EcoString::from(typed);
+        self.turn(Some(&typed), timed, |stage| {
             let mut state = stage.state_mut();
             match command.nouns.as_deref() {
                 Some(&[noun]) if noun != Id::PLAYER => state.set(Id::STORY, Prop::IT, noun),
@@ -172,7 +174,7 @@ impl Game {
                 _ => {}
             }
             if !action.essential {
-                state.set(Id::STORY, Prop::AGAIN, typed);
+                state.set(Id::STORY, Prop::AGAIN, typed.clone());
             }
             if timed && state.story_has(Prop::TALKING) && ![talk::TALK.name, talk::ASK.name].contains(&action.name) {
                 state.set(Id::STORY, Prop::TALKING, Value::Nothing);

@@ -33,7 +33,7 @@ messages! {
 const DEFAULT: &str = "default";
 
 impl Game {
-    pub(super) fn session(&mut self, session: Session, command: Command, typed: &str) -> Flow {
+    pub(super) fn session(&mut self, session: Session, command: &Command, typed: &str) -> Flow {
         // Saving is no answer to "which do you mean?", but neither does it drop the question.
         if let Some(mark) = self.begun.filter(|_| session == Session::Save) {
             self.stage().state_mut().roll_back(mark);

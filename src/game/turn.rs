@@ -1,5 +1,7 @@
 //! A turn as a transaction: the action, then `on_turn`, timers, `win` and `lose`. A fault takes it all back.
 
+use ecow::EcoString;
+
 use super::{Flow, Game};
 use crate::{
     actions::{go, look, talk, wound},
@@ -60,7 +62,12 @@ impl Game {
 
     /// Plays one action and what follows from it. With a label, `undo` can take it back by itself.
     #[inline]
-    pub(super) fn turn(&mut self, label: Option<&str>, timed: bool, action: impl FnOnce(&Stage) -> Outcome) -> Flow {
+    pub(super) fn turn(
+        &mut self,
+        label: Option<&EcoString>,
+        timed: bool,
+        action: impl FnOnce(&Stage) -> Outcome,
+    ) -> Flow {
         self.transact(label, Moment { will_count: timed, ..Moment::default() }, |stage| {
             let scene = || (stage.here(), stage.state().is_lit());
             let (room, lit) = scene();
@@ -88,7 +95,7 @@ impl Game {
     #[inline]
     pub(super) fn transact(
         &mut self,
-        label: Option<&str>,
+        label: Option<&EcoString>,
         moment: Moment,
         body: impl FnOnce(&Stage) -> Outcome<bool>,
     ) -> Flow {
@@ -101,7 +108,7 @@ impl Game {
             let ended = !was_over && stage.is_over();
             if ended { announce_ending(stage).map(|()| true) } else { Ok(counts) }
         });
-        stage.act.replace(Act::default());
+        *stage.act.borrow_mut() = Act::default();
         let mut forced = stage.forced.borrow_mut();
         let used = std::mem::take(&mut forced.used);
         if let Err(Halt::Fault(fault)) = outcome {

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{Parser, nouns::is_article, unfinished};
+use super::{Parser, Reading, nouns::is_article, unfinished};
 use crate::{
     actions::{Nouns, look},
     diagnostic::closest,
@@ -101,8 +101,9 @@ impl Parser<'_> {
         let meant =
             (!hopeless && command.clone().any(|at| mend(at).is_some())).then(|| words.collect::<Vec<_>>().join(" "));
         meant.filter(|meant| {
-            let reading = Parser::new(self.stage, self.grammar, meant, &Words::new(meant)).command(0);
-            matches!(reading, Ok((Ok(_) | Err(Failure::Which { .. } | Failure::Missing { .. }), _)))
+            let mut reading = Reading::default();
+            Parser::new(self.stage, self.grammar, meant, &Words::new(meant)).command(0, &mut reading).is_ok()
+                && matches!(reading.failure, None | Some(Failure::Which { .. } | Failure::Missing { .. }))
         })
     }
 

@@ -22,6 +22,13 @@ pub struct Rule {
     pub written: usize,
 }
 
+impl Rule {
+    #[inline]
+    pub fn opens_with_word(&self) -> bool {
+        matches!(self.pattern.0[0], Part::Word(_))
+    }
+}
+
 pub struct Grammar {
     /// The author's first, and among those and the rest the longer first.
     rules: Vec<Rule>,
@@ -80,7 +87,7 @@ impl Grammar {
     }
 
     /// The rules that a command starting with this word could follow, in the order to try them.
-    #[inline]
+    #[inline(always)]
     pub fn rules_for(&self, word: &str) -> impl Iterator<Item = &Rule> {
         let by_word = self.by_word.get(word).map_or(&[][..], |indices| indices);
         by_word.iter().chain(&self.open).map(|&index| &self.rules[index as usize])

@@ -11,12 +11,12 @@ pub mod unfinished;
 use std::{cell::OnceCell, ops::Range};
 
 use crate::{
-    actions::perform::Command,
     stage::{Outcome, Stage, Things},
     world::{Id, words::Words},
 };
 pub use failure::{Failure, MESSAGES};
 pub use grammar::{Grammar, Rule};
+pub use reading::Reading;
 
 /// One line, as seen from where the player now stands.
 pub struct Parser<'a> {
@@ -33,18 +33,19 @@ impl<'a> Parser<'a> {
         Self { stage, grammar, line, words, sight: OnceCell::new() }
     }
 
-    /// Reads the command that starts at a word, and says at which word it ends.
-    pub fn command(&self, start: usize) -> Outcome<(Result<Command, Failure>, usize)> {
+    /// Reads the command that starts at a word.
+    #[inline]
+    pub fn command(&self, start: usize, reading: &mut Reading) -> Outcome {
         let end = self.end_of_command(start)?;
-        let whole = self.read(start..end);
-        if !matches!(whole, Ok((Err(ref failure), _)) if !matches!(failure, Failure::Which { .. })) {
-            return whole;
+        self.read(start..end, reading)?;
+        if matches!(reading.failure, None | Some(Failure::Which { .. })) {
+            return Ok(());
         }
         // A comma or `and` joins commands only where it cannot be joining nouns.
         let joins = |&at: &usize| self.words.joins(at) && self.starts_command(at + 1);
         match (start + 1..end.min(start + crate::limits::COMMAND_WORDS)).find(joins) {
-            Some(at) => self.read(start..at - usize::from(self.words.word(at - 1) == ",")),
-            None => whole,
+            Some(at) => self.read(start..at - usize::from(self.words.word(at - 1) == ","), reading),
+            None => Ok(()),
         }
     }
 

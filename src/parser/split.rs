@@ -6,6 +6,7 @@ use super::Parser;
 use crate::{limits, stage::Outcome, world::words::has_phrase};
 
 impl Parser<'_> {
+    #[inline(always)]
     pub fn end_of_command(&self, start: usize) -> Outcome<usize> {
         let mut end = self.next_terminator(start + 1);
         while end < self.words.len() && end - start <= limits::COMMAND_WORDS && self.is_in_name(start, end)? {
@@ -39,6 +40,7 @@ impl Parser<'_> {
     }
 
     /// Whether the terminator at `at` belongs to the name of something in sight, as in "Dr. North".
+    #[inline(never)]
     fn is_in_name(&self, start: usize, at: usize) -> Outcome<bool> {
         let around = (at + 1 < self.words.len()).then(|| self.words.phrase(at - 1..at + 2));
         let spells = |name: &str| {

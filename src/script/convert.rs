@@ -2,6 +2,7 @@
 
 use std::{collections::BTreeMap, fmt::Write, sync::Arc};
 
+use ecow::EcoString;
 use rhai::{Dynamic, FnPtr, ImmutableString, Map};
 
 use super::{Host, Reply, budget::Limit, complaint, handle};
@@ -94,7 +95,7 @@ impl Host {
             }
             () if let Ok(map) = value.as_map_ref() => {
                 let entries =
-                    map.iter().map(|(key, value)| Ok((Arc::from(key.as_str()), self.store(value, depth + 1)?)));
+                    map.iter().map(|(key, value)| Ok((EcoString::from(key.as_str()), self.store(value, depth + 1)?)));
                 Value::Map(Arc::new(entries.collect::<Reply<BTreeMap<_, _>>>()?))
             }
             () => {

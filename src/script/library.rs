@@ -115,7 +115,8 @@ impl Library {
         #[allow(deprecated, reason = "Rhai marks it so only to say that it may change")]
         engine.on_parse_token(move |token, at, _| {
             may_slip.set(may_slip.get() || super::analysis::may_slip(&token));
-            respelling.borrow().apply(token, at)
+            let respelling = respelling.borrow();
+            if respelling.names.is_empty() { token } else { respelling.apply(token, at) }
         });
 
         let mut natives = Registrar { module: Module::new(), host };

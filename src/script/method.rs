@@ -1,7 +1,6 @@
 //! The methods that authors give their kinds and entities.
 
-use std::sync::Arc;
-
+use ecow::EcoString;
 use rhai::{Dynamic, Scope};
 use rustc_hash::FxHashSet;
 
@@ -24,7 +23,7 @@ pub struct Frame {
 }
 
 /// Each method's name and number of parameters.
-pub fn signatures(world: &World) -> FxHashSet<(Arc<str>, usize)> {
+pub fn signatures(world: &World) -> FxHashSet<(EcoString, usize)> {
     world.definitions().flat_map(|entity| &entity.methods).map(|method| (method.name.clone(), method.arity)).collect()
 }
 

@@ -23,6 +23,7 @@ use std::{
     sync::Arc,
 };
 
+use ecow::EcoString;
 use rhai::{Dynamic, EvalAltResult, Position, Scope};
 
 use crate::{
@@ -50,7 +51,7 @@ pub struct Host {
     /// The running script may look but not change anything.
     reading: Cell<bool>,
     methods: RefCell<Vec<method::Frame>>,
-    tables: RefCell<rustc_hash::FxHashMap<Arc<str>, Dynamic>>,
+    tables: RefCell<rustc_hash::FxHashMap<EcoString, Dynamic>>,
     /// The author's own expressions, by their text.
     expressions: RefCell<rustc_hash::FxHashMap<String, Rc<Compiled>>>,
 }

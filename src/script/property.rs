@@ -6,6 +6,7 @@ use std::{
     sync::Arc,
 };
 
+use ecow::EcoString;
 use rhai::{Dynamic, NativeCallContext};
 use rustc_hash::{FxBuildHasher, FxHashSet};
 
@@ -24,7 +25,7 @@ use crate::{
 /// A property's name, and what it can mean in this world.
 #[derive(Clone)]
 struct Name {
-    text: Arc<str>,
+    text: EcoString,
     builtin: Option<(Prop, &'static Builtin)>,
     authored: Option<Prop>,
 }

@@ -31,6 +31,7 @@ impl Message {
         Self { key, style, text, opens }
     }
 
+    #[inline(always)]
     fn opens(&self) -> impl Iterator<Item = usize> {
         let mut left = self.opens;
         std::iter::from_fn(move || {
@@ -70,14 +71,23 @@ impl Stage {
         !text.is_empty()
     }
 
+    // Inlined, a constant message is cut at its blanks when compiled.
+    #[inline(always)]
     pub fn tell(&self, message: &Message, blanks: &[(&str, Blank)]) -> Outcome {
-        if let Some(wording) = self.world.messages.get(message.key) {
+        if !self.world.messages.is_empty()
+            && let Some(wording) = self.world.messages.get(message.key)
+        {
             return self.tell_reworded(message.style, wording, blanks);
         }
-        self.output().write(message.style, |out| fill(message.text, message.opens(), blanks, &self.state(), out));
+        self.output().write(
+            message.style,
+            #[inline(always)]
+            |out| fill(message.text, message.opens(), blanks, &self.state(), out),
+        );
         Ok(())
     }
 
+    #[inline(never)]
     fn tell_reworded(&self, style: Style, wording: &Value, blanks: &[(&str, Blank)]) -> Outcome {
         let wording = self.render(Id::STORY, wording)?;
         let opens = wording.match_indices('{').map(|(at, _)| at);
@@ -88,6 +98,7 @@ impl Stage {
     }
 
     /// Tells a message about one thing.
+    #[inline(always)]
     pub fn tell_of(&self, message: &Message, noun: Id) -> Outcome {
         self.tell(message, &[("noun", Blank::The(noun))])
     }
@@ -103,6 +114,7 @@ impl Stage {
     }
 }
 
+#[inline(always)]
 fn fill(wording: &str, opens: impl Iterator<Item = usize>, blanks: &[(&str, Blank)], state: &State, out: &mut String) {
     let (start, mut done) = (out.len(), 0);
     for open in opens {

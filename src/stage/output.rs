@@ -62,7 +62,7 @@ impl Output {
     }
 
     /// Adds a paragraph, which may be empty.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn write(&mut self, style: Style, write: impl FnOnce(&mut String)) {
         if self.muted {
             return self.paragraphs.push((0, style));
@@ -80,10 +80,17 @@ impl Output {
         let unusual = |byte: u8| u8::from((byte.wrapping_add(1).cast_signed() <= 0x20) & (byte != b'\n'));
         let length = self.text.len();
         self.text.push_str(PADDING);
-        let padded = &self.text.as_bytes()[..length.next_multiple_of(PADDING.len())];
-        let is_plain_ascii = padded.iter().fold(0, |found, &byte| found | unusual(byte)) == 0;
+        let (chunks, _) = self.text.as_bytes().as_chunks::<{ PADDING.len() }>();
+        let is_plain_ascii = chunks.iter().all(|chunk| chunk.iter().fold(0, |found, &byte| found | unusual(byte)) == 0);
         self.text.truncate(length);
-        if !is_plain_ascii && self.text.contains(is_unprintable) {
+        if !is_plain_ascii {
+            self.replace_control_codes();
+        }
+    }
+
+    #[inline(never)]
+    fn replace_control_codes(&mut self) {
+        if self.text.contains(is_unprintable) {
             let clean: Vec<_> = self.paragraphs().map(|(style, text)| (style, printable(text))).collect();
             self.truncate(0);
             clean.into_iter().for_each(|(style, text)| self.write(style, |out| out.push_str(&text)));
@@ -107,6 +114,7 @@ impl Output {
         self.text.truncate(self.paragraphs.last().map_or(0, |&(end, _)| end));
     }
 
+    #[inline]
     pub(crate) fn clear(&mut self) {
         self.text.clear();
         self.paragraphs.clear();

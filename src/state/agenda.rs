@@ -2,13 +2,15 @@
 
 use std::sync::Arc;
 
+use ecow::EcoString;
+
 use super::State;
 use crate::world::{Id, Prop, Value};
 
 /// A script function to be called later, and what `me` will be in it.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Handler {
-    pub function: Arc<str>,
+    pub function: EcoString,
     pub owner: Id,
 }
 
@@ -21,7 +23,7 @@ pub struct Timer {
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Question {
-    pub prompt: Arc<str>,
+    pub prompt: EcoString,
     /// Texts, whole numbers or entities. Any text answers a question without choices.
     pub choices: Vec<Value>,
     pub handler: Handler,

@@ -1,8 +1,8 @@
 //! The record of changes by which a failed turn is rolled back and a finished one undone.
 
-use std::{collections::VecDeque, sync::Arc};
+use std::collections::VecDeque;
 
-use compact_str::CompactString;
+use ecow::EcoString;
 use rustc_hash::FxHashSet;
 
 use crate::{
@@ -10,12 +10,15 @@ use crate::{
     world::{Id, KindId, Prop, Value},
 };
 
+/// Turns past the limit of `undo` are dropped this many at a time, which is quicker than one by one.
+const SPARE_TURNS: usize = 64;
+
 #[derive(Debug)]
 pub enum Change {
     /// A write, with the difference from the definition that it replaced.
     Set(Id, Prop, Option<Value>),
     /// The making of a thing. While that is taken back, its kind and id wait here.
-    Created(Option<(KindId, Arc<str>)>),
+    Created(Option<(KindId, EcoString)>),
 }
 
 /// A moment in a game, counted in changes since its start.
@@ -28,7 +31,7 @@ pub struct Journal {
     /// How many changes have been dropped from the front.
     forgotten: usize,
     /// Where each turn that can be undone starts, and its command.
-    turns: VecDeque<(Mark, CompactString)>,
+    turns: VecDeque<(Mark, EcoString)>,
     latest_mark: Mark,
     /// The length of the last turn when it was last rid of repeats.
     compacted: usize,
@@ -38,7 +41,7 @@ pub struct Journal {
 }
 
 impl Change {
-    #[inline]
+    #[inline(always)]
     fn weight(&self) -> usize {
         size_of::<Self>() + if let Self::Set(_, _, Some(old)) = self { old.weight() } else { 0 }
     }
@@ -52,21 +55,21 @@ impl Journal {
 
     #[inline(always)]
     pub fn record(&mut self, change: Change) {
-        if self.end().0 < self.latest_mark.0 + 32 || !self.repeats(&change) {
-            self.weight += change.weight();
-            self.changes.push_back(change);
+        self.weight += change.weight();
+        self.changes.push_back(change);
+        if self.end().0 > self.latest_mark.0 + 32 {
+            self.drop_repeat();
         }
     }
 
     /// A loop that keeps writing the same few values needs only what they were before it.
     #[cold]
-    fn repeats(&self, change: &Change) -> bool {
-        let Change::Set(id, prop, _) = *change else { return false };
-        self.changes
-            .iter()
-            .rev()
-            .take(4)
-            .any(|earlier| matches!(*earlier, Change::Set(i, p, _) if (i, p) == (id, prop)))
+    fn drop_repeat(&mut self) {
+        let mut latest = self.changes.iter().rev();
+        let Some(&Change::Set(id, prop, _)) = latest.next() else { return };
+        if latest.take(4).any(|earlier| matches!(*earlier, Change::Set(i, p, _) if (i, p) == (id, prop))) {
+            self.weight -= self.changes.pop_back().map_or(0, |change| change.weight());
+        }
     }
 
     pub fn since(&self, mark: Mark) -> impl Iterator<Item = &Change> {
@@ -80,26 +83,28 @@ impl Journal {
         Some(change)
     }
 
-    pub fn commit(&mut self, mark: Mark, label: Option<&str>) {
+    #[inline]
+    pub fn commit(&mut self, mark: Mark, label: Option<&EcoString>) {
         if self.tentative {
             return;
         }
         if let Some(label) = label {
             self.weight += label.len();
-            self.turns.push_back((mark, label.into()));
+            self.turns.push_back((mark, label.clone()));
             self.compacted = 0;
         }
-        self.compact_last_turn();
-        while self.turns.len() > limits::UNDO_TURNS || (self.weight > limits::STORED_BYTES && self.turns.len() > 1) {
-            self.weight -= self.turns.pop_front().map_or(0, |(_, label)| label.len());
-            self.forget_before_first_turn();
+        if self.turns.back().is_some_and(|(start, _)| self.end().0 - start.0 > 64 + 2 * self.compacted) {
+            self.compact_last_turn();
         }
-        if self.turns.len() <= 1 {
-            self.forget_before_first_turn();
+        if !(2..limits::UNDO_TURNS + SPARE_TURNS).contains(&self.turns.len()) || self.weight > limits::STORED_BYTES {
+            self.forget();
         }
     }
 
-    pub fn pop_turn(&mut self) -> Option<(Mark, CompactString)> {
+    pub fn pop_turn(&mut self) -> Option<(Mark, EcoString)> {
+        if self.turns.len() > limits::UNDO_TURNS {
+            self.forget();
+        }
         self.compacted = 0;
         self.turns.pop_back().inspect(|(_, label)| self.weight -= label.len())
     }
@@ -108,26 +113,34 @@ impl Journal {
         Mark(self.forgotten + self.changes.len())
     }
 
-    fn forget_before_first_turn(&mut self) {
-        let Mark(first) = self.turns.front().map_or(self.end(), |(mark, _)| *mark);
-        while self.forgotten < first {
-            self.weight -= self.changes.pop_front().map_or(0, |change| change.weight());
-            self.forgotten += 1;
+    /// Drops all that `undo` cannot reach, and then old turns until the rest is light enough.
+    fn forget(&mut self) {
+        self.forget_turns(self.turns.len().saturating_sub(limits::UNDO_TURNS));
+        while self.weight > limits::STORED_BYTES && self.turns.len() > 1 {
+            self.forget_turns(1);
         }
     }
 
+    fn forget_turns(&mut self, count: usize) {
+        self.weight -= self.turns.range(..count).map(|(_, label)| label.len()).sum::<usize>();
+        self.turns.drain(..count);
+        let Mark(first) = self.turns.front().map_or(self.end(), |(mark, _)| *mark);
+        self.weight -= self.changes.range(..first - self.forgotten).map(Change::weight).sum::<usize>();
+        self.changes.drain(..first - self.forgotten);
+        self.forgotten = first;
+    }
+
     /// Keeps only the first write to each value, so that endless free commands take no more memory.
+    #[cold]
     fn compact_last_turn(&mut self) {
         let Some(&(Mark(start), _)) = self.turns.back() else { return };
-        if self.end().0 - start > 64 + 2 * self.compacted {
-            let mut seen = FxHashSet::default();
-            for change in self.changes.split_off(start - self.forgotten) {
-                match change {
-                    Change::Set(id, prop, _) if !seen.insert((id, prop)) => self.weight -= change.weight(),
-                    _ => self.changes.push_back(change),
-                }
+        let mut seen = FxHashSet::default();
+        for change in self.changes.split_off(start - self.forgotten) {
+            match change {
+                Change::Set(id, prop, _) if !seen.insert((id, prop)) => self.weight -= change.weight(),
+                _ => self.changes.push_back(change),
             }
-            self.compacted = self.end().0 - start;
         }
+        self.compacted = self.end().0 - start;
     }
 }

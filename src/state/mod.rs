@@ -8,6 +8,7 @@ mod sight;
 
 use std::sync::Arc;
 
+use ecow::EcoString;
 use rustc_hash::FxHashMap;
 
 use crate::world::{Class, Classes, Entity, Id, KindId, Point, Prop, Trigger, Value, Values, World};
@@ -31,8 +32,8 @@ pub struct State {
     /// The things that stand on each tile of each location. This follows from `AT`, `X` and `Y`.
     tiles: FxHashMap<(Id, Point), Vec<Id>>,
     /// The things made in play, whose ids follow the world's.
-    created: Vec<(KindId, Arc<str>)>,
-    created_ids: FxHashMap<Arc<str>, Id>,
+    created: Vec<(KindId, EcoString)>,
+    created_ids: FxHashMap<EcoString, Id>,
     created_actors: Vec<Id>,
     /// The weight of all changed values.
     stored: usize,
@@ -154,20 +155,25 @@ impl State {
                 _ => false,
             },
         };
-        let change = (!as_written).then_some(value);
-        if self.changes(id).get(prop) != change.as_ref() {
-            let old = self.write(id, prop, change);
-            self.journal.record(Change::Set(id, prop, old));
-        }
+        let held = self.changes(id).get(prop);
+        let old = match as_written {
+            true if held.is_some() => {
+                value.discard();
+                self.write(id, prop, None)
+            }
+            false if held != Some(&value) => self.write(id, prop, Some(value)),
+            _ => return value.discard(),
+        };
+        self.journal.record(Change::Set(id, prop, old));
     }
 
     /// Makes a thing of a kind, off stage, under an id that is not in use.
-    pub fn create(&mut self, kind: KindId, name: Arc<str>) -> Id {
+    pub fn create(&mut self, kind: KindId, name: EcoString) -> Id {
         self.journal.record(Change::Created(None));
         self.admit(kind, name)
     }
 
-    fn admit(&mut self, kind: KindId, name: Arc<str>) -> Id {
+    fn admit(&mut self, kind: KindId, name: EcoString) -> Id {
         let id = Id(self.slots.len() as u32);
         self.slots.push(Slot::new(&self.world.prototypes[kind.0 as usize]));
         self.created_ids.insert(name.clone(), id);
@@ -225,12 +231,13 @@ impl State {
 
     /// Closes the command begun at `mark`. With a label it is a turn that `undo` takes back;
     /// without one it is taken back along with the turn before it.
-    pub fn commit(&mut self, mark: Mark, label: Option<&str>) {
+    #[inline]
+    pub fn commit(&mut self, mark: Mark, label: Option<&EcoString>) {
         self.journal.commit(mark, label);
     }
 
     /// Takes back the last turn, and returns its label.
-    pub fn undo(&mut self) -> Option<compact_str::CompactString> {
+    pub fn undo(&mut self) -> Option<EcoString> {
         let (mark, label) = self.journal.pop_turn()?;
         self.roll_back(mark);
         Some(label)
@@ -269,7 +276,7 @@ impl State {
     }
 
     /// The id as authors and saves write it.
-    pub fn id_name(&self, id: Id) -> &Arc<str> {
+    pub fn id_name(&self, id: Id) -> &EcoString {
         let written = &self.world.entities;
         written.get(id.index()).map_or_else(|| &self.created[id.index() - written.len()].1, |entity| &entity.id)
     }
@@ -318,6 +325,7 @@ impl State {
     }
 
     /// The lists that a thing belongs in: its holder's contents and, but for the player, its tile's.
+    #[inline(always)]
     fn for_lists_of(&mut self, id: Id, edit: impl Fn(&mut Vec<Id>)) {
         let Some(holder) = self.holder(id) else { return };
         edit(&mut self.slots[holder.index()].contents);
@@ -330,7 +338,7 @@ impl State {
         }
     }
 
-    fn uncreate(&mut self) -> (KindId, Arc<str>) {
+    fn uncreate(&mut self) -> (KindId, EcoString) {
         let id = Id(self.slots.len() as u32 - 1);
         self.unfile(id);
         self.created_actors.pop_if(|actor| *actor == id);

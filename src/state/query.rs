@@ -2,6 +2,8 @@
 
 use std::{borrow::Cow, collections::BTreeMap, sync::Arc};
 
+use ecow::EcoString;
+
 use super::State;
 use crate::world::{self, Class, Classes, Direction, Exit, Id, Point, Prop, Value};
 
@@ -193,7 +195,7 @@ impl State {
     }
 }
 
-fn changed_exits(written: &[Exit], changed: &BTreeMap<Arc<str>, Value>) -> Vec<Exit> {
+fn changed_exits(written: &[Exit], changed: &BTreeMap<EcoString, Value>) -> Vec<Exit> {
     let kept = written.iter().filter(|exit| !changed.contains_key(exit.direction.name())).cloned();
     let added =
         changed.iter().filter_map(|(direction, to)| Some(Exit::plain(Direction::new(direction), Some(to.thing()?))));

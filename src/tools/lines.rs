@@ -54,7 +54,7 @@ impl<R: Read> Lines<R> {
                 self.after_return = false;
                 continue;
             }
-            let end = rest[searched..].iter().position(|&byte| byte == b'\n' || byte == b'\r').map(|at| searched + at);
+            let end = memchr::memchr2(b'\n', b'\r', &rest[searched..]).map(|at| searched + at);
             if let Some(length) = end.or((self.ended && !rest.is_empty()).then_some(rest.len())) {
                 let line = self.taken..self.taken + length;
                 self.after_return = rest.get(length) == Some(&b'\r');
@@ -79,6 +79,7 @@ impl<R: Read> Lines<R> {
         &self.text[line]
     }
 
+    #[inline(never)]
     fn fill(&mut self) -> io::Result<()> {
         let count = self.input.read(&mut self.bytes)?;
         self.ended = count == 0;

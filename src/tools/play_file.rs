@@ -117,7 +117,7 @@ impl<R: Read> PlayFile<R> {
         self.ahead.is_empty() && self.setup == Setup::default()
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn next(&mut self) -> Result<Option<Line<'_>>, Diagnostic> {
         if let Some((number, text)) = self.ahead.pop_front() {
             self.current = text;
@@ -141,12 +141,16 @@ impl<R: Read> PlayFile<R> {
 }
 
 impl<'a> Line<'a> {
-    #[inline]
+    #[inline(always)]
     pub fn step(self) -> Result<Step<'a>, Diagnostic> {
         let command = trim(self.text);
-        let Some((name, rest)) = (if command.starts_with('@') { self.directive()? } else { None }) else {
-            return Ok(Step::Command(command.strip_prefix('>').map_or(command, str::trim_start)));
-        };
+        match if command.starts_with('@') { self.directive()? } else { None } {
+            Some((name, rest)) => self.directed(name, rest),
+            None => Ok(Step::Command(command.strip_prefix('>').map_or(command, str::trim_start))),
+        }
+    }
+
+    fn directed(self, name: &str, rest: &'a str) -> Result<Step<'a>, Diagnostic> {
         let face = |word: &'a str| {
             word.parse()
                 .ok()
@@ -170,7 +174,6 @@ impl<'a> Line<'a> {
     }
 
     /// The directive's name and what follows it, unless this is a command.
-    #[inline]
     fn directive(self) -> Result<Option<(&'static str, &'a str)>, Diagnostic> {
         let Some(rest) = trim(self.text).strip_prefix('@') else { return Ok(None) };
         let (name, rest) = rest.split_at(rest.find(char::is_whitespace).unwrap_or(rest.len()));

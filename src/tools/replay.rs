@@ -32,9 +32,13 @@ pub fn replay(
     let mut failures: Vec<_> = game.output().fault().cloned().into_iter().collect();
     let (mut count, mut rolls, mut overran) = (failures.len(), None, false);
     loop {
-        let (line, step) = match file.next().and_then(|line| line.map(|line| Ok((line, line.step()?))).transpose()) {
-            Ok(Some(next)) => next,
+        let line = match file.next() {
+            Ok(Some(line)) => line,
             Ok(None) => break,
+            Err(fault) => return Ok(failures.into_iter().chain([fault]).collect()),
+        };
+        let step = match line.step() {
+            Ok(step) => step,
             Err(fault) => return Ok(failures.into_iter().chain([fault]).collect()),
         };
         let failure = match step {
@@ -72,8 +76,10 @@ pub fn replay(
             }),
             Step::Assert(condition) => assert(game, line, condition),
         };
-        count += usize::from(failure.is_some());
-        failures.extend(failure.filter(|_| count <= SHOWN));
+        if let Some(failure) = failure {
+            count += 1;
+            failures.extend((count <= SHOWN).then_some(failure));
+        }
     }
     let unused = game.stage().forced.borrow().faces.len();
     if count > SHOWN {

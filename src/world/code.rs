@@ -1,6 +1,6 @@
 //! The pieces of Rhai written inside YAML, not yet compiled.
 
-use std::sync::Arc;
+use ecow::EcoString;
 
 use crate::diagnostic::Span;
 
@@ -15,13 +15,13 @@ impl CodeId {
 
 #[derive(Debug)]
 pub struct Code {
-    pub text: Arc<str>,
+    pub text: EcoString,
     /// Where the text starts in its file.
     pub written: Span,
     /// How messages name it: `hall.on_enter`.
     pub label: String,
     /// The id of the entity or kind that it is written on, which is empty for the world's own.
-    pub owner: Arc<str>,
+    pub owner: EcoString,
     pub role: Role,
 }
 

@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use ecow::EcoString;
+
 use super::{Class, Classes, CodeId, Direction, Grid, Prop, Value, Values, VerbId, words::fold};
 use crate::diagnostic::Span;
 
@@ -20,7 +22,7 @@ impl Id {
 
 #[derive(Clone, Debug)]
 pub struct Entity {
-    pub id: Arc<str>,
+    pub id: EcoString,
     pub class: Class,
     pub kind: Option<KindId>,
     pub written: Span,
@@ -32,14 +34,14 @@ pub struct Entity {
     pub methods: Vec<Method>,
     pub exits: Vec<Exit>,
     pub topics: Vec<Topic>,
-    pub stages: Vec<(Arc<str>, Value)>,
+    pub stages: Vec<(EcoString, Value)>,
     pub grid: Option<Arc<Grid>>,
     /// The items that characters in a grid stand for.
     pub legend: Vec<(char, Id)>,
 }
 
 impl Entity {
-    pub fn new(id: Arc<str>, class: Class, written: Span) -> Self {
+    pub fn new(id: EcoString, class: Class, written: Span) -> Self {
         Self {
             id,
             class,
@@ -136,7 +138,7 @@ impl Exit {
 /// Something that a character can be asked about.
 #[derive(Clone, Debug)]
 pub struct Topic {
-    pub id: Arc<str>,
+    pub id: EcoString,
     /// Its line in the menu. Without one the player has to think of asking.
     pub prompt: Option<Value>,
     pub reply: Option<Value>,
@@ -149,7 +151,7 @@ pub struct Topic {
 
 #[derive(Clone, Debug)]
 pub struct Method {
-    pub name: Arc<str>,
+    pub name: EcoString,
     pub arity: usize,
     pub code: CodeId,
 }
@@ -163,13 +165,13 @@ pub struct Kind {
     /// What an entity of this kind starts as.
     pub template: Entity,
     /// The methods that its descendants must supply.
-    pub required: Vec<Arc<str>>,
+    pub required: Vec<EcoString>,
 }
 
 impl Kind {
     /// The first required method that `entity`, which is of this kind, does not supply.
     pub fn missing_method(&self, entity: &Entity) -> Option<&str> {
-        let supplied = |name: &Arc<str>| entity.methods.iter().any(|method| method.name == *name);
+        let supplied = |name: &EcoString| entity.methods.iter().any(|method| method.name == *name);
         self.required.iter().find(|name| !supplied(name)).map(|name| &**name)
     }
 }

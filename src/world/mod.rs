@@ -12,8 +12,9 @@ mod value;
 mod verb;
 pub mod words;
 
-use std::{ops::Range, sync::Arc};
+use std::ops::Range;
 
+use ecow::EcoString;
 use rustc_hash::FxHashMap;
 
 use crate::diagnostic::{Diagnostic, FileId, Place, Source, Span};
@@ -35,23 +36,23 @@ pub struct World {
     pub(crate) intro: Option<Value>,
     /// The story, the player, and then each section in the order written.
     pub(crate) entities: Vec<Entity>,
-    pub(crate) ids: FxHashMap<Arc<str>, Id>,
+    pub(crate) ids: FxHashMap<EcoString, Id>,
     pub(crate) sections: Vec<(Classes, Range<u32>)>,
     /// The characters that have an `on_turn` hook.
     pub(crate) actors: Vec<Id>,
     pub(crate) kinds: Vec<Kind>,
-    pub(crate) kind_ids: FxHashMap<Arc<str>, KindId>,
+    pub(crate) kind_ids: FxHashMap<EcoString, KindId>,
     /// For each kind, what a thing created from it in play starts as.
     pub(crate) prototypes: Vec<Entity>,
     /// The names of the author's props and vars, and where each was first declared.
-    pub(crate) props: Vec<(Arc<str>, Span)>,
-    pub(crate) prop_ids: FxHashMap<Arc<str>, Prop>,
-    pub(crate) data: std::collections::BTreeMap<Arc<str>, Value>,
+    pub(crate) props: Vec<(EcoString, Span)>,
+    pub(crate) prop_ids: FxHashMap<EcoString, Prop>,
+    pub(crate) data: std::collections::BTreeMap<EcoString, Value>,
     /// The standard verbs in the order of their table, and then the author's.
     pub(crate) verbs: Vec<Verb>,
-    pub(crate) messages: FxHashMap<Arc<str>, Value>,
+    pub(crate) messages: FxHashMap<EcoString, Value>,
     /// Letters that stand for commands in tile rooms.
-    pub(crate) keys: Vec<(char, Arc<str>)>,
+    pub(crate) keys: Vec<(char, EcoString)>,
     pub(crate) code: Vec<Code>,
     pub(crate) prose: Vec<Vec<Piece>>,
     pub(crate) scripts: Vec<FileId>,

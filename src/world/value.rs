@@ -6,10 +6,12 @@ use std::{
     sync::Arc,
 };
 
+use ecow::EcoString;
+
 use super::{Id, Prop, ProseId};
 
 // With a tag as wide as its payloads a value moves in whole words, which is much quicker.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default)]
 #[repr(u64)]
 pub enum Value {
     #[default]
@@ -21,9 +23,9 @@ pub enum Value {
     Thing(Id),
     /// Text with `${…}` in it. Only a world holds these, never a state.
     Prose(ProseId),
-    Text(Arc<str>),
+    Text(EcoString),
     List(Arc<[Value]>),
-    Map(Arc<BTreeMap<Arc<str>, Value>>),
+    Map(Arc<BTreeMap<EcoString, Value>>),
 }
 
 impl Value {
@@ -49,20 +51,54 @@ impl Value {
     }
 
     /// Roughly the bytes that it owns on the heap.
-    #[inline]
+    #[inline(always)]
     pub fn weight(&self) -> usize {
         match self {
             Self::Text(text) => text.len(),
-            Self::List(_) | Self::Map(_) => self.weight_of_parts(),
+            Self::List(list) => weight_of_list(list),
+            Self::Map(map) => weight_of_map(map),
             _ => 0,
         }
     }
 
-    fn weight_of_parts(&self) -> usize {
+    /// Drops it. Unlike `drop`, this leaves no trace where the value is known to own nothing, so that such a value
+    /// can stay in registers.
+    #[inline(always)]
+    pub fn discard(self) {
         match self {
-            Self::List(list) => list.iter().map(|value| size_of::<Self>() + value.weight()).sum(),
-            Self::Map(map) => map.iter().map(|(key, value)| 2 * size_of::<Self>() + key.len() + value.weight()).sum(),
-            _ => 0,
+            Self::Text(text) => drop(text),
+            Self::List(list) => drop(list),
+            Self::Map(map) => drop(map),
+            _ => {}
+        }
+    }
+}
+
+#[inline(never)]
+fn weight_of_list(list: &[Value]) -> usize {
+    list.iter().map(|value| size_of::<Value>() + value.weight()).sum()
+}
+
+#[inline(never)]
+fn weight_of_map(map: &BTreeMap<EcoString, Value>) -> usize {
+    map.iter().map(|(key, value)| 2 * size_of::<Value>() + key.len() + value.weight()).sum()
+}
+
+// Nearly every comparison is with a value of a known sort, so once inlined this is one or two tests.
+impl PartialEq for Value {
+    #[inline(always)]
+    fn eq(&self, other: &Self) -> bool {
+        match (self, other) {
+            (Self::Nothing, Self::Nothing) => true,
+            (Self::Flag(a), Self::Flag(b)) => a == b,
+            (Self::Int(a), Self::Int(b)) => a == b,
+            (Self::Float(a), Self::Float(b)) => a == b,
+            (Self::Thing(a), Self::Thing(b)) => a == b,
+            (Self::Prose(a), Self::Prose(b)) => a == b,
+            (Self::Text(a), Self::Text(b)) => a == b,
+            (Self::List(a), Self::List(b)) => a == b,
+            (Self::Map(a), Self::Map(b)) => a == b,
+            _ => false,
         }
     }
 }
@@ -99,6 +135,12 @@ impl From<i64> for Value {
 impl From<Id> for Value {
     fn from(id: Id) -> Self {
         Self::Thing(id)
+    }
+}
+
+impl From<EcoString> for Value {
+    fn from(text: EcoString) -> Self {
+        Self::Text(text)
     }
 }
 

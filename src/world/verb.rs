@@ -1,6 +1,8 @@
 //! Verbs, and the patterns by which the player types them.
 
-use std::{borrow::Cow, sync::Arc};
+use std::borrow::Cow;
+
+use ecow::EcoString;
 
 use super::{CodeId, words::fold};
 
@@ -28,10 +30,10 @@ pub struct Verb {
     pub patterns: Vec<Pattern>,
     pub run: Option<CodeId>,
     pub takes_time: Option<bool>,
-    pub help: Option<Arc<str>>,
-    pub usage: Option<Arc<str>>,
+    pub help: Option<EcoString>,
+    pub usage: Option<EcoString>,
     /// What the solver tries for `<text>`.
-    pub phrases: Vec<Arc<str>>,
+    pub phrases: Vec<EcoString>,
 }
 
 #[derive(Clone, Debug)]

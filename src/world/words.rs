@@ -16,6 +16,15 @@ pub struct Words {
 struct Token {
     typed: Range<usize>,
     folded: Range<usize>,
+    role: Role,
+}
+
+/// What a word does between commands or nouns.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Role {
+    Plain,
+    Ends,
+    Joins,
 }
 
 impl Words {
@@ -83,11 +92,16 @@ impl Words {
             if !self.tokens.is_empty() {
                 self.folded.push(' ');
             }
-            self.tokens.push(Token { typed: typed.clone(), folded: self.folded.len()..0 });
+            self.tokens.push(Token { typed: typed.clone(), folded: self.folded.len()..0, role: Role::Plain });
         }
         self.folded.push_str(letters);
         let token = self.tokens.last_mut().expect("a word was begun");
         (token.typed.end, token.folded.end) = (typed.end, self.folded.len());
+        token.role = match if continues { &self.folded[token.folded.start..] } else { letters }.as_bytes() {
+            b"." | b";" | b"!" | b"?" | b"then" => Role::Ends,
+            b"," | b"and" => Role::Joins,
+            _ => Role::Plain,
+        };
     }
 
     pub fn len(&self) -> usize {
@@ -103,24 +117,24 @@ impl Words {
     /// Whether a word ends a command, unless it is part of a name or of free text.
     #[inline]
     pub fn ends_command(&self, at: usize) -> bool {
-        matches!(self.bytes(at), b"." | b";" | b"!" | b"?" | b"then")
+        self.role(at) == Role::Ends
     }
 
     /// Whether a word joins nouns, or commands.
     #[inline]
     pub fn joins(&self, at: usize) -> bool {
-        matches!(self.bytes(at), b"," | b"and")
+        self.role(at) == Role::Joins
     }
 
     /// The first word from here on that neither ends nor joins.
     #[inline]
     pub fn next_command(&self, from: usize) -> Option<usize> {
-        (from..self.len()).find(|&at| !self.ends_command(at) && !self.joins(at))
+        (from..self.len()).find(|&at| self.role(at) == Role::Plain)
     }
 
     #[inline]
-    fn bytes(&self, at: usize) -> &[u8] {
-        self.tokens.get(at).map_or(&[], |token| &self.folded.as_bytes()[token.folded.clone()])
+    fn role(&self, at: usize) -> Role {
+        self.tokens.get(at).map_or(Role::Plain, |token| token.role)
     }
 
     /// A run of words, joined by single spaces.

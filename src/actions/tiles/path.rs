@@ -1,7 +1,8 @@
 //! Finding a way across a tile room, in time proportional to its size.
 
-use std::{collections::VecDeque, sync::Arc};
+use std::collections::VecDeque;
 
+use ecow::EcoString;
 use rustc_hash::FxHashSet;
 
 use super::{NO_TILES, NO_WAY, WAY, draw, exit_of, is_solid, standpoint, things_at, tiled_exits};
@@ -48,7 +49,7 @@ pub fn show(stage: &Stage, search: Search) -> Outcome {
 }
 
 /// A line that would take the steps: a run of keys if there is one for each direction, or else commands.
-fn spell(steps: &[Direction], keys: &[(char, Arc<str>)]) -> String {
+fn spell(steps: &[Direction], keys: &[(char, EcoString)]) -> String {
     let key_for =
         |direction| keys.iter().find(|(_, command)| Direction::new(command) == direction).map(|&(key, _)| key);
     if let Some(letters) = Direction::CARDINAL.into_iter().map(key_for).collect::<Option<Vec<_>>>() {

@@ -1,7 +1,8 @@
 //! The names that a script may use.
 
-use std::{cell::OnceCell, sync::Arc};
+use std::cell::OnceCell;
 
+use ecow::EcoString;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{
@@ -18,7 +19,7 @@ pub struct Known<'a> {
     pub analysis: &'a Analysis<'a>,
     /// Rhai's own functions and getters, each with its numbers of parameters.
     standard: OnceCell<FxHashMap<String, Vec<usize>>>,
-    pub methods: FxHashSet<(Arc<str>, usize)>,
+    pub methods: FxHashSet<(EcoString, usize)>,
     /// The classes on which some definition has each prop.
     pub props: FxHashMap<&'a str, Classes>,
     /// Whatever could be the key of a map.

@@ -15,7 +15,7 @@ use crate::{
     world::Value,
 };
 
-/// Rhai's own functions that change their first argument, in order.
+/// Rhai's own functions that change their first argument.
 #[rustfmt::skip]
 const IN_PLACE: [&str; 22] = [
     "append", "chop", "clear", "crop", "dedup", "drain", "fill_with", "insert", "make_lower", "make_upper", "mixin",
@@ -23,9 +23,10 @@ const IN_PLACE: [&str; 22] = [
 ];
 
 /// Whether a token is one that a lost write needs.
+#[inline]
 pub fn may_slip(token: &Token) -> bool {
     match token {
-        Token::Identifier(name) => IN_PLACE.binary_search(&name.as_str()).is_ok(),
+        Token::Identifier(name) => IN_PLACE.contains(&name.as_str()),
         Token::Reserved(word) => **word == "this",
         _ => *token == Token::For,
     }

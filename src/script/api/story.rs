@@ -195,7 +195,7 @@ fn perform(call: &Call) -> Reply {
     let mut nouns = nouns.iter().map(|noun| call.host.entity(noun, Classes::THINGS));
     command.nouns = nouns.next().transpose()?.map(|noun| Nouns::from_slice(&[noun]));
     command.second = nouns.next().transpose()?;
-    Ok(call.host.settle(perform::nested(call.stage, command))?.into())
+    Ok(call.host.settle(perform::nested(call.stage, &command))?.into())
 }
 
 fn finish(call: &Call, success: bool) -> Reply {

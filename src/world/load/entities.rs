@@ -1,6 +1,6 @@
 //! Builds one location, thing or quest from its keys.
 
-use std::sync::Arc;
+use ecow::EcoString;
 
 use super::{
     Loader,
@@ -189,6 +189,6 @@ impl Loader<'_> {
 }
 
 /// A text without the line break that a YAML block ends in, or other trailing space.
-pub fn trimmed(text: &Arc<str>) -> Arc<str> {
+pub fn trimmed(text: &EcoString) -> EcoString {
     if text.ends_with(char::is_whitespace) { text.trim_end().into() } else { text.clone() }
 }

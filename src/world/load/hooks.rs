@@ -1,6 +1,6 @@
 //! Collects the Rhai written in YAML: hooks, conditions and methods.
 
-use std::sync::Arc;
+use ecow::EcoString;
 
 use super::{
     Loader,
@@ -9,7 +9,7 @@ use super::{
 use crate::world::{Code, CodeId, Entity, Method, Role, Trigger, VerbId};
 
 impl Loader<'_> {
-    pub(super) fn code(&mut self, node: &Node, owner: &Arc<str>, key: &str, role: Role) -> Option<CodeId> {
+    pub(super) fn code(&mut self, node: &Node, owner: &EcoString, key: &str, role: Role) -> Option<CodeId> {
         let label = if owner.is_empty() { key.to_owned() } else { [owner, ".", key].concat() };
         self.world.code.push(Code { text: node.text()?.clone(), written: node.at, label, owner: owner.clone(), role });
         Some(CodeId(self.world.code.len() as u32 - 1))

@@ -1,6 +1,6 @@
 //! A YAML document as a tree that remembers where everything was written.
 
-use std::sync::Arc;
+use ecow::EcoString;
 
 use crate::diagnostic::Span;
 
@@ -17,7 +17,7 @@ pub enum Content {
     /// A value whose fault has been reported.
     Faulty,
     /// The text as it was spelled, and what YAML takes it for.
-    Scalar(Arc<str>, Reading),
+    Scalar(EcoString, Reading),
     List(Vec<Node>),
     Map(Vec<Entry>),
 }
@@ -36,13 +36,13 @@ pub enum Reading {
 
 #[derive(Clone, Debug)]
 pub struct Entry {
-    pub key: Arc<str>,
+    pub key: EcoString,
     pub at: Span,
     pub value: Node,
 }
 
 impl Node {
-    pub fn scalar(at: Span, text: impl Into<Arc<str>>, reading: Reading) -> Self {
+    pub fn scalar(at: Span, text: impl Into<EcoString>, reading: Reading) -> Self {
         Self { at, content: Content::Scalar(text.into(), reading) }
     }
 
@@ -51,7 +51,7 @@ impl Node {
     }
 
     /// A map whose keys are placed where their values are.
-    pub fn map<K: Into<Arc<str>>>(at: Span, entries: impl IntoIterator<Item = (K, Node)>) -> Self {
+    pub fn map<K: Into<EcoString>>(at: Span, entries: impl IntoIterator<Item = (K, Node)>) -> Self {
         let entry = |(key, value): (K, Node)| Entry { key: key.into(), at: value.at, value };
         Self { at, content: Content::Map(entries.into_iter().map(entry).collect()) }
     }
@@ -60,7 +60,7 @@ impl Node {
         matches!(self.content, Content::Null)
     }
 
-    pub fn text(&self) -> Option<&Arc<str>> {
+    pub fn text(&self) -> Option<&EcoString> {
         if let Content::Scalar(text, _) = &self.content { Some(text) } else { None }
     }
 
@@ -101,7 +101,7 @@ impl Node {
     }
 
     /// The scalars of the list under a key, with their places.
-    pub fn texts(&self, key: &str) -> impl Iterator<Item = (&Arc<str>, Span)> {
+    pub fn texts(&self, key: &str) -> impl Iterator<Item = (&EcoString, Span)> {
         self.get(key).into_iter().flat_map(Node::items).filter_map(|item| Some((item.text()?, item.at)))
     }
 

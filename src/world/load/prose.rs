@@ -1,6 +1,6 @@
 //! Splits text at its `${…}`.
 
-use std::sync::Arc;
+use ecow::EcoString;
 
 use super::{
     Loader,
@@ -10,7 +10,7 @@ use super::{
 use crate::world::{Piece, ProseId, Role, Value};
 
 impl Loader<'_> {
-    pub(super) fn prose(&mut self, node: &Node, owner: &Arc<str>, key: &str) -> Option<Value> {
+    pub(super) fn prose(&mut self, node: &Node, owner: &EcoString, key: &str) -> Option<Value> {
         let Content::Scalar(text, reading) = &node.content else { return None };
         if *reading == Reading::Verbatim || !text.contains("${") {
             return Some(Value::Text(trimmed(text)));

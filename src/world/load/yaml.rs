@@ -1,11 +1,8 @@
 //! Reads YAML text into nodes, working out the positions that `serde_yaml` does not report.
 
-use std::{
-    cell::{Cell, RefCell},
-    fmt,
-    sync::Arc,
-};
+use std::{cell::Cell, fmt};
 
+use ecow::EcoString;
 use rustc_hash::FxHashSet;
 use serde::de::{self, DeserializeSeed, IgnoredAny, VariantAccess, Visitor};
 
@@ -19,7 +16,7 @@ pub const USE_A_BLOCK: &str = "write `|` after the key, and the text on indented
 
 pub fn parse(source: &Source, file: FileId) -> Result<Node, Diagnostic> {
     let read = |text| {
-        let reader = Reader { text, file, cursor: Cell::new(0), built: Cell::new(0), keys: RefCell::default() };
+        let reader = Reader { text, file, cursor: Cell::new(0), built: Cell::new(0) };
         Value { reader: &reader, depth: 0 }.deserialize(serde_yaml::Deserializer::from_str(text))
     };
     // The parser takes quadratic time to refuse deep brackets, so suspects are tried early.
@@ -33,17 +30,19 @@ const TOO_DEEP: &str = "lists and maps are nested deeper than the limit";
 
 /// The text up to each point where many more brackets have opened than closed.
 fn deep_prefixes(text: &str) -> impl Iterator<Item = &str> {
-    let (mut open, mut suspect, mut quote, mut previous) = (0_usize, 2_000, None, b' ');
-    text.bytes().enumerate().filter_map(move |(at, byte)| {
+    let (mut open, mut suspect, mut quote) = (0_usize, 2_000, None);
+    let bytes = text.as_bytes();
+    let has_enough = memchr::memchr2_iter(b'[', b'{', bytes).nth(suspect).is_some();
+    let starts_word = move |at: usize| at == 0 || b" [{,".contains(&bytes[at - 1]);
+    bytes[..if has_enough { bytes.len() } else { 0 }].iter().enumerate().filter_map(move |(at, &byte)| {
         match byte {
             b'[' | b'{' => open += 1,
             b']' | b'}' if quote.is_none() => open = open.saturating_sub(1),
             b'\n' => quote = None,
             _ if quote == Some(byte) && byte != b'#' => quote = None,
-            b'"' | b'\'' | b'#' if quote.is_none() && b" [{,".contains(&previous) => quote = Some(byte),
-            _ => {}
+            b'"' | b'\'' | b'#' if quote.is_none() && starts_word(at) => quote = Some(byte),
+            _ => return None,
         }
-        previous = byte;
         (open > suspect).then(|| {
             suspect *= 2;
             &text[..at]
@@ -85,8 +84,6 @@ struct Reader<'a> {
     /// The end of the last token whose position is known.
     cursor: Cell<usize>,
     built: Cell<usize>,
-    /// Short keys recur in every entity, so they share their text.
-    keys: RefCell<FxHashSet<Arc<str>>>,
 }
 
 impl Reader<'_> {
@@ -136,17 +133,6 @@ impl Reader<'_> {
             || spelled.int().is_some_and(|n| n.to_string() == value)
             || token.parse::<f64>().is_ok_and(|x| value.parse() == Ok(x));
         Ok(if same { spelled } else { Node::scalar(spelled.at, value, reading) })
-    }
-
-    fn key(&self, key: &str) -> Arc<str> {
-        let mut keys = self.keys.borrow_mut();
-        keys.get(key).cloned().unwrap_or_else(|| {
-            let key = Arc::<str>::from(key);
-            if keys.len() < 256 {
-                keys.insert(key.clone());
-            }
-            key
-        })
     }
 }
 
@@ -256,7 +242,7 @@ impl<'de> Visitor<'de> for Value<'_, 'de> {
 struct Key<'r, 'a>(&'r Reader<'a>);
 
 impl<'de> DeserializeSeed<'de> for Key<'_, 'de> {
-    type Value = (Arc<str>, Span);
+    type Value = (EcoString, Span);
 
     fn deserialize<D: de::Deserializer<'de>>(self, deserializer: D) -> Result<Self::Value, D::Error> {
         deserializer.deserialize_str(self)
@@ -264,7 +250,7 @@ impl<'de> DeserializeSeed<'de> for Key<'_, 'de> {
 }
 
 impl<'de> Visitor<'de> for Key<'_, 'de> {
-    type Value = (Arc<str>, Span);
+    type Value = (EcoString, Span);
 
     fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.write_str("a word as a key")
@@ -272,7 +258,7 @@ impl<'de> Visitor<'de> for Key<'_, 'de> {
 
     fn visit_borrowed_str<E: de::Error>(self, key: &'de str) -> Result<Self::Value, E> {
         self.0.count(key.len())?;
-        Ok((self.0.key(key), self.0.place(key)))
+        Ok((key.into(), self.0.place(key)))
     }
 
     fn visit_str<E: de::Error>(self, key: &str) -> Result<Self::Value, E> {
