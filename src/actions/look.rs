@@ -43,7 +43,8 @@ pub fn describe(stage: &Stage, name_only: bool) -> Outcome {
     let (here, lit) = (stage.here(), stage.state().is_lit());
     stage.note(|moment| moment.showed_room = true);
     stage.output().gap();
-    stage.tell(if lit { &ROOM } else { &DARK_ROOM }, &[("name", Blank::Name(here))])?;
+    let name = [("name", Blank::Name(here))];
+    if lit { stage.tell(&ROOM, &name) } else { stage.tell(&DARK_ROOM, &name) }?;
     if name_only {
         return Ok(());
     }
@@ -53,12 +54,14 @@ pub fn describe(stage: &Stage, name_only: bool) -> Outcome {
     }
     stage.show_property(here, Prop::DESCRIPTION)?;
     list_exits(stage)?;
-    if stage.state().contents(here).len() == 1 {
-        return Ok(());
+    let present = {
+        let state = stage.state();
+        state.contents(here).iter().fold(Classes::NONE, |present, &id| present.and(Classes::of(&[state.class(id)])))
+    };
+    if present.overlaps(Classes::ITEMS) {
+        list(stage, &ITEM_LIST, here, Classes::ITEMS)?;
     }
-    list(stage, &ITEM_LIST, here, Classes::ITEMS)?;
-    let has = |classes| stage.state().held(here, classes).next().is_some();
-    if has(Classes::RECEPTACLES) {
+    if present.overlaps(Classes::RECEPTACLES) {
         let holders: Things = {
             let state = stage.state();
             let opens = |id| id != Id::PLAYER && state.shows_contents(id);
@@ -66,7 +69,7 @@ pub fn describe(stage: &Stage, name_only: bool) -> Outcome {
         };
         holders.into_iter().try_for_each(|holder| list_contents(stage, holder).map(drop))?;
     }
-    if has(Classes::OTHERS) {
+    if present.overlaps(Classes::OTHERS) {
         list(stage, &PEOPLE_LIST, here, Classes::PEOPLE)?;
         list(stage, &MONSTER_LIST, here, Classes::MONSTERS)?;
     }
@@ -83,26 +86,25 @@ pub fn list_contents(stage: &Stage, holder: Id) -> Outcome<bool> {
     )
 }
 
+#[inline(always)]
 fn list(stage: &Stage, message: &Message, holder: Id, classes: Classes) -> Outcome<bool> {
-    let things: Things = {
-        let state = stage.state();
-        state
-            .held(holder, classes)
-            .filter(|&id| state.class(id) != Class::Scenery && !state.flag(id, Prop::UNLISTED))
-            .collect()
-    };
+    let is_listed = |state: &State, id| state.class(id) != Class::Scenery && !state.flag(id, Prop::UNLISTED);
     let write = |state: &State, out: &mut String| {
-        write_each(&things, out, |&id, out| {
+        write_each(state.held(holder, classes).filter(|&id| is_listed(state, id)), out, |id, out| {
             out.push_str(state.name(id));
             if state.is(id, Classes::MONSTERS) {
                 _ = write!(out, " ({} hp)", state.int(id, Prop::HP));
             }
         });
     };
-    if !things.is_empty() {
+    let any = {
+        let state = stage.state();
+        state.held(holder, classes).any(|id| is_listed(&state, id))
+    };
+    if any {
         stage.tell(message, &[("list", Blank::Written(&write)), ("noun", Blank::The(holder))])?;
     }
-    Ok(!things.is_empty())
+    Ok(any)
 }
 
 /// The exits that the player knows of and can name.
@@ -127,7 +129,7 @@ fn list_exits(stage: &Stage) -> Outcome {
     if known.is_empty() {
         return if stage.grid().is_some() { Ok(()) } else { stage.tell(&NO_EXITS, &[]) };
     }
-    let labels = |_: &State, out: &mut String| write_each(&known, out, |exit, out| exit.direction.write_label(out));
+    let labels = |_: &State, out: &mut String| write_each(&*known, out, |exit, out| exit.direction.write_label(out));
     stage.tell(&EXIT_LIST, &[("list", Blank::Written(&labels))])?;
 
     if known.iter().all(|exit| exit.door.is_none()) {
@@ -154,8 +156,9 @@ fn list_exits(stage: &Stage) -> Outcome {
 }
 
 /// Writes a list with commas between.
-pub fn write_each<T>(list: &[T], out: &mut String, write: impl Fn(&T, &mut String)) {
-    for (at, each) in list.iter().enumerate() {
+#[inline]
+pub fn write_each<T>(list: impl IntoIterator<Item = T>, out: &mut String, write: impl Fn(T, &mut String)) {
+    for (at, each) in list.into_iter().enumerate() {
         if at > 0 {
             out.push_str(", ");
         }

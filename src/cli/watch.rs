@@ -70,7 +70,8 @@ impl Watch {
                     Err(_) => false,
                 };
                 let started = Instant::now();
-                let (mut game, faults) = Game::open_faulty(setup.request(), &disk::Disk, 0);
+                let (mut game, mut faults) = Game::open_faulty(setup.request(), &disk::Disk, 0);
+                faults.0.extend(game.host.vet().0);
                 known.extend(follow(game.world()));
                 if faults.has_errors() {
                     // What a broken world lacks may be a file, or a folder, that is not there to be watched.

@@ -2,6 +2,8 @@
 
 use std::{fmt, ops::Range, sync::OnceLock};
 
+use memchr::memchr;
+
 use super::Diagnostic;
 
 /// A file's position in its world's list of sources.
@@ -107,9 +109,13 @@ impl Source {
 /// Reads a file's bytes as UTF-8, or as UTF-16 with a byte-order mark.
 pub fn decode(name: &str, bytes: &[u8]) -> Result<Source, Diagnostic> {
     let (text, _, malformed) = encoding_rs::UTF_8.decode(bytes);
-    let text = if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n") } else { text.into_owned() };
+    let text = if memchr(b'\r', text.as_bytes()).is_some() {
+        text.replace("\r\n", "\n").replace('\r', "\n")
+    } else {
+        text.into_owned()
+    };
     let source = Source::new(name, text);
-    let bad = if malformed { source.text.find('\u{fffd}') } else { source.text.find('\0') };
+    let bad = if malformed { source.text.find('\u{fffd}') } else { memchr(0, source.text.as_bytes()) };
     match bad {
         None => Ok(source),
         Some(at) => Err(not_text(&source, at)),

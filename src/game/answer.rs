@@ -22,11 +22,14 @@ impl Game {
     /// Puts the open question, if there is one.
     #[inline]
     pub(super) fn prompt(&self) {
-        if let Some(question) = self.question() {
+        if self.stage().state().asking() > 0
+            && let Some(question) = self.question()
+        {
             self.put(question);
         }
     }
 
+    #[cold]
     fn put(&self, Question { prompt, choices, .. }: Question) {
         self.tell(&QUESTION, &[("prompt", Blank::Text(&prompt))]);
         let choices = self.labels(&choices);
@@ -43,13 +46,12 @@ impl Game {
 
     #[inline]
     pub(super) fn wants_any_text(&self) -> bool {
-        self.question().is_some_and(|question| question.choices.is_empty())
+        self.stage().state().asking() > 0 && self.question().is_some_and(|question| question.choices.is_empty())
     }
 
-    #[inline(always)]
+    #[cold]
     fn question(&self) -> Option<Question> {
-        let state = self.stage().state();
-        if state.asking() == 0 { None } else { state.question() }
+        self.stage().state().question()
     }
 
     /// Takes the words from `start` as a choice, or as a command that is allowed meanwhile.

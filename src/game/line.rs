@@ -51,7 +51,7 @@ impl Game {
     }
 
     /// Shows what the player needs in order to type the next line.
-    #[inline]
+    #[inline(always)]
     pub(super) fn await_input(&self) {
         if !self.stage().is_over() {
             tiles::draw(self.stage());
@@ -114,6 +114,7 @@ impl Game {
     }
 
     /// A word that stands for commands: a number from a conversation's menu, or keys in a tile room.
+    #[inline(never)]
     fn shorthand(&mut self, word: &str, author: Author) -> Option<Flow> {
         if word.starts_with(|c: char| c.is_ascii_digit())
             && let Some(command) = word.parse().ok().and_then(|number| self.survive(self.topic_numbered(number))?)
@@ -184,6 +185,7 @@ impl Game {
         })
     }
 
+    #[cold]
     fn overrun(&self) -> Flow {
         self.stage().output().overran = true;
         self.tell(&GAME_OVER, &[]);

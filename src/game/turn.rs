@@ -142,6 +142,7 @@ impl Game {
         self.survive(self.stage().tell(message, blanks));
     }
 
+    #[cold]
     fn fail(&self, fault: Diagnostic) {
         if self.stage().output().fault.is_none() {
             self.stage().output().fault = Some(fault);
@@ -168,11 +169,12 @@ fn pass_time(stage: &Stage) -> Outcome {
     Ok(())
 }
 
-#[inline]
+#[inline(always)]
 pub(super) fn judge(stage: &Stage) -> Outcome {
-    if stage.definition(Id::STORY).hooks.is_empty() {
-        return Ok(());
-    }
+    if stage.definition(Id::STORY).hooks.is_empty() { Ok(()) } else { try_endings(stage) }
+}
+
+fn try_endings(stage: &Stage) -> Outcome {
     for (trigger, ending) in [(Trigger::Win, Ending::Won), (Trigger::Lose, Ending::Lost)] {
         let Some(code) = stage.definition(Id::STORY).hooks(trigger).last().filter(|_| !stage.is_over()) else {
             continue;
@@ -186,6 +188,7 @@ pub(super) fn judge(stage: &Stage) -> Outcome {
     Ok(())
 }
 
+#[cold]
 fn announce_ending(stage: &Stage) -> Outcome {
     let (ending, score, turns) = {
         let state = stage.state();

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
-use super::{Compiled, Host, analysis::Analysis, engine, fault::Origin};
+use super::{Compiled, Host, analysis::Analysis, deep, engine, fault::Origin};
 use crate::{
     diagnostic::{Diagnostic, Diagnostics, Span},
     limits,
@@ -12,14 +12,23 @@ use crate::{
 };
 
 impl Host {
-    /// Compiles everything now, so that a fault is found before play.
+    /// Finds the faults that keep a world from being played: code that does not compile, and writes that would be lost.
+    pub fn vet(&self) -> Diagnostics {
+        let mut faults = self.compile_all();
+        let may_slip = self.program.get().is_some_and(|program| program.library.may_slip.get());
+        if may_slip && !self.stage.world.entities.is_empty() {
+            faults.0.extend(Analysis::of(self).slips().into_iter().filter(Diagnostic::is_error));
+        }
+        faults
+    }
+
     pub fn compile_all(&self) -> Diagnostics {
         let (world, mut faults) = (&*self.stage.world, Diagnostics::default());
         self.check_names(&mut faults);
         if world.code.is_empty() && world.scripts.is_empty() {
             return faults;
         }
-        stacker::maybe_grow(limits::STACK_BYTES / 4, limits::STACK_BYTES, || {
+        deep(|| {
             let mut in_files = Diagnostics::default();
             self.program.get_or_init(|| engine::build(self, &mut in_files));
             faults.0.extend(in_files.0);
@@ -36,9 +45,6 @@ impl Host {
                 }
             }
         });
-        if self.program().library.may_slip.get() && !world.entities.is_empty() {
-            faults.0.extend(Analysis::of(self).slips().into_iter().filter(Diagnostic::is_error));
-        }
         faults
     }
 
@@ -54,9 +60,7 @@ impl Host {
 
     pub(super) fn compile(&self, text: &str, layer: usize, origin: Origin) -> Result<Compiled, Diagnostic> {
         let program = self.program();
-        let compiled = stacker::maybe_grow(limits::STACK_BYTES / 8, limits::STACK_BYTES, || {
-            program.library.compile(&program.evaluator.engine, text, layer)
-        });
+        let compiled = deep(|| program.library.compile(&program.evaluator.engine, text, layer));
         compiled.map(Compiled::from).map_err(|error| self.explain_syntax(origin, text, &error))
     }
 

@@ -73,6 +73,11 @@ fn complaint_with<T>(message: String, help: Option<String>) -> Reply<T> {
     complaint(help.map_or(message.clone(), |help| format!("{message}\n{help}")))
 }
 
+/// Makes room on the stack for Rhai's parser, or for a walk over what it made.
+fn deep<T>(work: impl FnOnce() -> T) -> T {
+    stacker::maybe_grow(limits::STACK_BYTES / 4, limits::STACK_BYTES, work)
+}
+
 impl Host {
     pub fn new(world: Arc<World>, seed: u64) -> Rc<Self> {
         Rc::new_cyclic(|weak: &Weak<Self>| {

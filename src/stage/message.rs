@@ -64,6 +64,7 @@ pub enum Blank<'a> {
 
 impl Stage {
     /// Writes a paragraph of narration unless it is empty, and returns whether it did.
+    #[inline]
     pub fn say(&self, text: &str) -> bool {
         if !text.is_empty() {
             self.output().write(Style::Prose, |out| out.push_str(text));

@@ -110,7 +110,7 @@ impl State {
     }
 
     /// How many questions are open.
-    #[inline]
+    #[inline(always)]
     pub fn asking(&self) -> usize {
         self.agenda(Prop::QUESTIONS).len()
     }

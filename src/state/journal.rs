@@ -18,7 +18,7 @@ pub enum Change {
     /// A write, with the difference from the definition that it replaced.
     Set(Id, Prop, Option<Value>),
     /// The making of a thing. While that is taken back, its kind and id wait here.
-    Created(Option<(KindId, EcoString)>),
+    Created(Option<Box<(KindId, EcoString)>>),
 }
 
 /// A moment in a game, counted in changes since its start.
@@ -83,7 +83,7 @@ impl Journal {
         Some(change)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn commit(&mut self, mark: Mark, label: Option<&EcoString>) {
         if self.tentative {
             return;
@@ -114,6 +114,7 @@ impl Journal {
     }
 
     /// Drops all that `undo` cannot reach, and then old turns until the rest is light enough.
+    #[inline(never)]
     fn forget(&mut self) {
         self.forget_turns(self.turns.len().saturating_sub(limits::UNDO_TURNS));
         while self.weight > limits::STORED_BYTES && self.turns.len() > 1 {
@@ -122,11 +123,14 @@ impl Journal {
     }
 
     fn forget_turns(&mut self, count: usize) {
-        self.weight -= self.turns.range(..count).map(|(_, label)| label.len()).sum::<usize>();
-        self.turns.drain(..count);
+        self.weight -= self.turns.drain(..count).map(|(_, label)| label.len()).sum::<usize>();
         let Mark(first) = self.turns.front().map_or(self.end(), |(mark, _)| *mark);
-        self.weight -= self.changes.range(..first - self.forgotten).map(Change::weight).sum::<usize>();
-        self.changes.drain(..first - self.forgotten);
+        self.changes.drain(..first - self.forgotten).for_each(|change| {
+            self.weight -= change.weight();
+            if let Change::Set(_, _, Some(old)) = change {
+                old.discard();
+            }
+        });
         self.forgotten = first;
     }
 

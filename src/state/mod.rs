@@ -213,8 +213,8 @@ impl State {
         match change {
             Change::Set(id, prop, other) => *other = self.write(*id, *prop, other.take()),
             Change::Created(waiting) => match waiting.take() {
-                Some((kind, name)) => _ = self.admit(kind, name),
-                None => *waiting = Some(self.uncreate()),
+                Some(made) => _ = self.admit(made.0, made.1),
+                None => *waiting = Some(self.uncreate().into()),
             },
         }
     }
@@ -231,7 +231,7 @@ impl State {
 
     /// Closes the command begun at `mark`. With a label it is a turn that `undo` takes back;
     /// without one it is taken back along with the turn before it.
-    #[inline]
+    #[inline(always)]
     pub fn commit(&mut self, mark: Mark, label: Option<&EcoString>) {
         self.journal.commit(mark, label);
     }

@@ -116,7 +116,7 @@ impl State {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn visit(&mut self, location: Id) {
         if !self.flag(location, Prop::VISITED) {
             self.set(location, Prop::VISITED, true);
@@ -153,7 +153,7 @@ impl State {
     }
 
     /// A location's exits as they stand, in a world that this state is of.
-    #[inline]
+    #[inline(always)]
     pub fn exits<'w>(&self, world: &'w world::World, location: Id) -> Cow<'w, [Exit]> {
         let written = &world.definition(location, self.definition(location).kind).exits;
         match self.changes(location).get(Prop::CHANGED_EXITS) {
@@ -195,6 +195,7 @@ impl State {
     }
 }
 
+#[cold]
 fn changed_exits(written: &[Exit], changed: &BTreeMap<EcoString, Value>) -> Vec<Exit> {
     let kept = written.iter().filter(|exit| !changed.contains_key(exit.direction.name())).cloned();
     let added =

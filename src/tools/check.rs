@@ -16,6 +16,7 @@ use crate::{
 
 pub fn check(request: Request, files: &dyn Files) -> Diagnostics {
     let (game, mut found) = Game::open_faulty(request, files, 0);
+    found.0.extend(game.host.compile_all().0);
     let world = game.world();
     let refused = Refused::of(world, &found);
     found.0.extend_from_slice(world.warnings());

@@ -81,6 +81,10 @@ impl World {
         &self.warnings
     }
 
+    pub(crate) fn is_builtin(&self) -> bool {
+        self.files.iter().all(|file| matches!(file.address, load::Address::Builtin(_)))
+    }
+
     pub(crate) fn entity(&self, id: Id) -> &Entity {
         &self.entities[id.index()]
     }

@@ -153,6 +153,7 @@ impl Words {
     }
 
     /// The bytes of the line between the words on either side of a run.
+    #[inline]
     pub fn typed<'a>(&self, line: &'a str, range: Range<usize>) -> &'a str {
         let start = range.start.checked_sub(1).map_or(0, |before| self.tokens[before].typed.end);
         let end = self.tokens.get(range.end).map_or(line.len(), |after| after.typed.start);

@@ -13,10 +13,9 @@ mod term;
 use rhai::{AST, ImmutableString, ScriptFuncDef};
 use rustc_hash::FxHashSet;
 
-use super::{Host, fault::Origin, library::as_written};
+use super::{Host, deep, fault::Origin, library::as_written};
 use crate::{
     diagnostic::{Diagnostic, Source},
-    limits,
     world::{CodeId, Role, Value, World},
 };
 pub use answers::Answers;
@@ -164,11 +163,6 @@ impl<'h> Routine<'h> {
         self.body = term::lower(host, ast, layer, &self.parameters, ast.statements());
         routines.extend([self].into_iter().chain(functions));
     }
-}
-
-/// Walks over terms recurse as deeply as Rhai's parser did.
-fn deep<T>(work: impl FnOnce() -> T) -> T {
-    stacker::maybe_grow(limits::STACK_BYTES / 4, limits::STACK_BYTES, work)
 }
 
 /// Whether an id could name an entity that is made in play.

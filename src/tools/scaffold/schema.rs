@@ -35,7 +35,8 @@ fn of(shape: Shape) -> Json {
         Shape::Any => json!({}),
         Shape::Texts => json!({ "type": ["array", "string", "number", "null"], "items": of(Shape::Text) }),
         Shape::Map(value) => open_map([], of(*value)),
-        Shape::Exits => open_map(Direction::standard_names(), json!({ "$ref": "#/definitions/exit" })),
+        Shape::Exits => open_map(Direction::standard_names(), of(Shape::Exit)),
+        Shape::Exit => json!({ "$ref": "#/definitions/exit" }),
         Shape::Record(_) | Shape::Entity(_) | Shape::Kind => {
             closed_map(shape.keys().map(|key| (key.name, of_key(key, shape))))
         }

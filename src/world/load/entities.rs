@@ -28,7 +28,8 @@ impl Loader<'_> {
     /// Lays the keys of an entity or a kind over what it inherits.
     pub(super) fn apply(&mut self, entity: &mut Entity, body: &Node) {
         for entry @ Entry { key, value, .. } in body.entries() {
-            let structural = ENTITY.iter().find(|known| known.name == &**key);
+            let key = key.as_str();
+            let structural = ENTITY.iter().find(|known| known.name == key);
             let builtin = structural.is_none().then(|| Prop::builtin_named(key)).flatten();
             let on = structural.map(|known| known.on).or(builtin.map(|(_, builtin)| builtin.in_yaml));
             if let Some(on) = on.filter(|on| !on.has(entity.class)) {
@@ -44,7 +45,7 @@ impl Loader<'_> {
                 let value = self.property(entity, prop, builtin, value);
                 entity.values.replace(prop, value);
             } else {
-                match &**key {
+                match key {
                     "props" => self.build_props(entity, value.entries()),
                     "methods" => value.entries().iter().for_each(|method| self.build_method(entity, method)),
                     "exits" => {
@@ -87,8 +88,12 @@ impl Loader<'_> {
         if key.is_empty() {
             return self.fault(*at, "a direction needs a word that the player can type");
         }
-        if !matches!(value.content, Content::Map(_)) {
-            return;
+        match value.content {
+            Content::Scalar(..) => {
+                return entity.exits.push(Exit::plain(direction, self.reference(value, Classes::LOCATIONS)));
+            }
+            Content::Map(_) => {}
+            _ => return,
         }
         if value.get("to").or(value.get("blocked")).is_none() {
             return self.fault(*at, format!("the exit `{key}` needs `to` or `blocked`"));

@@ -27,7 +27,12 @@ impl Loader<'_> {
 }
 
 /// Lays an extension over its base: maps merge, lists and hooks append, scalars replace and null removes.
-pub fn extend(base: &mut Node, extension: Node, shape: Shape) {
+pub fn extend(base: &mut Node, mut extension: Node, shape: Shape) {
+    if matches!(shape, Shape::Exit) {
+        for short in [&mut *base, &mut extension].into_iter().filter(|exit| exit.text().is_some()) {
+            *short = Node::map(short.at, [("to", std::mem::take(short))]);
+        }
+    }
     match (&mut base.content, extension.content) {
         (Content::Map(_), content @ Content::Map(_)) => {
             pair_up(base, Node { content, ..extension }, |first, second| {

@@ -22,8 +22,10 @@ pub enum Shape {
     /// The author's keys, each with a value of one shape.
     Map(&'static Shape),
     Record(&'static [Key]),
-    /// Directions, each with a location's id or a record of `EXIT` keys.
+    /// Directions, each with an exit.
     Exits,
+    /// A record of `EXIT` keys, or only its `to`.
+    Exit,
     /// `ENTITY` keys and built-in properties, for these classes.
     Entity(Classes),
     /// As an entity of any class, with the `KIND` keys.
@@ -183,7 +185,11 @@ pub const VERB: &[Key] = &[
 impl Shape {
     /// The fixed keys of a record, an entity or a kind.
     pub fn keys(self) -> impl Iterator<Item = Key> {
-        let own = if let Self::Record(keys) = self { keys } else { &[] };
+        let own = match self {
+            Self::Record(keys) => keys,
+            Self::Exit => EXIT,
+            _ => &[],
+        };
         own.iter().copied().chain(entity_keys().filter(move |key| self.takes(key)))
     }
 
@@ -200,7 +206,8 @@ impl Shape {
     pub fn child(self, name: &str) -> Option<Self> {
         match self {
             Self::Map(shape) => Some(*shape),
-            Self::Exits => Some(Self::Record(EXIT)),
+            Self::Exits => Some(Self::Exit),
+            Self::Exit => Self::Record(EXIT).child(name),
             Self::Any => Some(Self::Any),
             Self::Record(keys) => keys.iter().find(|key| key.name == name).map(|key| key.shape),
             _ => entity_key(name).filter(|key| self.takes(key)).map(|key| key.shape),

@@ -1,6 +1,6 @@
 //! Checks one file against its shape, and puts its shorthands into the one form that later steps read.
 //!
-//! Afterwards a hook is a list of code that starts with a null if it replaces, an exit is a record under
+//! Afterwards a hook is a list of code that starts with a null if it replaces, an exit stands under
 //! its direction's full name, and whatever was faulty is marked so that it causes no second fault.
 
 use std::fmt::Display;
@@ -52,7 +52,7 @@ impl Loader<'_> {
                 Reading::Int => _ = node.int().ok_or(WHOLE_NUMBER)?,
                 _ => {}
             },
-            (Shape::Text | Shape::Code, Content::Scalar(..)) => {}
+            (Shape::Text | Shape::Code | Shape::Exit, Content::Scalar(..)) => {}
             (Shape::Text, _) => return Err("text"),
             (Shape::Int, Content::Scalar(_, Reading::Int)) => _ = node.int().ok_or(WHOLE_NUMBER)?,
             (Shape::Int, _) => _ = node.int().ok_or("a whole number")?,
@@ -76,7 +76,7 @@ impl Loader<'_> {
 
     fn conform_entries(&mut self, entries: &mut Vec<Entry>, shape: Shape) {
         if matches!(shape, Shape::Exits) {
-            entries.iter_mut().for_each(spell_out_exit);
+            entries.iter_mut().for_each(spell_out_direction);
         }
         self.drop_repeats(entries);
         entries.retain_mut(|entry| {
@@ -144,12 +144,9 @@ fn usual_word(word: &str) -> Option<&'static str> {
 
 const WHOLE_NUMBER: &str = "a whole number of at most 18 digits";
 
-fn spell_out_exit(exit: &mut Entry) {
+fn spell_out_direction(exit: &mut Entry) {
     let direction = Direction::new(&exit.key);
     if direction.name() != &*exit.key {
         exit.key = direction.name().into();
-    }
-    if exit.value.text().is_some() {
-        exit.value = Node::map(exit.value.at, [("to", std::mem::take(&mut exit.value))]);
     }
 }
