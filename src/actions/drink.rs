@@ -16,6 +16,7 @@ pub const DRINK: Action = Action {
     all: Some(|state, _| potions(state)),
     implied: Some(potions),
     nothing: &drop::NOTHING_HELD,
+    needs: |entity| Classes::POTIONS.has(entity.class),
     ..Action::USUAL
 };
 

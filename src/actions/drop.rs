@@ -1,6 +1,6 @@
 //! `drop`.
 
-use super::{Action, Run, perform::loose};
+use super::{Action, Effect, Run, perform::loose};
 use crate::{
     stage::{Act, Outcome, Stage, messages},
     world::Id,
@@ -14,6 +14,7 @@ pub const DROP: Action = Action {
     suits: |state, id| state.holder(id) == Some(Id::PLAYER),
     all: Some(|state, _| loose(state)),
     nothing: &NOTHING_HELD,
+    effect: Effect::HandsOver,
     ..Action::USUAL
 };
 

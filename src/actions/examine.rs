@@ -1,6 +1,6 @@
 //! `examine` and `read`.
 
-use super::{Action, Run, inventory, look, open};
+use super::{Action, Effect, Run, inventory, look, open};
 use crate::{
     stage::{Act, Blank, Outcome, Stage, messages},
     world::{Class, Id, Prop, Value},
@@ -16,6 +16,7 @@ pub const EXAMINE: Action = Action {
     help: ("examine THING, x", "look closely"),
     run: Run::On(examine),
     touches: false,
+    effect: Effect::Shows,
     ..Action::USUAL
 };
 
@@ -25,6 +26,8 @@ pub const READ: Action = Action {
     help: ("read THING", "read what is written on it"),
     run: Run::On(read),
     suits: |state, id| *state.get(id, Prop::TEXT) != Value::Nothing,
+    effect: Effect::Shows,
+    needs: |entity| entity.values.get(Prop::TEXT).is_some(),
     ..Action::USUAL
 };
 

@@ -18,6 +18,7 @@ pub const FIGHT: Action = Action {
     suits: |state, id| state.is(id, Classes::MONSTERS),
     suits_second: |state, id| state.is(id, Classes::WEAPONS),
     implied: Some(strongest),
+    needs: |entity| Classes::MONSTERS.has(entity.class),
     ..Action::USUAL
 };
 

@@ -1,6 +1,6 @@
 //! `give`.
 
-use super::{Action, Run, drop, perform::hold, talk};
+use super::{Action, Effect, Run, drop, perform::hold, talk};
 use crate::{
     stage::{Act, Blank, Outcome, Stage, messages},
     world::{Classes, Id, Trigger},
@@ -13,6 +13,8 @@ pub const GIVE: Action = Action {
     run: Run::On(give),
     suits: drop::DROP.suits,
     suits_second: talk::TALK.suits,
+    effect: Effect::HandsOver,
+    needs: |entity| Classes::PEOPLE.has(entity.class),
     ..Action::USUAL
 };
 

@@ -1,6 +1,6 @@
 //! `go`, and the moving of the player by whatever cause.
 
-use super::{Action, Run, look, open, perform::interrupt, tiles};
+use super::{Action, Effect, Run, look, open, perform::interrupt, tiles};
 use crate::{
     stage::{Act, Blank, Event, Halt, Outcome, Stage, carry_on, messages},
     world::{Classes, Direction, Exit, Id, Prop, Trigger},
@@ -22,6 +22,7 @@ pub const GO: Action = Action {
             act.direction = stage.exits().iter().find(|exit| exit.door == act.noun).map(|exit| exit.direction.clone());
         }
     },
+    effect: Effect::PassesTime,
     ..Action::USUAL
 };
 

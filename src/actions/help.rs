@@ -3,7 +3,7 @@
 use super::{Action, Run};
 use crate::{
     stage::{Act, Blank, Outcome, Stage, messages},
-    world::{Classes, Part, Pattern, Prop, VerbId, World},
+    world::{Part, Pattern, VerbId, World},
 };
 
 pub const HELP: Action = Action {
@@ -26,22 +26,7 @@ const WIDEST_USAGE: usize = 28;
 /// Whether `help` and completion offer a verb: not if it is hidden, or if nothing in the world is for it.
 pub fn is_advertised(world: &World, id: VerbId) -> bool {
     let verb = world.verb(id);
-    let has = |classes: Classes| world.definitions().any(|entity| classes.has(entity.class));
-    let has_value = |prop| world.definitions().any(|entity| entity.values.get(prop).is_some());
-    let useful = || match Action::of(id).name {
-        "path" | "any_path" => world.definitions().any(|entity| entity.grid.is_some()),
-        "read" => has_value(Prop::TEXT),
-        "put" => has(Classes::RECEPTACLES),
-        "wear" | "take_off" => has_value(Prop::WEARABLE),
-        "open" | "close" => has(Classes::OPENABLE),
-        "lock" | "unlock" => has_value(Prop::KEY),
-        "talk" | "give" => has(Classes::PEOPLE),
-        "ask" => world.definitions().any(|entity| !entity.topics.is_empty()),
-        "drink" => has(Classes::POTIONS),
-        "fight" => has(Classes::MONSTERS),
-        "quests" => has(Classes::QUESTS),
-        _ => true,
-    };
+    let useful = || world.definitions().any(Action::of(id).needs);
     verb.help.as_deref() != Some("") && (!verb.patterns.is_empty() || verb.run.is_some() || (verb.enabled && useful()))
 }
 

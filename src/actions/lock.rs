@@ -1,6 +1,6 @@
 //! `unlock` and `lock`. The key may go unnamed if the player carries it.
 
-use super::{Action, Run, perform::hold};
+use super::{Action, Effect, Run, perform::hold};
 use crate::{
     stage::{Act, Blank, Outcome, Stage, messages},
     world::{Classes, Id, Prop},
@@ -19,6 +19,7 @@ pub const UNLOCK: Action = Action {
         act.second =
             act.second.or(key.filter(|&key| state.gather(Id::PLAYER, |id| state.shows_contents(id)).contains(&key)));
     },
+    needs: |entity| entity.values.get(Prop::KEY).is_some(),
     ..Action::USUAL
 };
 
@@ -28,6 +29,7 @@ pub const LOCK: Action = Action {
     help: ("lock THING [with KEY]", "turn it back"),
     run: Run::On(|stage, noun, act| turn_key(stage, noun, act, true)),
     suits: |state, id| state.is(id, Classes::OPENABLE) && !state.flag(id, Prop::LOCKED),
+    effect: Effect::Reverses,
     ..UNLOCK
 };
 

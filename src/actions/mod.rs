@@ -1,14 +1,14 @@
 //! The standard verbs. Each file holds a verb's grammar, guards and wording; `ACTIONS` lists them all.
 
-mod drink;
+pub mod drink;
 mod drop;
 mod examine;
-mod fight;
-mod give;
+pub mod fight;
+pub mod give;
 pub mod go;
 pub mod help;
 mod inventory;
-mod lock;
+pub mod lock;
 pub mod look;
 mod map;
 pub mod open;
@@ -16,17 +16,17 @@ pub mod perform;
 mod put;
 pub mod quests;
 pub mod session;
-mod take;
+pub mod take;
 pub mod talk;
 pub mod tiles;
-mod wait;
+pub mod wait;
 mod wear;
 pub mod wound;
 
 use crate::{
     stage::{Act, Message, Outcome, Stage},
     state::State,
-    world::{Id, VerbId},
+    world::{Entity, Id, VerbId},
 };
 use session::Session;
 
@@ -39,6 +39,9 @@ pub struct Action {
     /// How it is typed and what it does, for `help`.
     pub help: (&'static str, &'static str),
     pub run: Run,
+    pub effect: Effect,
+    /// `help` and completion offer it only in a world that has such an entity.
+    pub needs: fn(&Entity) -> bool,
     pub takes_time: bool,
     /// It is about the game and not in it, so every world has it and it works during a question.
     pub essential: bool,
@@ -68,6 +71,23 @@ pub enum Run {
     Session(Session),
 }
 
+/// What an action does when no script has a say, from which a search judges whether to try it.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Effect {
+    /// It changes nothing.
+    Shows,
+    /// It changes no thing, but only the turn or the player's place.
+    PassesTime,
+    /// The player has the noun afterwards.
+    Gains,
+    /// The player parts with the noun.
+    HandsOver,
+    /// It takes back what another action did.
+    Reverses,
+    /// Any other change.
+    Advances,
+}
+
 impl Action {
     /// What an action is unless it says otherwise, and all that an author's verb is.
     pub const USUAL: Self = Self {
@@ -75,6 +95,8 @@ impl Action {
         patterns: &[],
         help: ("", ""),
         run: Run::Plain(|_, _| Ok(())),
+        effect: Effect::Advances,
+        needs: |_| true,
         takes_time: true,
         essential: false,
         touches: true,
@@ -87,15 +109,20 @@ impl Action {
         prepare: |_, _| {},
     };
 
-    pub const FREE: Self = Self { takes_time: false, ..Self::USUAL };
+    pub const FREE: Self = Self { effect: Effect::Shows, takes_time: false, ..Self::USUAL };
 
     pub fn of(verb: VerbId) -> &'static Self {
         ACTIONS.get(verb.index()).unwrap_or(&Self::USUAL)
     }
 
+    #[inline]
+    pub fn is(&self, other: &Self) -> bool {
+        self.name == other.name
+    }
+
     /// The verb of a standard action, which has the same id in every world.
     pub fn verb(&self) -> VerbId {
-        VerbId::at(ACTIONS.iter().position(|action| action.name == self.name).expect("every action is in the table"))
+        VerbId::at(ACTIONS.iter().position(|action| action.is(self)).expect("every action is in the table"))
     }
 }
 

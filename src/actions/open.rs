@@ -1,6 +1,6 @@
 //! `open` and `close`.
 
-use super::{Action, Run, look};
+use super::{Action, Effect, Run, look};
 use crate::{
     stage::{Act, Outcome, Stage, messages},
     world::{Classes, Id, Prop},
@@ -12,6 +12,7 @@ pub const OPEN: Action = Action {
     help: ("open THING", "open a door or a container"),
     run: Run::On(open),
     suits: |state, id| state.is(id, Classes::OPENABLE) && !state.flag(id, Prop::OPEN),
+    needs: |entity| Classes::OPENABLE.has(entity.class),
     ..Action::USUAL
 };
 
@@ -21,6 +22,8 @@ pub const CLOSE: Action = Action {
     help: ("close THING", "shut it"),
     run: Run::On(close),
     suits: |state, id| state.is(id, Classes::OPENABLE) && state.flag(id, Prop::OPEN),
+    effect: Effect::Reverses,
+    needs: OPEN.needs,
     ..Action::USUAL
 };
 

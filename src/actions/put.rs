@@ -1,7 +1,7 @@
 //! `put`, in a container or on a supporter.
 
 use super::{
-    Action, Run, drop, open,
+    Action, Effect, Run, drop, open,
     perform::{hold, loose},
 };
 use crate::{
@@ -24,6 +24,8 @@ pub const PUT: Action = Action {
         loose(state).into_iter().filter(|&id| second.is_none_or(|second| state.can_hold(second, id))).collect()
     }),
     nothing: &drop::NOTHING_HELD,
+    effect: Effect::HandsOver,
+    needs: |entity| Classes::RECEPTACLES.has(entity.class),
     ..Action::USUAL
 };
 

@@ -11,6 +11,7 @@ pub const QUESTS: Action = Action {
     patterns: &["quests/journal/log"],
     help: ("quests", "show the quest log"),
     run: Run::Plain(log),
+    needs: |entity| Classes::QUESTS.has(entity.class),
     ..Action::FREE
 };
 

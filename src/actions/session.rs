@@ -1,6 +1,6 @@
 //! The grammar of the commands that are not one turn's action. The game carries them out.
 
-use super::{Action, Run};
+use super::{Action, Effect, Run};
 use crate::state::Ending;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -60,5 +60,6 @@ pub const QUIT: Action = Action {
         Ok(())
     }),
     essential: true,
+    effect: Effect::Advances,
     ..Action::FREE
 };

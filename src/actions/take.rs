@@ -1,6 +1,6 @@
 //! `take`, and `collect` for everything here.
 
-use super::{Action, Nouns, Run};
+use super::{Action, Effect, Nouns, Run};
 use crate::{
     stage::{Act, Blank, Outcome, Stage, messages},
     state::State,
@@ -24,6 +24,7 @@ pub const TAKE: Action = Action {
     suits_with: |state, id, from| from.is_none_or(|from| state.is_within(id, from)),
     all: Some(all),
     implied: Some(|state| all(state, None)),
+    effect: Effect::Gains,
     ..Action::USUAL
 };
 

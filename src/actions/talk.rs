@@ -2,7 +2,7 @@
 //!
 //! The menu is only an offer. A number picks from it, and any other command leaves the conversation.
 
-use super::{Action, Nouns, Run};
+use super::{Action, Effect, Nouns, Run};
 use crate::{
     stage::{Act, Blank, Outcome, Stage, messages},
     state::State,
@@ -21,6 +21,8 @@ pub const TALK: Action = Action {
     suits: |state, id| state.is(id, Classes::OTHERS),
     implied: Some(first_person),
     nothing: &NOBODY,
+    effect: Effect::Shows,
+    needs: |entity| Classes::PEOPLE.has(entity.class),
     ..Action::USUAL
 };
 
@@ -29,6 +31,8 @@ pub const ASK: Action = Action {
     patterns: &["ask/tell <noun> about/for <text>", "talk/speak to/with <noun> about <text>", "ask about <text>"],
     help: ("ask SOMEONE about TOPIC", "go straight to a topic"),
     run: Run::On(ask),
+    effect: Effect::Advances,
+    needs: |entity| !entity.topics.is_empty(),
     ..TALK
 };
 

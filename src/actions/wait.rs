@@ -1,6 +1,6 @@
 //! `wait`.
 
-use super::{Action, Run};
+use super::{Action, Effect, Run};
 use crate::stage::messages;
 
 pub const WAIT: Action = Action {
@@ -8,6 +8,7 @@ pub const WAIT: Action = Action {
     patterns: &["wait/z"],
     help: ("wait, z", "let a turn pass"),
     run: Run::Plain(|stage, _| stage.tell(&WAITED, &[])),
+    effect: Effect::PassesTime,
     ..Action::USUAL
 };
 

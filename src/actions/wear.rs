@@ -1,6 +1,6 @@
 //! `wear` and `take off`.
 
-use super::{Action, Run, drop, perform::hold};
+use super::{Action, Effect, Run, drop, perform::hold};
 use crate::{
     stage::{Act, Outcome, Stage, messages},
     state::State,
@@ -15,6 +15,8 @@ pub const WEAR: Action = Action {
     suits: can_put_on,
     all: Some(|state, _| state.held(Id::PLAYER, Classes::ITEMS).filter(|&id| can_put_on(state, id)).collect()),
     nothing: &drop::NOTHING_HELD,
+    effect: Effect::Gains,
+    needs: |entity| entity.values.get(Prop::WEARABLE).is_some(),
     ..Action::USUAL
 };
 
@@ -26,6 +28,8 @@ pub const TAKE_OFF: Action = Action {
     suits: |state, id| state.flag(id, Prop::WORN),
     all: Some(|state, _| state.held(Id::PLAYER, Classes::ITEMS).filter(|&id| state.flag(id, Prop::WORN)).collect()),
     nothing: &drop::NOTHING_HELD,
+    effect: Effect::Reverses,
+    needs: WEAR.needs,
     ..Action::USUAL
 };
 

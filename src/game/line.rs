@@ -177,7 +177,7 @@ impl Game {
             if !action.essential {
                 state.set(Id::STORY, Prop::AGAIN, typed.clone());
             }
-            if timed && state.story_has(Prop::TALKING) && ![talk::TALK.name, talk::ASK.name].contains(&action.name) {
+            if timed && state.story_has(Prop::TALKING) && !action.is(&talk::TALK) && !action.is(&talk::ASK) {
                 state.set(Id::STORY, Prop::TALKING, Value::Nothing);
             }
             drop(state);

@@ -19,6 +19,7 @@ pub const PATH: Action = Action {
     patterns: &["path", "shortest path"],
     help: ("path", "show the shortest way out of a tile room"),
     run: Run::Plain(|stage, _| path::show(stage, Search::BreadthFirst)),
+    needs: |entity| entity.grid.is_some(),
     ..Action::FREE
 };
 
@@ -27,6 +28,7 @@ pub const ANY_PATH: Action = Action {
     patterns: &["any path"],
     help: ("any path", "show the first way out that a depth-first search finds"),
     run: Run::Plain(|stage, _| path::show(stage, Search::DepthFirst)),
+    needs: PATH.needs,
     ..Action::FREE
 };
 

@@ -345,13 +345,9 @@ fn is_same(a: &Term, b: &Term) -> bool {
 }
 
 /// Whether `of[key]` could be an entity's property, rather than part of an array or a table.
-fn could_be_prop(mut of: &Term, key: &Term) -> bool {
+fn could_be_prop(of: &Term, key: &Term) -> bool {
     let numeric =
         matches!(key.form, Form::Int(_)) || matches!(key.callee(), Some("-" | "%" | "*" | "/" | "roll" | "len"));
-    while of.form == Form::Get {
-        of = &of.parts[0];
-    }
-    let fixed =
-        matches!(&of.form, Form::Global(name) if name == "data" || GLOBALS.iter().all(|global| global.name != name));
+    let fixed = matches!(&of.root().form, Form::Global(name) if name == "data" || GLOBALS.iter().all(|global| global.name != name));
     !numeric && !fixed
 }

@@ -16,7 +16,7 @@ use crate::{
         property::instead_of_setting,
     },
     world::{
-        Class, Classes, Direction, Id, Prop, Role, World,
+        Class, Classes, Direction, Id, Prop, Role, STATUSES, World,
         words::{counted, series},
     },
 };
@@ -129,7 +129,7 @@ impl<'a> Lint<'a, '_> {
                     Id::STORY => (format!("unknown var `{name}`"), "vars"),
                     _ => (format!("`{}` is {}, which has no `{name}`", entity.id, entity.class.a()), "props"),
                 };
-                let status = || "`status` is \"unknown\", \"active\", \"done\" or \"failed\"".to_owned();
+                let status = || format!("`status` is {}", series(&STATUSES.map(|status| format!("{status:?}")), "or"));
                 let hint = (entity.class == Class::Quest).then(status).or(declare(section));
                 wrong_with(key, message, move || did_you_mean(name, world.readable(entity)).or(hint))
             }
@@ -165,10 +165,7 @@ impl<'a> Lint<'a, '_> {
     }
 
     fn assignment(&'a self, target: &'a Term, value: &'a Term) -> Checked<'a> {
-        let mut root = target;
-        while root.form == Form::Get {
-            root = &root.parts[0];
-        }
+        let root = target.root();
         if root.is_global("data") {
             let help = || Some("put what changes under `vars`".to_owned());
             return wrong_with(root, "`data` cannot be changed".to_owned(), help);

@@ -150,7 +150,6 @@ impl<'a> Sorts<'a> {
 
 /// The game's function that a call means, unless the author has one of that name.
 pub fn api_function(term: &Term) -> Option<&'static api::Function> {
-    let (Form::Call(name) | Form::Method(name)) = &term.form else { return None };
-    let name = crate::script::library::as_written(name);
+    let name = term.callee()?;
     api::functions().find(|function| function.name == name && function.arities().contains(&term.parts.len()))
 }

@@ -71,6 +71,11 @@ impl Term {
         if self.form == Form::Get { Some((&self.parts[0], self.parts[1].text()?)) } else { None }
     }
 
+    /// Where a chain of dots and brackets starts.
+    pub fn root(&self) -> &Self {
+        if self.form == Form::Get { self.parts[0].root() } else { self }
+    }
+
     pub fn is_global(&self, name: &str) -> bool {
         matches!(&self.form, Form::Global(global) if global == name)
     }

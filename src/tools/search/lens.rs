@@ -74,8 +74,10 @@ impl Lens {
         Self { readings: props.map(reading).collect(), stakes }
     }
 
-    pub fn key(&self, state: &State, sum: u64) -> Key {
-        Key(sum ^ spot(state) ^ timers(state))
+    /// A state's key and its spot, given the sum of its facts.
+    pub fn key(&self, state: &State, sum: u64) -> (Key, u64) {
+        let spot = spot(state);
+        (Key(sum ^ spot ^ timers(state)), spot)
     }
 
     /// How a state differs from the world as written.

@@ -56,7 +56,7 @@ impl Plan {
 
     pub fn key(&self, game: &Game) -> Key {
         let state = game.stage().state();
-        self.lens.key(&state, self.lens.whole(&state).sum())
+        self.lens.key(&state, self.lens.whole(&state).sum()).0
     }
 
     /// The verbs that take free text, for which the author lists no phrases.
@@ -119,7 +119,7 @@ impl<'p> Search<'p> {
     pub fn new(plan: &'p Plan, game: &Game) -> Self {
         let state = game.stage().state();
         let whole = plan.lens.whole(&state);
-        let (key, spot) = (plan.lens.key(&state, whole.sum()), lens::spot(&state));
+        let (key, spot) = plan.lens.key(&state, whole.sum());
         let mut search = Self {
             plan,
             tree: Tree::new(whole, key, spot),
@@ -231,7 +231,7 @@ impl<'p> Search<'p> {
         let state = game.stage().state();
         let mut difference = self.plan.lens.since(&state, mark, !step.only_passes_time);
         difference.feats.retain(|feat| !self.tree.has_done(*feat));
-        let (key, spot) = (self.plan.lens.key(&state, self.tree[from].sum ^ difference.sum()), lens::spot(&state));
+        let (key, spot) = self.plan.lens.key(&state, self.tree[from].sum ^ difference.sum());
         self.rolled |= state.since(mark).any(|change| matches!(change, Change::Set(_, Prop::ROLLS | Prop::FIGHTS, _)));
         self.guessed |= state.questions().any(|question| question.choices.is_empty());
         drop(state);

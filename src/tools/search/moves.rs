@@ -10,7 +10,16 @@ use super::{
     stakes::{Stake, Stakes},
 };
 use crate::{
-    actions::{Action, Run, talk},
+    actions::{
+        ACTIONS, Action, Effect, Run,
+        drink::DRINK,
+        go::GO,
+        lock::{LOCK, UNLOCK},
+        session::QUIT,
+        take::TAKE,
+        talk::{self, ASK},
+        wait::WAIT,
+    },
     game::Game,
     script::analysis::{Answers, Concern},
     state::{Question, State},
@@ -50,12 +59,26 @@ pub struct Moves {
 struct Form {
     verb: VerbId,
     pattern: Pattern,
-    /// The standard action's name, unless the world has replaced it.
-    standard: &'static str,
+    /// The standard action, unless the verb is the world's own or the world has replaced it.
+    standard: Option<&'static Action>,
     /// Its `run` has an effect.
     runs: bool,
     /// Some thing has a hook with an effect for it.
     hooked: bool,
+}
+
+impl Form {
+    fn is(&self, action: &Action) -> bool {
+        self.standard.is_some_and(|standard| standard.is(action))
+    }
+
+    fn effect(&self) -> Effect {
+        self.standard.map_or(Effect::Shows, |standard| standard.effect)
+    }
+
+    fn undoes(&self) -> bool {
+        matches!(self.effect(), Effect::HandsOver | Effect::Reverses)
+    }
 }
 
 impl Moves {
@@ -64,13 +87,7 @@ impl Moves {
         let mut rules: Vec<_> =
             game.grammar.rules().iter().filter(|rule| !matches!(Action::of(rule.verb).run, Run::Session(_))).collect();
         rules.sort_by_cached_key(|rule| {
-            (
-                Action::of(rule.verb).name != "wait",
-                rule.verb.index(),
-                is_contested(game, rule),
-                rule.authored,
-                rule.written,
-            )
+            (!Action::of(rule.verb).is(&WAIT), rule.verb.index(), is_contested(game, rule), rule.authored, rule.written)
         });
         let hooked: Vec<_> = world
             .definitions()
@@ -84,7 +101,7 @@ impl Moves {
             forms.push(Form {
                 verb: rule.verb,
                 pattern,
-                standard: if run.is_some() { "" } else { Action::of(rule.verb).name },
+                standard: ACTIONS.get(rule.verb.index()).filter(|_| run.is_none()),
                 runs: run.is_some_and(|code| stakes.has_effect(code)),
                 hooked: hooked
                     .iter()
@@ -92,9 +109,7 @@ impl Moves {
             });
         }
         let lacks_phrases = |form: &&Form| {
-            form.pattern.has(&Part::Text)
-                && (form.standard != "ask" || form.hooked)
-                && world.verb(form.verb).phrases.is_empty()
+            form.pattern.has(&Part::Text) && (!form.is(&ASK) || form.hooked) && world.verb(form.verb).phrases.is_empty()
         };
         let mut untried: Vec<_> =
             forms.iter().filter(lacks_phrases).map(|form| world.verb(form.verb).name.to_string()).collect();
@@ -142,7 +157,7 @@ impl Moves {
         attempt: Attempt,
     ) -> ControlFlow<Outcome> {
         let general = self.general(game, form);
-        if general.is_none() && !form.hooked && !self.changes_things(form) {
+        if general.is_none() && !form.hooked && form.effect() == Effect::Shows {
             return ControlFlow::Continue(());
         }
         let (one, two) = (form.pattern.has(&Part::Noun), form.pattern.has(&Part::Second));
@@ -177,7 +192,7 @@ impl Moves {
                     things,
                     &mut command,
                 );
-                let only_passes_time = matches!(form.standard, "wait" | "go");
+                let only_passes_time = form.effect() == Effect::PassesTime;
                 attempt(game, Move { command: &command, promise: promise.max(at_best), travels, only_passes_time })?;
             }
         }
@@ -199,34 +214,16 @@ impl Moves {
 
     /// Whether it matters that a verb can pick up what it needs, or reach into a bag for it, in the same turn.
     fn saves_a_turn(&self, form: &Form) -> bool {
-        self.stakes.rules.keep_time && matches!(form.standard, "drop" | "put" | "give" | "unlock")
-    }
-
-    fn changes_things(&self, form: &Form) -> bool {
-        !matches!(
-            form.standard,
-            "" | "map"
-                | "path"
-                | "any_path"
-                | "look"
-                | "exits"
-                | "examine"
-                | "read"
-                | "talk"
-                | "inventory"
-                | "score"
-                | "quests"
-                | "help"
-        )
+        self.stakes.rules.keep_time && (form.effect() == Effect::HandsOver || form.is(&UNLOCK))
     }
 
     fn promise(&self, state: &State, form: &Form, general: Option<Promise>, filling: Filling) -> Option<Promise> {
         let (action, Filling { noun, second, .. }) = (Action::of(form.verb), filling);
         let Some(noun) = noun else {
-            return match form.standard {
-                "go" | "wait" => Some(Promise::Likely),
+            return match form.effect() {
+                Effect::PassesTime => Some(Promise::Likely),
                 // Each of these does in one turn what would take several.
-                "take" | "drink" | "quit" => Some(Promise::Idle),
+                _ if [&TAKE, &DRINK, &QUIT].iter().any(|action| form.is(action)) => Some(Promise::Idle),
                 _ => general,
             };
         };
@@ -242,38 +239,35 @@ impl Moves {
         let by_script = own.or(general).map(|promise| match (suits, second) {
             (_, None) if own.is_some() => promise,
             _ if nouns().any(|id| id == Id::PLAYER) => Promise::Idle,
-            (true, _) if named && !self.undoes(form) => promise,
+            (true, _) if named && !form.undoes() => promise,
             (true, Some(_)) if named && own.is_some() => promise,
-            (true, None) if form.standard.is_empty() && !state.is_within(noun, Id::PLAYER) => promise,
+            (true, None) if form.standard.is_none() && !state.is_within(noun, Id::PLAYER) => promise,
             (true, _) => Promise::Doubtful,
             (false, _) => Promise::Idle,
         });
         let by_engine = suits.then(|| self.standard_promise(state, form, noun, second)).flatten();
-        let fits = match form.standard {
-            "unlock" => second.is_some() && state.get(noun, Prop::KEY).thing() == second,
-            _ => self.stakes.of(noun) == Stake::Scripted && second.is_none_or(|id| (action.suits_second)(state, id)),
+        let fits = match form.is(&UNLOCK) {
+            true => second.is_some() && state.get(noun, Prop::KEY).thing() == second,
+            false => {
+                self.stakes.of(noun) == Stake::Scripted && second.is_none_or(|id| (action.suits_second)(state, id))
+            }
         };
         let in_haste = (fits && self.saves_a_turn(form)).then_some(Promise::Idle);
         by_script.into_iter().chain(by_engine).chain(in_haste).min()
-    }
-
-    fn undoes(&self, form: &Form) -> bool {
-        matches!(form.standard, "drop" | "put" | "give" | "close" | "lock" | "take_off")
     }
 
     /// What a standard action promises by itself, for nouns that suit it.
     fn standard_promise(&self, state: &State, form: &Form, noun: Id, second: Option<Id>) -> Option<Promise> {
         let stake = self.stakes.of(noun);
         let unless_unnamed = if stake == Stake::Unnamed { Promise::Doubtful } else { Promise::Likely };
-        match (form.standard, second) {
-            ("take" | "wear", None) => Some(unless_unnamed),
-            ("open" | "unlock" | "drink" | "fight" | "ask", None) => Some(Promise::Likely),
-            ("drop" | "put" | "give", _) if self.stakes.wants(noun, second.unwrap_or(state.here())) => {
-                Some(unless_unnamed)
-            }
-            ("lock", Some(_)) => None,
-            ("close" | "take_off", _) if self.stakes.rules.mention(noun) => Some(Promise::Likely),
-            _ if self.undoes(form) => {
+        match (form.effect(), second) {
+            (Effect::Gains, None) => Some(unless_unnamed),
+            (Effect::Advances, None) => Some(Promise::Likely),
+            (Effect::HandsOver, _) if self.stakes.wants(noun, second.unwrap_or(state.here())) => Some(unless_unnamed),
+            // Naming the key adds nothing.
+            (Effect::Reverses, Some(_)) => None,
+            (Effect::Reverses, None) if !form.is(&LOCK) && self.stakes.rules.mention(noun) => Some(Promise::Likely),
+            _ if form.undoes() => {
                 let hides =
                     || state.gather(noun, |_| true).iter().any(|&inner| self.stakes.of(inner) == Stake::Scripted);
                 (stake == Stake::Scripted || self.stakes.open_ended || hides()).then_some(Promise::Idle)
@@ -298,7 +292,7 @@ impl Moves {
             let is_taken =
                 |word: &str| game.grammar.rules_for(word).any(|rule| rule.authored && rule.pattern.0[0].accepts(word));
             let spell = |way: &Direction| match way {
-                _ if form.pattern.0.len() > 1 || form.standard != "go" => way.name().to_owned(),
+                _ if form.pattern.0.len() > 1 || !form.is(&GO) => way.name().to_owned(),
                 Direction::Other(word) if game.grammar.knows(word) => format!("go {word}"),
                 _ if is_taken(way.name()) => format!("go {}", way.name()),
                 _ => way.name().to_owned(),
@@ -314,10 +308,10 @@ impl Moves {
         }
         let mut words: Vec<_> =
             stage.world.verb(form.verb).phrases.iter().map(|phrase| (one_line(phrase), Promise::Likely)).collect();
-        if words.is_empty() && (form.standard != "ask" || general.is_some() || form.hooked) {
+        if words.is_empty() && (!form.is(&ASK) || general.is_some() || form.hooked) {
             words.push((ANY_TEXT.to_owned(), Promise::Doubtful));
         }
-        if let Some(who) = noun.filter(|_| form.standard == "ask") {
+        if let Some(who) = noun.filter(|_| form.is(&ASK)) {
             let topics = talk::open_topics(stage, who).unwrap_or_default().into_iter();
             let worthy = topics.filter(|topic| general.is_some() || form.hooked || self.stakes.is_worth_asking(topic));
             words.extend(worthy.map(|topic| (topic.names[0].clone(), Promise::Likely)));

@@ -3,7 +3,14 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::{
-    actions::Action,
+    actions::{
+        fight::FIGHT,
+        give::GIVE,
+        go::GO,
+        lock::{LOCK, UNLOCK},
+        take::TAKE,
+        wait::WAIT,
+    },
     game::Game,
     script::analysis::{Concern, Rules},
     state::State,
@@ -56,7 +63,7 @@ impl Stakes {
 
     /// A person who only wanders and chats makes no difference, wherever the dice take them.
     fn dismiss_bystanders(&mut self, world: &World) {
-        let is_for_gifts = |trigger| matches!(trigger, Trigger::After(Some(verb)) if Action::of(verb).name == "give");
+        let is_for_gifts = |trigger| trigger == Trigger::After(Some(GIVE.verb()));
         let gifts = world.definitions().flat_map(|entity| &entity.hooks).any(|&(trigger, _)| is_for_gifts(trigger));
         if self.open_ended || gifts || self.rules.see_any_person() {
             return;
@@ -97,18 +104,14 @@ impl Stakes {
         };
         let (mut one, mut two) = (with(Part::Noun), with(Part::Second));
         // These take only a door or a character for their noun, or no second noun but a key.
-        one.retain(|&verb| !matches!(Action::of(verb).name, "go" | "fight"));
-        two.retain(|&verb| !matches!(Action::of(verb).name, "fight" | "lock" | "unlock"));
+        [GO, FIGHT].iter().for_each(|action| _ = one.remove(&action.verb()));
+        [FIGHT, LOCK, UNLOCK].iter().for_each(|action| _ = two.remove(&action.verb()));
         let catches = |entity: &Entity| {
             let verbs = if Classes::THINGS.has(entity.class) { &two } else { &one };
             let plain = Classes::THINGS.has(entity.class) && !Classes::RECEPTACLES.has(entity.class);
             entity.hooks.iter().any(|&(trigger, code)| match trigger {
                 // Nothing can be taken from it.
-                Trigger::Before(Some(verb)) | Trigger::After(Some(verb))
-                    if plain && Action::of(verb).name == "take" =>
-                {
-                    false
-                }
+                Trigger::Before(Some(verb)) | Trigger::After(Some(verb)) if plain && verb == TAKE.verb() => false,
                 Trigger::Before(verb) | Trigger::After(verb) => {
                     self.has_effect(code) && verb.is_none_or(|verb| verbs.contains(&verb))
                 }
@@ -180,13 +183,11 @@ impl Stakes {
 
 /// Whether `wait` passes a turn and does nothing else, wherever it is typed.
 fn can_always_wait(game: &Game) -> bool {
-    let (world, rules) = (game.world(), game.grammar.rules());
-    let Some(wait) = rules.iter().map(|rule| rule.verb).find(|&verb| Action::of(verb).name == "wait") else {
-        return false;
-    };
+    let (world, wait) = (game.world(), WAIT.verb());
     let triggers = [Trigger::Before(None), Trigger::Before(Some(wait)), Trigger::After(Some(wait))];
     let mut places = world.definitions().filter(|entity| !Classes::THINGS.has(entity.class));
-    world.verb(wait).run.is_none()
+    game.grammar.rules().iter().any(|rule| rule.verb == wait)
+        && world.verb(wait).run.is_none()
         && world.verb(wait).takes_time != Some(false)
         && !places.any(|place| triggers.into_iter().any(|trigger| place.has_hook(trigger)))
 }
