@@ -55,7 +55,9 @@ const STACK: usize = limits::STACK_BYTES + 8 * limits::MIB;
 pub fn main() -> ExitCode {
     crate::use_clock(|| cpu_time::ThreadTime::now().as_duration());
     let command = Arguments::parse().command.unwrap_or_default();
-    match stacker::grow(STACK, || run(command)) {
+    let done = stacker::grow(STACK, || run(command));
+    crate::script::keep_pages();
+    match done {
         Ok(()) => ExitCode::SUCCESS,
         // Whoever was reading has seen enough.
         Err(Failure::Io(error)) if error.kind() == io::ErrorKind::BrokenPipe => ExitCode::SUCCESS,

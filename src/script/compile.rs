@@ -15,8 +15,8 @@ impl Host {
     /// Finds the faults that keep a world from being played: code that does not compile, and writes that would be lost.
     pub fn vet(&self) -> Diagnostics {
         let mut faults = self.compile_all();
-        let may_slip = self.program.get().is_some_and(|program| program.library.may_slip.get());
-        if may_slip && !self.stage.world.entities.is_empty() {
+        let may_copy = self.program.get().is_some_and(|program| program.library.may_copy.get());
+        if may_copy && !self.stage.world.entities.is_empty() {
             faults.0.extend(Analysis::of(self).slips().into_iter().filter(Diagnostic::is_error));
         }
         faults

@@ -79,8 +79,10 @@ pub fn register(registrar: &mut Registrar, engine: &mut Engine) {
                 });
             }
         }
+    }
+    for &shown in TYPES.iter().chain(&[TABLE]) {
         for name in ["to_string", "to_debug"] {
-            registrar.add(name, &[handle], |host, _, args| Ok(host.display(args[0])?.into()));
+            registrar.add(name, &[shown], |host, _, args| Ok(host.display(args[0])?.into()));
         }
     }
 

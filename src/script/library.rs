@@ -29,7 +29,7 @@ pub struct Library {
     /// Every file compiled, and every constant has its value.
     pub is_complete: bool,
     /// Some code has a word that a lost write needs. Without one, loading need not look for them.
-    pub may_slip: Rc<Cell<bool>>,
+    pub may_copy: Rc<Cell<bool>>,
     respelling: Rc<RefCell<Respelling>>,
 }
 
@@ -111,10 +111,10 @@ impl Library {
         let methods = method::signatures(world).into_iter().map(|(name, _)| name.to_string());
         library.respelling.borrow_mut().methods =
             methods.chain(api::functions().map(|function| function.name.to_owned())).collect();
-        let (respelling, may_slip) = (library.respelling.clone(), library.may_slip.clone());
+        let (respelling, may_copy) = (library.respelling.clone(), library.may_copy.clone());
         #[allow(deprecated, reason = "Rhai marks it so only to say that it may change")]
         engine.on_parse_token(move |token, at, _| {
-            may_slip.set(may_slip.get() || super::analysis::may_slip(&token));
+            may_copy.set(may_copy.get() || super::analysis::may_copy(&token));
             let respelling = respelling.borrow();
             if respelling.names.is_empty() { token } else { respelling.apply(token, at) }
         });

@@ -15,6 +15,12 @@ pub fn held() -> isize {
     HELD.get()
 }
 
+/// Spares a process that is about to end from handing its memory back page by page.
+pub fn keep_pages() {
+    #[cfg(feature = "metered-allocator")]
+    mimalloc::option_set(mimalloc::sys::mi_option_purge_delay, -1);
+}
+
 #[cfg(feature = "metered-allocator")]
 mod allocator {
     use std::alloc::{GlobalAlloc, Layout};

@@ -37,6 +37,7 @@ pub use budget::use_clock;
 use evaluator::{Compiled, Evaluator};
 use library::Library;
 pub use library::as_written;
+pub use meter::keep_pages;
 
 /// A stage, and the scripts that play on it.
 pub struct Host {

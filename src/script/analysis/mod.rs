@@ -1,6 +1,7 @@
 //! What can be told about scripts without running them: their mistakes, what they touch, and what their rules read.
 
 mod answers;
+mod copies;
 mod flow;
 mod known;
 mod lint;
@@ -9,6 +10,7 @@ mod slips;
 mod sort;
 mod survey;
 mod term;
+mod uses;
 
 use rhai::{AST, ImmutableString, ScriptFuncDef};
 use rustc_hash::FxHashSet;
@@ -19,8 +21,8 @@ use crate::{
     world::{CodeId, Role, Value, World},
 };
 pub use answers::Answers;
+pub(super) use copies::may_copy;
 pub use rules::{Concern, Reading, Rules};
-pub(super) use slips::may_slip;
 use sort::Sort;
 pub use survey::Survey;
 use term::Term;

@@ -68,7 +68,7 @@ impl<'a> Sorts<'a> {
                 (Form::Assign(_), [Term { form: Form::Local(name), .. }, _]) => sorts.bind(name, Sort::Unknown),
                 (Form::For(names), [over, _]) => sorts.bind_first(names, sorts.of(over).member()),
                 (_, parts) => {
-                    let selects = matches!(term.callee(), Some("filter" | "map" | "find" | "some" | "all"));
+                    let selects = term.visits_members();
                     for part in parts {
                         let Form::Closure(names) = &part.form else { continue };
                         sorts.bind_first(names, if selects { sorts.of(&parts[0]).member() } else { Sort::Unknown });

@@ -11,6 +11,8 @@ pub struct Term {
     pub form: Form,
     pub parts: Vec<Term>,
     pub at: Position,
+    /// It is a loop.
+    pub repeats: bool,
 }
 
 /// Each form's comment lists its parts.
@@ -71,6 +73,11 @@ impl Term {
         if self.form == Form::Get { Some((&self.parts[0], self.parts[1].text()?)) } else { None }
     }
 
+    /// Whether it calls a closure with each member of its first part.
+    pub fn visits_members(&self) -> bool {
+        matches!(self.callee(), Some("filter" | "map" | "find" | "some" | "all"))
+    }
+
     /// Where a chain of dots and brackets starts.
     pub fn root(&self) -> &Self {
         if self.form == Form::Get { self.parts[0].root() } else { self }
@@ -104,7 +111,7 @@ struct Lowering<'a> {
 }
 
 fn term(form: Form, parts: impl Into<Vec<Term>>, at: Position) -> Term {
-    Term { form, parts: parts.into(), at }
+    Term { form, parts: parts.into(), at, repeats: false }
 }
 
 impl Lowering<'_> {
@@ -159,7 +166,8 @@ impl Lowering<'_> {
             Stmt::Expr(expression) => return self.expression(expression),
             _ => (Form::Group, Vec::new()),
         };
-        term(form, parts, statement.position())
+        let repeats = matches!(statement, Stmt::While(..) | Stmt::Do(..) | Stmt::For(..));
+        Term { repeats, ..term(form, parts, statement.position()) }
     }
 
     fn all<'e>(&mut self, expressions: impl IntoIterator<Item = &'e Expr>) -> Vec<Term> {
