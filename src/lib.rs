@@ -10,11 +10,16 @@
 //! assert!(game.play("take sword").text().contains("Rusty Sword"));
 //! # Ok::<(), questline::Diagnostics>(())
 //! ```
+//!
+//! Two features are on by default. `cli` builds the `questline` command, which an embedding program does not need.
+//! `metered-allocator` sets the global allocator, by which the memory that scripts take is limited.
 
 #![warn(missing_docs)]
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports, reason = "some of the core serves only the tools"))]
 
 mod actions;
 mod atlas;
+#[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
 mod diagnostic;
@@ -24,6 +29,7 @@ mod parser;
 mod script;
 mod stage;
 mod state;
+#[cfg(feature = "cli")]
 mod tools;
 mod world;
 

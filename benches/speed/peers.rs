@@ -12,6 +12,8 @@ const FROTZ: &[&str] = &["/usr/games/dfrotz", "-m", "-q", "-u", "0", "-Z", "0", 
 const INFORM: &[&str] =
     &["inform6", "+include_path=/usr/share/inform6/library", "-v8", "-~S", "square.inf", "square.z8"];
 
+const ROOMS: usize = 1_000;
+
 type Exits = &'static [(&'static str, usize)];
 
 /// The map of Adventure's first five rooms, in words of our own and of about the same length.
@@ -40,6 +42,8 @@ pub fn table(bench: &Bench) {
     heading(&["Work", "Questline", "Peer", "Ratio", "Target"]);
     bench.write("quit.txt", "quit\nyes\n");
     start(bench);
+    from_source(bench, false);
+    from_source(bench, true);
     hooks(bench);
     surface(bench);
 }
@@ -49,7 +53,7 @@ fn faster(work: &str, ours: f64, peer: &str, theirs: f64, target: &str) {
         work,
         &time(ours),
         &format!("{} ({peer})", time(theirs)),
-        &format!("{:.1} times as fast", theirs / ours),
+        &format!("{:.2} times as fast", theirs / ours),
         target,
     ]);
 }
@@ -78,24 +82,37 @@ fn surface(bench: &Bench) {
     faster("A million commands on five rooms", ours.cpu, "bsdgames-adventure", theirs.cpu, "2");
 }
 
-fn hooks(bench: &Bench) {
-    const ROOMS: usize = 1_000;
+/// Writes the same square map for Questline and for Inform.
+fn write_squares(bench: &Bench, hooks: bool) {
     let mut story = "Constant Story \"Square\"; Constant Headline \"^\"; Replace DrawStatusLine; Global sum;\n\
          Include \"parser\"; Include \"verblib\";\n[ DrawStatusLine; ];\n"
         .to_owned();
     for room in 0..ROOMS {
         _ = write!(story, "Object r{room} \"Room {room}\" with description \"{DESCRIPTION}\",");
         neighbours(room, ROOMS).iter().for_each(|(way, to)| _ = write!(story, " {}_to r{to},", &way[..1]));
-        _ = writeln!(story, " initial [; sum = (sum + {room}) % 9973; ], has light;");
+        if hooks {
+            _ = write!(story, " initial [; sum = (sum + {room}) % 9973; ],");
+        }
+        story += " has light;\n";
     }
     story += "Object lamp \"lamp\" r0 with name 'lamp';\n[ Initialise; location = r0; lookmode = 2; ];\n\
          Include \"grammar\";\n[ TotalSub; print \"Total \", sum, \"^\"; ];\nVerb 'total' * -> Total;\n";
     bench.write("square.inf", story);
-    bench.write("square.yaml", square(ROOMS, true));
-    let [ours, compiled, started] = bench
-        .compare(41, [(&[QUESTLINE, "play", "square.yaml"], "quit.txt"), (INFORM, "nothing"), (FROTZ, "quit.txt")]);
-    assert!(ours.out.contains(DESCRIPTION) && started.out.contains("Bare boards"));
+    bench.write("square.yaml", square(ROOMS, hooks));
+}
 
+fn from_source(bench: &Bench, hooks: bool) {
+    write_squares(bench, hooks);
+    let [ours, compiled, started] = bench
+        .compare(101, [(&[QUESTLINE, "play", "square.yaml"], "quit.txt"), (INFORM, "nothing"), (FROTZ, "quit.txt")]);
+    assert!(ours.out.contains(DESCRIPTION) && started.out.contains("Bare boards"));
+    let work = if hooks { "The same with a different hook in each" } else { "From source to the first of 1,000 rooms" };
+    faster(work, ours.cpu, "Inform 6 and dfrotz", compiled.cpu + started.cpu, "2");
+}
+
+fn hooks(bench: &Bench) {
+    write_squares(bench, true);
+    bench.once((INFORM, "nothing"));
     let (commands, entered) = wander(100_000, |room| neighbours(room, ROOMS), &[("lamp", 0)]);
     bench.write("square.play", format!("@world square.yaml\n{commands}total\n"));
     bench.write("square.txt", format!("{commands}total\nquit\nyes\n"));
@@ -104,7 +121,6 @@ fn hooks(bench: &Bench) {
     let total = format!("Total {}\n", entered.iter().sum::<usize>() % 9973);
     assert!(replayed.out.contains(&total) && theirs.out.contains(&total), "a hook did not run as it should");
     faster("100,000 commands on 1,000 rooms with a hook each", replayed.cpu, "dfrotz", theirs.cpu, "100");
-    faster("From source to the first of those rooms", ours.cpu, "Inform 6 and dfrotz", compiled.cpu + started.cpu, "2");
 }
 
 fn start(bench: &Bench) {
@@ -118,7 +134,7 @@ fn start(bench: &Bench) {
         "Starting Fantasy Quest and quitting",
         &time(ours.cpu),
         &peer,
-        &format!("{ratio:.1} times as long"),
+        &format!("{ratio:.2} times as long"),
         "at most 3",
     ]);
 }
