@@ -60,6 +60,12 @@ pub enum Prospect {
     Unknown,
 }
 
+impl Prospect {
+    fn is_lost(self) -> bool {
+        matches!(self, Self::Dead | Self::Suspect)
+    }
+}
+
 struct Judge<'a> {
     plan: &'a Plan,
     known: FxHashMap<Key, Prospect>,
@@ -181,19 +187,17 @@ impl Docket {
                 tree.go(&mut game.stage().state_mut(), id);
                 judge.prospect(game)
             };
-            let is_lost = |prospect| matches!(prospect, Prospect::Dead | Prospect::Suspect);
-            if !is_lost(prospect_at(case)) {
-                continue;
-            }
-            let first = trail[trail[..trail.len() - 1].partition_point(|&id| !is_lost(prospect_at(id)))];
-            let prospect = prospect_at(first);
+            let mut first_that_is = |test: fn(Prospect) -> bool| {
+                test(prospect_at(case)).then(|| {
+                    let first = trail[trail[..trail.len() - 1].partition_point(|&id| !test(prospect_at(id)))];
+                    (first, prospect_at(first))
+                })
+            };
+            let Some(earliest) = first_that_is(Prospect::is_lost) else { continue };
             // A proof further on is worth more than a suspicion here.
-            let (first, prospect) = match prospect_at(case) {
-                Prospect::Dead if prospect != Prospect::Dead => (
-                    trail[trail[..trail.len() - 1].partition_point(|&id| prospect_at(id) != Prospect::Dead)],
-                    Prospect::Dead,
-                ),
-                _ => (first, prospect),
+            let (first, prospect) = match earliest {
+                (_, Prospect::Dead) => earliest,
+                _ => first_that_is(|prospect| prospect == Prospect::Dead).unwrap_or(earliest),
             };
             self.doomed.insert(first);
             let (mistake, spot) = (tree[first].command.clone(), tree[tree[first].parent].spot);
@@ -247,7 +251,7 @@ impl Judge<'_> {
         let (mut prospect, rolled) = self.search(game, true);
         let seed = game.stage().state().seed();
         for other in (1..=OTHER_SEEDS).map(|step| seed.wrapping_add(step)).filter(|_| rolled) {
-            if matches!(prospect, Prospect::Dead | Prospect::Suspect) {
+            if prospect.is_lost() {
                 game.stage().state_mut().reseed(other);
                 prospect = Some(self.search(game, false).0).filter(|&luck| luck != Prospect::Dead).unwrap_or(prospect);
             }
@@ -261,7 +265,7 @@ impl Judge<'_> {
     fn is_pressed(&mut self, game: &mut Game) -> bool {
         let mark = game.stage().state_mut().mark();
         (0..SLACK).for_each(|_| _ = game.play("wait"));
-        let pressed = matches!(self.prospect(game), Prospect::Dead | Prospect::Suspect);
+        let pressed = self.prospect(game).is_lost();
         game.stage().state_mut().roll_back(mark);
         pressed
     }

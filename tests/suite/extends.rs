@@ -45,6 +45,16 @@ fn scripted(script: &str, code: &str) -> Project {
 }
 
 #[test]
+fn an_exit_merges_whether_it_is_written_short_or_in_full() {
+    let guarded = "extends: base\nlocations:\n  hall: {exits: {north: {if: turn > 0, blocked: Not yet.}}}";
+    let project = extension("").with("world.yaml", guarded);
+    project.passes("north\n@expect Not yet.\nwait\nnorth\n@assert here == \"yard\"");
+    let diverted = "extends: guarded.yaml\nlocations:\n  hall: {exits: {n: loft}}\n  loft: {name: Loft}";
+    let project = project.with("guarded.yaml", guarded).with("world.yaml", diverted);
+    project.passes("north\n@expect Not yet.\nwait\nnorth\n@assert here == \"loft\"");
+}
+
+#[test]
 fn maps_merge_lists_append_scalars_replace_and_null_removes() {
     let world = "
 vars: {log: [own], table: {b: 3, c: 4}}
