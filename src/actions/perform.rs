@@ -53,6 +53,7 @@ pub fn command(stage: &Stage, command: &Command) -> Outcome {
 fn for_each(stage: &Stage, command: &Command, nouns: &[Id]) -> Outcome {
     match nouns {
         [] => return nothing(stage, command.verb),
+        // A lone noun cannot have been carried off by another.
         &[noun] if !stage.is_over() => return perform(stage, command, Some(noun)),
         _ => {}
     }

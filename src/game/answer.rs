@@ -22,9 +22,7 @@ impl Game {
     /// Puts the open question, if there is one.
     #[inline]
     pub(super) fn prompt(&self) {
-        if self.stage().state().asking() > 0
-            && let Some(question) = self.question()
-        {
+        if let Some(question) = self.question() {
             self.put(question);
         }
     }
@@ -46,12 +44,13 @@ impl Game {
 
     #[inline]
     pub(super) fn wants_any_text(&self) -> bool {
-        self.stage().state().asking() > 0 && self.question().is_some_and(|question| question.choices.is_empty())
+        self.question().is_some_and(|question| question.choices.is_empty())
     }
 
-    #[cold]
+    #[inline(always)]
     fn question(&self) -> Option<Question> {
-        self.stage().state().question()
+        let state = self.stage().state();
+        if state.asking() == 0 { None } else { state.question() }
     }
 
     /// Takes the words from `start` as a choice, or as a command that is allowed meanwhile.

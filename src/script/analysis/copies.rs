@@ -3,7 +3,9 @@
 //! Rhai copies an array or a map when it is put in a local, passed to a function or returned from one. An entity is
 //! never copied, so a write to a key counts only where the value starts as an array or a map.
 
-use rhai::{ImmutableString, Token};
+use std::cell::LazyCell;
+
+use rhai::Token;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{
@@ -64,6 +66,9 @@ struct Stored<'t> {
     sample: Option<&'t Value>,
 }
 
+/// Tells what stored value a term reads, if any.
+type Finder<'f, 't> = &'f dyn Fn(&'t Term) -> Option<Stored<'t>>;
+
 impl<'t> Copies<'t> {
     pub fn of(analysis: &'t Analysis) -> Self {
         let named = || analysis.routines.iter().filter_map(|routine| Some((routine.name.as_deref()?, routine)));
@@ -85,75 +90,67 @@ impl<'t> Copies<'t> {
     }
 
     pub fn lost_writes(&self, routine: &'t Routine) -> Vec<LostWrite<'t>> {
-        let (sorts, mut found) = (Sorts::new(self.world, routine), Vec::new());
-        let stored = |term| self.stored(&sorts, term);
+        // Most routines have no term that needs a sort.
+        let sorts = LazyCell::new(|| Sorts::new(self.world, routine));
+        let (stored, mut found) = (|term| self.stored(&sorts, term), Vec::new());
         routine.body.each(&mut |term| {
             found.extend(self.lost_by_call(term, &stored));
-            let mut check = |name: &ImmutableString, copy: Option<Stored>, scope, help: &dyn Fn(&str) -> String| {
-                let Some(copy) = copy else { return };
-                if let Some(target) =
-                    copy.first_changed_by(&unseen_writes(name, scope, &|name| self.only_changes(name)))
+            if let Some((over, name, scope)) = each_member(term)
+                && let Some(list) = stored(over)
+            {
+                let help = || format!("loop with `for ({name}, i) in`, and write to `{}[i]`", list.name);
+                found.extend(self.lost_in_local(name, list.part(None), scope, help));
+            }
+            for (at, statement) in term.parts.iter().enumerate() {
+                if let Form::Let(name) = &statement.form
+                    && let Some(copy) = stored(&statement.parts[0])
                 {
-                    let message = format!("this changes only `{name}`, which is a copy");
-                    found.push(LostWrite { at: target.root(), message, help: help(copy.name) });
+                    let help = || format!("write to `{}` itself, or store `{name}` back afterwards", copy.name);
+                    found.extend(self.lost_in_local(name, copy, &term.parts[at + 1..], help));
                 }
-            };
-            let by_index = |name: &str, list: &str| format!("loop with `for ({name}, i) in`, and write to `{list}[i]`");
-            match (&term.form, &term.parts[..]) {
-                (Form::For(names), [over, body]) => {
-                    let member = stored(over).map(|list| list.part(None));
-                    check(&names[0], member, &body.parts, &|list| by_index(&names[0], list));
-                }
-                (Form::Method(_), [over, Term { form: Form::Closure(names), parts, .. }])
-                    if term.visits_members() && !names.is_empty() =>
-                {
-                    let member = stored(over).map(|list| list.part(None));
-                    check(&names[0], member, parts, &|list| by_index(&names[0], list));
-                }
-                (Form::Group, statements) => {
-                    for (at, statement) in statements.iter().enumerate() {
-                        let Form::Let(name) = &statement.form else { continue };
-                        let help = |from: &str| format!("write to `{from}` itself, or store `{name}` back afterwards");
-                        check(name, stored(&statement.parts[0]), &statements[at + 1..], &help);
-                    }
-                }
-                _ => {}
             }
         });
         found
     }
 
-    fn lost_by_call(&self, term: &'t Term, stored: &dyn Fn(&'t Term) -> Option<Stored<'t>>) -> Option<LostWrite<'t>> {
-        let (name, first) = (term.callee()?, term.parts.first()?);
-        let lost = |copy: &str, help| {
-            Some(LostWrite { at: term, message: format!("this `{name}` changes only a copy of `{copy}`"), help })
+    fn lost_in_local(
+        &self,
+        name: &str,
+        copy: Stored,
+        scope: &'t [Term],
+        help: impl FnOnce() -> String,
+    ) -> Option<LostWrite<'t>> {
+        let target = copy.first_changed_by(&unseen_writes(name, scope, &|method| self.only_changes(method)))?;
+        Some(LostWrite {
+            at: target.root(),
+            message: format!("this changes only `{name}`, which is a copy"),
+            help: help(),
+        })
+    }
+
+    fn lost_by_call(&self, term: &'t Term, stored: Finder<'_, 't>) -> Option<LostWrite<'t>> {
+        let name = term.callee()?;
+        let (copy, help) = if is_in_place(name) && !self.own.contains(name) {
+            copied_for_rhai(term, name, stored)?
+        } else {
+            self.copied_for_author(term, name, stored)?
         };
-        let is_method = matches!(term.form, Form::Method(_));
-        if is_in_place(name) && !self.own.contains(name) {
-            let (fetch, fetched) = (first.root(), stored(first.root()));
-            return match fetched.filter(|_| matches!(fetch.form, Form::Method(_))) {
-                Some(copy) if copy.follow(first).is_some() => {
-                    lost(copy.name, format!("use `[…]`, as `{}` gives a copy", fetch.callee()?))
-                }
-                _ if is_method || first.form != Form::Get => None,
-                _ => {
-                    let copy = first.property().map(|(_, key)| key).or_else(|| Some(stored(first)?.name))?;
-                    let index = if first.property().is_some() { "" } else { "[…]" };
-                    lost(copy, format!("call it after a dot: `{copy}{index}.{name}(…)`"))
-                }
-            };
-        }
-        if is_method
-            && self.changers.contains(name)
-            && let Some(Stored { name, sample: Some(Value::Int(_) | Value::List(_) | Value::Map(_)) }) = stored(first)
+        Some(LostWrite { at: term, message: format!("this `{name}` changes only a copy of `{copy}`"), help })
+    }
+
+    /// What a call of the author's function changes only a copy of, and what to do instead.
+    fn copied_for_author(&self, call: &'t Term, name: &'t str, stored: Finder<'_, 't>) -> Option<(&'t str, String)> {
+        let (this, arguments) = call.parts.split_at(usize::from(matches!(call.form, Form::Method(_))));
+        if self.changers.contains(name)
+            && let Some(copy) = this.first().and_then(stored)
+            && matches!(copy.sample, Some(Value::Int(_) | Value::List(_) | Value::Map(_)))
         {
-            return lost(name, "copy the value with `let`, call it on the copy, and store that back".to_owned());
+            return Some((copy.name, "copy the value with `let`, call it on the copy, and store that back".to_owned()));
         }
-        let arguments = &term.parts[usize::from(is_method)..];
         let mut pairs = arguments.iter().zip(self.parameters.get(&(name, arguments.len()))?);
         let copy =
             pairs.find_map(|(given, writes)| stored(given).filter(|it| it.first_changed_by(writes).is_some()))?;
-        lost(copy.name, format!("have `{name}` write to `{}` itself, or return the changed value", copy.name))
+        Some((copy.name, format!("have `{name}` write to `{}` itself, or return the changed value", copy.name)))
     }
 
     fn only_changes(&self, method: &str) -> bool {
@@ -201,13 +198,39 @@ impl<'t> Stored<'t> {
     }
 }
 
+/// What a call of one of Rhai's in-place functions changes only a copy of, and what to do instead.
+fn copied_for_rhai<'t>(call: &'t Term, name: &str, stored: Finder<'_, 't>) -> Option<(&'t str, String)> {
+    let first = call.parts.first()?;
+    if let Form::Method(fetch) = &first.root().form
+        && let Some(copy) = stored(first.root()).filter(|copy| copy.follow(first).is_some())
+    {
+        return Some((copy.name, format!("use `[…]`, as `{fetch}` gives a copy")));
+    }
+    let (Form::Call(_), Form::Get) = (&call.form, &first.form) else { return None };
+    let (copy, index) = match first.property() {
+        Some((_, key)) => (key, ""),
+        None => (stored(first)?.name, "[…]"),
+    };
+    Some((copy, format!("call it after a dot: `{copy}{index}.{name}(…)`")))
+}
+
+/// Of a `for`, or a call such as `map`: what it goes over, the local that holds each member, and that local's scope.
+fn each_member(term: &Term) -> Option<(&Term, &str, &[Term])> {
+    match (&term.form, &term.parts[..]) {
+        (Form::For(names), [over, body]) => Some((over, &names[0], &body.parts)),
+        (Form::Method(_), [over, Term { form: Form::Closure(names), parts, .. }]) if term.visits_members() => {
+            Some((over, names.first()?, parts))
+        }
+        _ => None,
+    }
+}
+
 /// Whether a function writes to `this`, or to one of its keys.
 fn changes_this(routine: &Routine) -> bool {
-    let is_this = |term: &Term| matches!(&term.form, Form::Local(name) if name == "this");
     let mut changes = false;
     routine.body.each(&mut |term| match (&term.form, &term.parts[..]) {
-        (Form::Assign(_), [target, _]) => changes |= is_this(target.property().map_or(target, |(of, _)| of)),
-        (Form::Method(name), [of, ..]) => changes |= is_this(of) && is_in_place(name),
+        (Form::Assign(_), [target, _]) => changes |= target.property().map_or(target, |(of, _)| of).is_local("this"),
+        (Form::Method(name), [of, ..]) => changes |= of.is_local("this") && is_in_place(name),
         _ => {}
     });
     changes

@@ -348,6 +348,7 @@ fn is_same(a: &Term, b: &Term) -> bool {
 fn could_be_prop(of: &Term, key: &Term) -> bool {
     let numeric =
         matches!(key.form, Form::Int(_)) || matches!(key.callee(), Some("-" | "%" | "*" | "/" | "roll" | "len"));
-    let fixed = matches!(&of.root().form, Form::Global(name) if name == "data" || GLOBALS.iter().all(|global| global.name != name));
+    let Form::Global(root) = &of.root().form else { return !numeric };
+    let fixed = root == "data" || GLOBALS.iter().all(|global| global.name != root);
     !numeric && !fixed
 }

@@ -83,6 +83,10 @@ impl Term {
         if self.form == Form::Get { self.parts[0].root() } else { self }
     }
 
+    pub fn is_local(&self, name: &str) -> bool {
+        matches!(&self.form, Form::Local(local) if local == name)
+    }
+
     pub fn is_global(&self, name: &str) -> bool {
         matches!(&self.form, Form::Global(global) if global == name)
     }

@@ -64,7 +64,7 @@ impl<'t> Uses<'_, 't> {
     }
 
     fn is_local(&self, term: &Term) -> bool {
-        matches!(&term.form, Form::Local(name) if name == self.local)
+        term.is_local(self.local)
     }
 }
 
