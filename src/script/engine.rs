@@ -78,7 +78,11 @@ impl Registrar<'_> {
         run: impl Fn(&Host, &NativeCallContext, &mut [&mut Dynamic]) -> Reply + 'static,
     ) {
         let func = self.wrap(run);
-        self.add_raw(name, types, RhaiFunc::Pure { func, has_context: true, is_pure: true, is_volatile: true });
+        self.add_raw(
+            name,
+            types,
+            RhaiFunc::Pure { func, has_context: true, is_pure: true, const_compat: true, is_volatile: true },
+        );
     }
 
     pub fn add_raw(&mut self, name: &str, types: &[TypeId], function: RhaiFunc) {

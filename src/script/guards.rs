@@ -81,7 +81,13 @@ pub fn register(registrar: &mut Registrar, standard: Rc<Module>) {
             registrar.add_raw(
                 name,
                 types,
-                RhaiFunc::Method { func, has_context: true, is_pure: !in_place, is_volatile: true },
+                RhaiFunc::Method {
+                    func,
+                    has_context: true,
+                    is_pure: !in_place,
+                    const_compat: !in_place,
+                    is_volatile: true,
+                },
             );
         }
     }

@@ -287,7 +287,7 @@ impl Library {
 fn forward(name: &str, arity: usize, layer: usize, natives: &mut Registrar) {
     let original = name.to_owned();
     let func = natives.wrap(move |_, context, args| context.call_native_fn_raw(&original, !args.is_empty(), args));
-    let function = RhaiFunc::Method { func, has_context: true, is_pure: true, is_volatile: true };
+    let function = RhaiFunc::Method { func, has_context: true, is_pure: true, const_compat: true, is_volatile: true };
     natives.add_raw(&respelled(name, layer), &vec![ANY; arity], function);
 }
 
