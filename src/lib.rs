@@ -11,8 +11,8 @@
 //! # Ok::<(), questline::Diagnostics>(())
 //! ```
 //!
-//! Two features are on by default. `cli` builds the `questline` command, which an embedding program does not need.
-//! `metered-allocator` sets the global allocator, by which the memory that scripts take is limited.
+//! The default feature `cli` builds the `questline` command, which an embedding program does not need. To limit the
+//! memory that scripts take, see [`Metered`].
 
 #![warn(missing_docs)]
 #![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports, reason = "some of the core serves only the tools"))]
@@ -35,7 +35,7 @@ mod world;
 
 pub use diagnostic::{Diagnostic, Diagnostics};
 pub use game::{Game, Saves};
-pub use script::use_clock;
+pub use script::{Metered, use_clock};
 pub use stage::{Output, Style};
 pub use state::Ending;
 pub use world::{

@@ -40,8 +40,8 @@ pub const BLOODLESS_ROUNDS: usize = 100;
 
 /// Script operations in one turn.
 pub const FUEL: u64 = 20_000_000;
-/// CPU time for the scripts of one turn. It catches the few operations that are slow on huge values.
-pub const SCRIPT_TIME: Duration = Duration::from_millis(1_300);
+/// CPU time for the scripts of one turn. Work is charged to `FUEL`, so this is only a backstop.
+pub const SCRIPT_TIME: Duration = Duration::from_secs(10);
 /// Memory that the scripts of one turn may take.
 pub const SCRIPT_BYTES: usize = 128 * MIB;
 /// Hooks running inside one another.

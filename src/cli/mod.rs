@@ -49,15 +49,13 @@ enum Failure {
 
 type Done = Result<(), Failure>;
 
-/// Room for a turn's scripts, and for the code around them.
-const STACK: usize = limits::STACK_BYTES + 8 * limits::MIB;
+/// The stack of each thread that the command starts. Scripts run on one of their own.
+const STACK: usize = 8 * limits::MIB;
 
 pub fn main() -> ExitCode {
     crate::use_clock(|| cpu_time::ThreadTime::now().as_duration());
     let command = Arguments::parse().command.unwrap_or_default();
-    let done = stacker::grow(STACK, || run(command));
-    crate::script::keep_pages();
-    match done {
+    match run(command) {
         Ok(()) => ExitCode::SUCCESS,
         // Whoever was reading has seen enough.
         Err(Failure::Io(error)) if error.kind() == io::ErrorKind::BrokenPipe => ExitCode::SUCCESS,
@@ -98,7 +96,7 @@ fn open(setup: &Setup) -> Result<Game, Diagnostics> {
     Game::open(setup.request(), &disk::Disk, setup.seed.unwrap_or(0)).inspect(|game| show(game.world().warnings()))
 }
 
-/// A pool whose threads have room for scripts. Zero threads means one for each core.
+/// Zero threads means one for each core.
 fn pool(threads: usize) -> Result<rayon::ThreadPool, Failure> {
     Ok(rayon::ThreadPoolBuilder::new().num_threads(threads).stack_size(STACK).build().map_err(io::Error::other)?)
 }

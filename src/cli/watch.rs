@@ -71,7 +71,7 @@ impl Watch {
                 };
                 let started = Instant::now();
                 let (mut game, mut faults) = Game::open_faulty(setup.request(), &disk::Disk, 0);
-                faults.0.extend(game.host.vet().0);
+                faults.0.extend(game.host.compile_all().0);
                 known.extend(follow(game.world()));
                 if faults.has_errors() {
                     // What a broken world lacks may be a file, or a folder, that is not there to be watched.

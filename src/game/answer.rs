@@ -115,9 +115,7 @@ impl Game {
     fn reply(&mut self, answer: Value) -> Flow {
         let label = self.stage().state().label(&answer);
         self.turn(Some(&label.into()), true, |stage| {
-            let mut questions: Vec<_> = stage.state().questions().collect();
-            let question = questions.remove(0);
-            stage.state_mut().set_questions(questions);
+            let question = stage.state_mut().pop_question().expect("only an open question is answered");
             stage.call(&question.handler, Some(&answer))
         })
     }

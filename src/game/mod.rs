@@ -61,7 +61,7 @@ impl Game {
         let (game, mut faults) = Self::open_faulty(request, files, seed);
         // The scripts of a built-in world are known to be sound, so each can wait until it is needed.
         if !game.world().is_builtin() {
-            faults.0.extend(game.host.vet().0);
+            faults.0.extend(game.host.compile_all().0);
         }
         if faults.has_errors() { Err(faults.sorted()) } else { Ok(game) }
     }

@@ -2,7 +2,7 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::save::{Record, Save, from_json};
+use super::save::{Record, Save, TIMERS, from_json};
 use crate::{
     script::{Host, as_written},
     state::{Handler, Question, State, Timer},
@@ -70,6 +70,9 @@ fn apply<'s>(
     }
     for (name, json) in &record.values {
         match (Prop::builtin_named(name), from_json(state, json, gone)) {
+            (_, Some(rows)) if name == TIMERS => {
+                rows.list().iter().filter_map(Timer::from_row).for_each(|timer| state.add_timer(timer));
+            }
             (Some((Prop::AT, _)), place) => moves.push((id, place)),
             (Some((prop, _)), Some(value)) if fits(state, id, prop, &value) => state.set(id, prop, value),
             (Some(_), None) => {}
@@ -146,9 +149,10 @@ fn keep_handlers(host: &Host, state: &mut State, notes: &mut Vec<String>) {
         Some(Handler { function: found?.into(), owner: handler.owner })
     };
     let timer = |timer: Timer| Some(Timer { handler: find(&timer.handler, 0, "A timer")?, ..timer });
-    let timers = state.timers().filter_map(timer).collect();
+    let timers: Vec<_> = state.timers().filter_map(timer).collect();
     let question = |asked: Question| Some(Question { handler: find(&asked.handler, 1, "A question")?, ..asked });
     let questions = state.questions().filter_map(question).collect();
-    state.set_timers(timers);
+    while state.pop_timer(i64::MAX).is_some() {}
+    timers.into_iter().for_each(|timer| state.add_timer(timer));
     state.set_questions(questions);
 }

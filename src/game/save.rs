@@ -13,6 +13,9 @@ use crate::{
 /// Raised when an older program could no longer read a save. Every earlier version must still load.
 const VERSION: u64 = 1;
 
+/// The key of the timers among the world's values.
+pub const TIMERS: &str = "timers";
+
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Save {
@@ -66,7 +69,12 @@ pub fn write(stage: &Stage) -> String {
             values: Map::new(),
             props: Map::new(),
         };
-        for (prop, value) in state.changes(id).iter() {
+        if id == Id::STORY && state.timers().len() > 0 {
+            record
+                .values
+                .insert(TIMERS.to_owned(), to_json(&state, &state.timers().map(|timer| timer.to_row()).collect()));
+        }
+        for (prop, value) in state.differences(id) {
             let map = if prop.builtin().is_some() { &mut record.values } else { &mut record.props };
             map.insert(world.prop_name(prop).to_owned(), to_json(&state, value));
         }
@@ -80,7 +88,7 @@ pub fn write(stage: &Stage) -> String {
             .created()
             .map(|(id, kind)| (state.id_name(id).to_string(), world.kind(kind).template.id.to_string()))
             .collect(),
-        changes: state.changed().map(record).collect(),
+        changes: [Id::STORY].into_iter().chain(state.changed().filter(|&id| id != Id::STORY)).map(record).collect(),
         checksum: String::new(),
     };
     save.seal();
@@ -123,7 +131,7 @@ pub fn read(text: &str) -> Result<Save, String> {
 
 fn to_json(state: &State, value: &Value) -> Json {
     match value {
-        Value::Nothing | Value::Prose(_) => Json::Null,
+        Value::Nothing | Value::Prose(_) | Value::Foreign(_) => Json::Null,
         Value::Flag(flag) => json!(flag),
         Value::Int(n) => json!(n),
         Value::Float(x) => json!(x),

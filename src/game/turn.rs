@@ -162,9 +162,9 @@ fn pass_time(stage: &Stage) -> Outcome {
             carry_on(stage.fire(actor, Trigger::Turn))?;
         }
     }
-    while stage.state().story_has(Prop::TIMERS) && !stage.is_over() {
-        let Some(timer) = stage.state_mut().pop_timer(turn) else { break };
-        carry_on(stage.call(&timer.handler, None))?;
+    while !stage.is_over() {
+        let Some(handler) = stage.state_mut().pop_timer(turn) else { break };
+        carry_on(stage.call(&handler, None))?;
     }
     Ok(())
 }

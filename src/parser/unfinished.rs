@@ -20,7 +20,9 @@ impl Parser<'_> {
     /// Drops the waiting command. If this line answers its question, returns the line that the two make.
     pub fn finish(&self) -> Outcome<Option<String>> {
         let waiting = self.stage.state().get(Id::STORY, Prop::UNFINISHED).clone();
-        let [before, after, things] = waiting.list() else { return Ok(None) };
+        let [Some(before), Some(after), Some(things)] = [0, 1, 2].map(|at| waiting.list().get(at)) else {
+            return Ok(None);
+        };
         self.stage.state_mut().set(Id::STORY, Prop::UNFINISHED, Value::Nothing);
 
         let end = self.end_of_command(0)?;

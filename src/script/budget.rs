@@ -7,14 +7,13 @@ use std::{
     time::Duration,
 };
 
-use super::{Reply, complaint, meter};
+use super::{Reply, complaint, meter, stack};
 use crate::{limits, stage::Halt};
 
 static CLOCK: OnceLock<fn() -> Duration> = OnceLock::new();
 
-/// Lends the engine a clock, with which it stops scripts that are slow in few operations. The best is the calling
-/// thread's CPU time, which a pause or a busy machine does not advance.
-/// Without one it still stops those that loop, recurse or take too much memory.
+/// Lends the engine a clock, as a backstop for a script that finds slow work which the budget does not count. The best
+/// is the calling thread's CPU time, which a pause or a busy machine does not advance.
 pub fn use_clock(now: fn() -> Duration) {
     CLOCK.get_or_init(|| now);
 }
@@ -23,13 +22,17 @@ pub fn use_clock(now: fn() -> Duration) {
 const STRIDE: u64 = 256;
 /// Any operation may walk all the memory in use, so the more there is, the sooner comes the next look.
 const STRIDE_BYTES: u64 = 32 * limits::MIB as u64;
+/// Allocating, copying or searching this many bytes counts as one operation.
+const BYTES_PER_OPERATION: u64 = 256;
 
 #[derive(Default)]
 pub struct Budget {
     spent: Cell<u64>,
     next_look: Cell<u64>,
     /// The memory held when the turn's first script began.
-    baseline: Cell<Option<isize>>,
+    baseline: Cell<Option<i64>>,
+    /// All that had been allocated by then.
+    taken_before: Cell<u64>,
     started: Cell<Option<Duration>>,
     depth: Cell<usize>,
     exceeded: Cell<Option<Limit>>,
@@ -58,15 +61,14 @@ impl Budget {
         }
     }
 
-    /// Runs a script one hook deeper, on a stack that has room for it.
+    /// Runs a script one hook deeper.
     pub fn within<T>(&self, run: impl FnOnce() -> Reply<T>) -> Reply<T> {
         let depth = self.depth.replace(self.depth.get() + 1);
-        self.baseline.set(self.baseline.get().or_else(|| Some(meter::held())));
-        let result = match depth {
-            0 => stacker::maybe_grow(limits::STACK_BYTES - limits::STACK_BYTES / 16, limits::STACK_BYTES, run),
-            limits::HOOK_DEPTH => self.exceed(Limit::Hooks),
-            _ => run(),
-        };
+        if self.baseline.get().is_none() {
+            self.baseline.set(Some(meter::held()));
+            self.taken_before.set(meter::taken());
+        }
+        let result = if depth == limits::HOOK_DEPTH { self.exceed(Limit::Hooks) } else { run() };
         self.depth.set(depth);
         result
     }
@@ -74,10 +76,21 @@ impl Budget {
     /// Counts operations, and says whether the script may go on.
     #[inline]
     pub fn spend(&self, operations: u64) -> bool {
-        let spent = self.spent.get() + operations;
+        let spent = self.spent.get().saturating_add(operations);
         self.spent.set(spent);
         let left = self.next_look.get().saturating_sub(spent);
         (left > 0 && (STRIDE - left).max(1) * (self.memory() as u64) < STRIDE_BYTES) || self.look()
+    }
+
+    /// Charges for work ahead of doing it, and refuses what the turn has no room for.
+    pub fn charge(&self, operations: usize) -> Reply<()> {
+        self.spent.set(self.spent.get().saturating_add(operations as u64));
+        if self.spent.get() > limits::FUEL { self.exceed(Limit::Fuel) } else { Ok(()) }
+    }
+
+    /// As `charge`, for one pass over this many bytes.
+    pub fn charge_bytes(&self, bytes: usize) -> Reply<()> {
+        self.charge(bytes / BYTES_PER_OPERATION as usize)
     }
 
     /// Refuses ahead of time an operation that would need this many bytes.
@@ -117,8 +130,9 @@ impl Budget {
         self.next_look.set(self.spent.get() + STRIDE);
         let now = CLOCK.get().map(|now| now());
         self.started.set(self.started.get().or(now));
+        let allocating = meter::taken().wrapping_sub(self.taken_before.get()) / BYTES_PER_OPERATION;
         let limit = match () {
-            () if self.spent.get() > limits::FUEL => Limit::Fuel,
+            () if self.spent.get() + allocating > limits::FUEL => Limit::Fuel,
             () if self.memory() > limits::SCRIPT_BYTES => Limit::Memory,
             () if now
                 .zip(self.started.get())
@@ -126,7 +140,7 @@ impl Budget {
             {
                 Limit::Time
             }
-            () if stacker::remaining_stack().is_some_and(|left| left < limits::STACK_BYTES / 2) => Limit::Stack,
+            () if stack::used() > limits::STACK_BYTES / 2 => Limit::Stack,
             () => return true,
         };
         self.exceed::<()>(limit).is_ok()

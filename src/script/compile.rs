@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
-use super::{Compiled, Host, analysis::Analysis, deep, engine, fault::Origin};
+use super::{Compiled, Host, deep, engine, fault::Origin};
 use crate::{
     diagnostic::{Diagnostic, Diagnostics, Span},
     limits,
@@ -12,16 +12,7 @@ use crate::{
 };
 
 impl Host {
-    /// Finds the faults that keep a world from being played: code that does not compile, and writes that would be lost.
-    pub fn vet(&self) -> Diagnostics {
-        let mut faults = self.compile_all();
-        let may_copy = self.program.get().is_some_and(|program| program.library.may_copy.get());
-        if may_copy && !self.stage.world.entities.is_empty() {
-            faults.0.extend(Analysis::of(self).slips().into_iter().filter(Diagnostic::is_error));
-        }
-        faults
-    }
-
+    /// Finds the faults that keep a world from being played.
     pub fn compile_all(&self) -> Diagnostics {
         let (world, mut faults) = (&*self.stage.world, Diagnostics::default());
         self.check_names(&mut faults);

@@ -5,14 +5,16 @@ use std::{collections::BTreeMap, fmt::Write, sync::Arc};
 use ecow::EcoString;
 use rhai::{Dynamic, FnPtr, ImmutableString, Map};
 
-use super::{Host, Reply, budget::Limit, complaint, handle};
+use super::{
+    Host, Reply,
+    budget::Limit,
+    complaint, handle,
+    rewrite::{STORED, Tag},
+};
 use crate::{
     limits,
     world::{Id, Value},
 };
-
-/// Copying this many bytes counts as one operation.
-const BYTES_PER_OPERATION: usize = 64;
 
 /// A value's type as it stands in a sentence.
 pub fn sort_of(value: &Dynamic) -> &'static str {
@@ -34,6 +36,10 @@ pub fn mismatch<T>(expected: &str, value: &Dynamic) -> Reply<T> {
     complaint(format!("this must be {expected}, not {}", sort_of(value)))
 }
 
+pub fn too_deep<T>() -> Reply<T> {
+    complaint(format!("this value is nested deeper than the limit of {}", limits::NESTING))
+}
+
 pub fn flag(value: &Dynamic) -> Reply<bool> {
     value.as_bool().or_else(|_| mismatch("true or false", value))
 }
@@ -52,33 +58,47 @@ pub fn text(value: &Dynamic) -> Reply<ImmutableString> {
 
 impl Host {
     pub(super) fn to_script(&self, value: &Value) -> Dynamic {
-        match value {
-            Value::Nothing | Value::Prose(_) => Dynamic::UNIT,
+        self.copy(value, 0)
+    }
+
+    /// As `to_script`, marked so that a change to it that would be lost is noticed.
+    pub(super) fn copy_stored(&self, value: &Value) -> Dynamic {
+        self.copy(value, STORED)
+    }
+
+    fn copy(&self, value: &Value, tag: Tag) -> Dynamic {
+        let mut copy: Dynamic = match value {
+            Value::Nothing | Value::Prose(_) => return Dynamic::UNIT,
+            Value::Thing(id) => return self.handle(*id),
+            Value::Foreign(index) => return self.foreign.borrow()[*index as usize].clone(),
             Value::Flag(flag) => (*flag).into(),
             Value::Int(n) => (*n).into(),
             Value::Float(x) => (*x).into(),
-            Value::Thing(id) => self.handle(*id),
-            Value::Text(text) => {
-                self.budget.spend((text.len() / BYTES_PER_OPERATION) as u64);
-                ImmutableString::from(&**text).into()
+            Value::Text(text) => ImmutableString::from(&**text).into(),
+            Value::List(list) => {
+                self.budget.spend(list.len() as u64 / 2);
+                Dynamic::from_array(list.iter().map(|value| self.copy(value, tag)).collect())
             }
-            Value::List(list) => Dynamic::from_array(list.iter().map(|value| self.to_script(value)).collect()),
             Value::Map(map) => {
-                map.iter().map(|(key, value)| ((**key).into(), self.to_script(value))).collect::<Map>().into()
+                self.budget.spend(map.len() as u64);
+                map.iter().map(|(key, value)| ((**key).into(), self.copy(value, tag))).collect::<Map>().into()
             }
-        }
+        };
+        copy.set_tag(tag);
+        copy
     }
 
     pub(super) fn to_stored(&self, value: &Dynamic) -> Reply<Value> {
-        self.store(value, 0)
+        self.store_at(value, 0)
     }
 
-    fn store(&self, value: &Dynamic, depth: usize) -> Reply<Value> {
+    /// As `to_stored`, for a place inside this many lists and maps.
+    pub(super) fn store_at(&self, value: &Dynamic, depth: usize) -> Reply<Value> {
         if let Ok(n) = value.as_int() {
             return Ok(Value::Int(n));
         }
         if depth > limits::NESTING {
-            return complaint(format!("this value is nested deeper than the limit of {}", limits::NESTING));
+            return too_deep();
         }
         // Many parts of a value can share one long text, and here each gets its own copy.
         self.budget.afford(0)?;
@@ -91,11 +111,14 @@ impl Host {
             () if value.is_string() || value.is_char() => text(value)?.as_str().into(),
             () if let Some(id) = handle::id_of(value) => Value::Thing(id),
             () if let Ok(array) = value.as_array_ref() => {
-                Value::List(array.iter().map(|value| self.store(value, depth + 1)).collect::<Reply<_>>()?)
+                self.budget.charge(array.len() / 2)?;
+                array.iter().map(|value| self.store_at(value, depth + 1)).collect::<Reply<_>>()?
             }
             () if let Ok(map) = value.as_map_ref() => {
-                let entries =
-                    map.iter().map(|(key, value)| Ok((EcoString::from(key.as_str()), self.store(value, depth + 1)?)));
+                self.budget.charge(map.len())?;
+                let entries = map
+                    .iter()
+                    .map(|(key, value)| Ok((EcoString::from(key.as_str()), self.store_at(value, depth + 1)?)));
                 Value::Map(Arc::new(entries.collect::<Reply<BTreeMap<_, _>>>()?))
             }
             () => {
@@ -104,6 +127,27 @@ impl Host {
                     sort_of(value)
                 ));
             }
+        })
+    }
+
+    /// A constant's value, which may hold what cannot be stored. A map with a function in it has methods, and so
+    /// stays as Rhai has it.
+    pub(super) fn to_constant(&self, mut value: Dynamic, depth: usize) -> Value {
+        let inner = |value: &mut Dynamic| self.to_constant(value.take().flatten(), depth + 1);
+        if depth < limits::NESTING {
+            if let Ok(mut array) = value.as_array_mut() {
+                return array.iter_mut().map(inner).collect();
+            }
+            if let Some(mut map) = value.as_map_mut().ok().filter(|map| !map.values().any(Dynamic::is_fnptr)) {
+                return Value::Map(Arc::new(
+                    map.iter_mut().map(|(key, value)| (key.as_str().into(), inner(value))).collect(),
+                ));
+            }
+        }
+        let is_plain = value.is_int() || value.is_bool() || value.is_unit();
+        self.to_stored(&value).ok().filter(|_| is_plain).unwrap_or_else(|| {
+            self.foreign.borrow_mut().push(value);
+            Value::Foreign(self.foreign.borrow().len() as u32 - 1)
         })
     }
 
@@ -122,6 +166,7 @@ impl Host {
             return self.budget.exceed(Limit::Memory);
         }
         self.budget.afford(0)?;
+        self.budget.charge(1)?;
         let comma = |at: usize| if at == 0 { "" } else { ", " };
         if let Some(id) = handle::id_of(value) {
             out.push_str(self.stage.state().name(id));

@@ -2,16 +2,11 @@
 
 use std::{any::TypeId, rc::Rc};
 
-use rhai::{
-    Dynamic, Engine, FuncRegistration, Module, NativeCallContext, RhaiFunc,
-    packages::{
-        BasicArrayPackage, BasicMapPackage, BasicMathPackage, BitFieldPackage, CorePackage, LogicPackage,
-        MoreStringPackage, Package,
-    },
-};
+use rhai::{Dynamic, Engine, FuncRegistration, Module, NativeCallContext, RhaiFunc};
 
 use super::{
-    Evaluator, Host, Program, Reply, api, complaint, globals, guards, handle, library::Library, method, property,
+    Evaluator, Host, Program, Reply, api, complaint, globals, guards, handle, library::Library, members, method,
+    property, rewrite,
 };
 use crate::{diagnostic::Diagnostics, limits};
 
@@ -24,9 +19,11 @@ pub fn build(host: &Host, faults: &mut Diagnostics) -> Program {
     let budget = host.budget.clone();
     engine.on_progress(move |_| (!budget.spend(1)).then_some(Dynamic::UNIT));
 
-    let standard = Rc::new(standard_functions());
+    let standard = host.standard().module.clone();
     let mut game = Registrar { module: Module::new(), host };
-    guards::register(&mut game, standard.clone());
+    guards::register(&mut game);
+    members::register(&mut game, &mut engine);
+    rewrite::register(&mut game, &mut engine);
     handle::register(&mut game, &mut engine);
     property::register(&mut game);
     for function in api::functions() {
@@ -42,24 +39,6 @@ pub fn build(host: &Host, faults: &mut Diagnostics) -> Program {
     Program { evaluator: Evaluator::new(engine), library }
 }
 
-/// Rhai's functions for numbers, text, arrays and maps.
-pub fn standard_functions() -> Module {
-    let mut module = Module::new();
-    let packages = [
-        CorePackage::init,
-        BitFieldPackage::init,
-        LogicPackage::init,
-        BasicMathPackage::init,
-        BasicArrayPackage::init,
-        BasicMapPackage::init,
-        MoreStringPackage::init,
-    ];
-    packages.iter().for_each(|init| init(&mut module));
-    // Left lazy, the module would be searched from end to end for every function that it lacks.
-    module.register_lazy_functions();
-    module
-}
-
 /// Collects native functions that work on the host.
 pub struct Registrar<'h> {
     pub module: Module,
@@ -68,36 +47,32 @@ pub struct Registrar<'h> {
 
 pub const ANY: TypeId = TypeId::of::<Dynamic>();
 
+/// A native function, which is given its arguments.
+pub trait Native: Fn(&Host, &NativeCallContext, &mut [&mut Dynamic]) -> Reply + 'static {}
+
+impl<F: Fn(&Host, &NativeCallContext, &mut [&mut Dynamic]) -> Reply + 'static> Native for F {}
+
 impl Registrar<'_> {
     /// Adds a function that leaves its arguments as they are. Rhai then writes nothing back along a chain
     /// such as `me.holder.move_to(x)`, where the value that it had read may have gone stale.
-    pub fn add(
-        &mut self,
-        name: &str,
-        types: &[TypeId],
-        run: impl Fn(&Host, &NativeCallContext, &mut [&mut Dynamic]) -> Reply + 'static,
-    ) {
-        let func = self.wrap(run);
-        self.add_raw(
-            name,
-            types,
-            RhaiFunc::Pure { func, has_context: true, is_pure: true, const_compat: true, is_volatile: true },
-        );
+    pub fn add(&mut self, name: &str, types: &[TypeId], run: impl Native) {
+        self.register(name, types, true, run);
     }
 
-    pub fn add_raw(&mut self, name: &str, types: &[TypeId], function: RhaiFunc) {
-        FuncRegistration::new(name).in_global_namespace().set_into_module_raw(&mut self.module, types, function);
+    /// Adds a function that changes its first argument, which therefore cannot be a constant.
+    pub fn add_changer(&mut self, name: &str, types: &[TypeId], run: impl Native) {
+        self.register(name, types, false, run);
     }
 
-    #[allow(clippy::type_complexity, reason = "it is Rhai's type for a native function")]
-    pub fn wrap(
-        &self,
-        run: impl Fn(&Host, &NativeCallContext, &mut [&mut Dynamic]) -> Reply + 'static,
-    ) -> Rc<dyn Fn(Option<NativeCallContext>, &mut [&mut Dynamic]) -> Reply> {
+    fn register(&mut self, name: &str, types: &[TypeId], is_pure: bool, run: impl Native) {
         let host = self.host.weak.clone();
-        Rc::new(move |context, arguments| match (host.upgrade(), context) {
-            (Some(host), Some(context)) => run(&host, &context, arguments),
-            _ => complaint("the game is gone"),
-        })
+        let func = Rc::new(move |context: Option<NativeCallContext>, arguments: &mut [&mut Dynamic]| {
+            match (host.upgrade(), context) {
+                (Some(host), Some(context)) => run(&host, &context, arguments),
+                _ => complaint("the game is gone"),
+            }
+        });
+        let function = RhaiFunc::Method { func, has_context: true, is_pure, const_compat: is_pure, is_volatile: true };
+        FuncRegistration::new(name).in_global_namespace().set_into_module_raw(&mut self.module, types, function);
     }
 }

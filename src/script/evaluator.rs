@@ -8,17 +8,37 @@ use rhai::{
     AST, Caches, Dynamic, Engine, EvalAltResult, EvalContext, Expr, GlobalRuntimeState, Position, Scope, StmtBlock,
 };
 
-use super::Reply;
+use super::{Reply, rewrite::Rewritten};
 
 pub struct Compiled {
+    /// As it was written, which is what analysis reads.
     pub ast: AST,
-    /// The statements as one expression, made when they first run.
-    block: OnceCell<Expr>,
+    ready: OnceCell<Ready>,
+}
+
+/// Code as it runs.
+pub enum Ready {
+    /// The statements as one expression.
+    Block(Expr),
+    /// What such code defines for itself must not stay in the caches.
+    WithFunctions(AST),
 }
 
 impl From<AST> for Compiled {
     fn from(ast: AST) -> Self {
-        Self { ast, block: OnceCell::new() }
+        Self { ast, ready: OnceCell::new() }
+    }
+}
+
+impl Compiled {
+    /// Rewrites the code when it first runs.
+    pub fn ready(&self, rewrite: impl FnOnce(&AST) -> Rewritten) -> &Ready {
+        self.ready.get_or_init(|| match rewrite(&self.ast) {
+            Rewritten { statements, functions } if functions.is_empty() => {
+                Ready::Block(Expr::Stmt(StmtBlock::new(statements, Position::NONE, Position::NONE).into()))
+            }
+            rewritten => Ready::WithFunctions(rewritten.into_ast()),
+        })
     }
 }
 
@@ -34,14 +54,16 @@ impl Evaluator {
         Self { engine, idle: RefCell::default() }
     }
 
-    pub fn run(&self, code: &Compiled, scope: &mut Scope) -> Reply {
-        // What such code defines for itself must not stay in the caches.
-        if code.ast.has_functions() {
-            return self.engine.eval_ast_with_scope(scope, &code.ast);
+    pub fn run(&self, code: &Ready, scope: &mut Scope) -> Reply {
+        match code {
+            Ready::Block(block) => self.warm(scope, |context| context.eval_expression_tree(&block.into())),
+            // The variables are dropped here, on the large stack.
+            Ready::WithFunctions(ast) => self.engine.eval_ast_with_scope(&mut std::mem::take(scope), ast),
         }
-        let statements = || StmtBlock::new(code.ast.statements().iter().cloned(), Position::NONE, Position::NONE);
-        let block = code.block.get_or_init(|| Expr::Stmt(statements().into()));
-        self.warm(scope, |context| context.eval_expression_tree(&block.into()))
+    }
+
+    pub fn call_native(&self, function: &str, arguments: &mut [&mut Dynamic]) -> Reply {
+        self.warm(&mut Scope::new(), |context| context.call_native_fn_raw(function, true, arguments))
     }
 
     pub fn call(&self, function: &str, mut argument: Option<Dynamic>) -> Reply {

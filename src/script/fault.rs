@@ -78,14 +78,15 @@ impl Host {
         let place = self.place(origin, error.position());
         let help = origin.code().and_then(|code| {
             let code = self.stage.world.code(code);
-            let line = self.stage.world.place(code.written).excerpt;
             let wordy = text.split_whitespace().count() > 1 && !text.contains(['(', '=', '{', '`', '[']);
             match () {
-                () if text.contains("('") => Some("text goes in double quotes; single ones hold one character".to_owned()),
-                () if wordy && code.role == Role::Hook => Some(format!("a hook is Rhai code; to show a text, write `say(\"{}\")`", clipped(text.trim()).replace('"', "\\\""))),
-                () if !text.contains('\n') && line.split_once(text).is_some_and(|(_, after)| after.trim_start().starts_with(['#', ','])) => {
-                    Some("YAML ends the code at ` #`, or at a comma inside braces; write `|` after the key, and the code on indented lines below it".to_owned())
+                () if text.contains("('") => {
+                    Some("text goes in double quotes; single ones hold one character".to_owned())
                 }
+                () if wordy && code.role == Role::Hook => Some(format!(
+                    "a hook is Rhai code; to show a text, write `say(\"{}\")`",
+                    clipped(text.trim()).replace('"', "\\\"")
+                )),
                 () => None,
             }
         });

@@ -81,11 +81,17 @@ pub const GLOBALS: &[Global] = &[
     lookup!("quests", Classes::QUESTS, "Every quest, by id."),
 ];
 
+/// What a closure captures in place of a name that is no variable, so that it looks the name up when it runs.
+#[derive(Clone)]
+pub(super) struct Uncaptured;
+
 pub(super) fn register(host: &Host, engine: &mut Engine, library: &Library) {
     let (host, constants) = (host.weak.clone(), library.constants.clone());
     #[allow(deprecated, reason = "Rhai marks it so only to say that it may change")]
     engine.on_var(move |name, index, context| {
-        let Some(host) = host.upgrade().filter(|_| index == 0 && !context.scope().contains(name)) else {
+        let is_variable = |value: &Dynamic| value.is_shared() || !value.is::<Uncaptured>();
+        let is_free = index == 0 && !context.scope().get(name).is_some_and(is_variable);
+        let Some(host) = host.upgrade().filter(|_| is_free) else {
             return Ok(None);
         };
         // Until the program is built, constants are being worked out, and there is no game for them to see.

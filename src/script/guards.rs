@@ -1,122 +1,158 @@
-//! Rhai's own functions that reach outside the game, or that can blow up within one operation.
+//! Guards on Rhai's own functions: those that reach outside the game, and those whose one call can do much work.
+//!
+//! Other work is counted as it happens: each call of a closure or of `==` is an operation, and so is what is allocated.
 
-use std::{any::TypeId, rc::Rc};
+use std::any::TypeId;
 
-use rhai::{Array, Dynamic, Engine, FnPtr, FuncInfo, ImmutableString, Map, Module, NativeCallContext, RhaiFunc};
+use rhai::{Array, Dynamic, FnPtr, ImmutableString, Map};
 use rustc_hash::FxHashMap;
 
 use super::{
-    complaint,
-    engine::{ANY, Registrar, standard_functions},
+    Host, Reply, complaint,
+    engine::Registrar,
+    standard::{self, Signature},
 };
 use crate::limits;
 
 const TEXT: TypeId = TypeId::of::<ImmutableString>();
-const CHAR: TypeId = TypeId::of::<char>();
-const INT: TypeId = TypeId::of::<i64>();
-const FLOAT: TypeId = TypeId::of::<f64>();
 const ARRAY: TypeId = TypeId::of::<Array>();
 const MAP: TypeId = TypeId::of::<Map>();
+const FUNCTION: TypeId = TypeId::of::<FnPtr>();
 
-const FORBIDDEN: [(&str, &[TypeId]); 4] =
-    [("sleep", &[INT]), ("sleep", &[FLOAT]), ("parse_json", &[TEXT]), ("set_tag", &[ANY, INT])];
+const FORBIDDEN: [&str; 5] = ["sleep", "parse_json", "get_fn_metadata_list", "tag", "set_tag"];
 
-/// The bytes that a call may need.
-type Cost = fn(&[&mut Dynamic]) -> usize;
+/// Rhai's own would show an entity as its type, and would not survive a value that holds itself.
+const SHOWING: [&str; 4] = ["to_string", "to_debug", "print", "debug"];
 
-/// Names, signatures, whether the first argument is changed in place, and the cost.
-type Costly = (&'static [&'static str], &'static [&'static [TypeId]], bool, Cost);
+/// What a call may take.
+#[derive(Default)]
+struct Cost {
+    operations: usize,
+    bytes: usize,
+}
 
-const COSTLY: [Costly; 7] = [
-    (&["replace"], &[&[TEXT, TEXT, TEXT], &[TEXT, CHAR, TEXT]], true, |args| {
-        occurrences(args[0], args[1]).saturating_mul(size(args[2]))
+type Estimate = fn(&[&mut Dynamic]) -> Cost;
+
+/// For each type of first argument, the functions whose cost grows with it. An operation is about 40 nanoseconds.
+#[rustfmt::skip]
+const COSTLY: &[(TypeId, &[&str], Estimate)] = &[
+    (TEXT, &["len", "get$len"], |args| work(length(args[0]) / 512)),
+    (TEXT, &["get", "set", "crop", "sub_string", "pop", "truncate", "trim"], |args| work(length(args[0]) / 256)),
+    (TEXT, &["contains", "index_of", "parse_int", "parse_float"], |args| work(length(args[0]) / 64)),
+    (TEXT, &["starts_with", "ends_with", "min", "max"], |args| work(length(args[0]).min(length(args[1])) / 512)),
+    (TEXT, &["to_lower", "to_upper", "make_lower", "make_upper", "remove"], |args| work(length(args[0]) / 16)),
+    (TEXT, &["chars", "get$chars", "to_chars"], |args| Cost { operations: length(args[0]) / 8, bytes: 16 * length(args[0]) }),
+    (TEXT, &["split", "split_rev"], |args| {
+        let pieces = match args.get(1) {
+            Some(at) if at.is_int() => 2,
+            Some(separator) => occurrences(args[0], separator),
+            None => length(args[0]) / 2,
+        };
+        Cost { operations: length(args[0]) / 32 + pieces, bytes: 64 * pieces }
     }),
-    (&["pad"], &[&[TEXT, INT, CHAR], &[TEXT, INT, TEXT], &[ARRAY, INT, ANY]], true, |args| {
-        (args[1].as_int().unwrap_or(0).max(0) as usize).saturating_mul(if args[0].is_string() {
-            4
-        } else {
-            size(args[2])
-        })
+    (TEXT, &["replace"], |args| {
+        let found = occurrences(args[0], args[1]);
+        Cost { operations: length(args[0]) / 32 + found, bytes: found.saturating_mul(length(args[2])) }
     }),
-    (&["split", "rsplit"], &[&[TEXT, TEXT], &[TEXT, CHAR], &[TEXT, TEXT, INT], &[TEXT, CHAR, INT]], false, |args| {
-        64 * occurrences(args[0], args[1])
+    (TEXT, &["pad"], |args| Cost { operations: count(args[1]), bytes: count(args[1]).saturating_mul(4) }),
+    (ARRAY, &["pad"], |args| Cost { operations: count(args[1]) / 4, bytes: count(args[1]).saturating_mul(size(args[2])) }),
+    (ARRAY, &["shift", "chop", "splice", "drain", "retain", "reverse"], |args| work(length(args[0]) / 64)),
+    (ARRAY, &["insert", "remove"], |args| {
+        let index = args[1].as_int().unwrap_or(0);
+        work(length(args[0]).saturating_sub(super::place::position(index, length(args[0])).unwrap_or(count(args[1]))) / 64)
     }),
-    (&["split", "to_chars"], &[&[TEXT]], false, |args| 32 * size(args[0])),
-    (&["to_string", "to_debug", "print", "debug"], &[&[ARRAY], &[MAP]], false, |args| size(args[0])),
-    (&["to_json"], &[&[MAP]], false, |args| size(args[0])),
-    (&["sort", "sort_desc"], &[&[ARRAY]], true, |args| size(args[0])),
+    (ARRAY, &["sort", "sort_desc", "order", "order_desc"], |args| {
+        let bytes = size(args[0]);
+        Cost { operations: bytes / 64 * length(args[0]).max(1).ilog2() as usize, bytes }
+    }),
+    (MAP, &["to_json"], |args| Cost { operations: size(args[0]) / 16, bytes: size(args[0]) }),
 ];
 
-pub fn register(registrar: &mut Registrar, standard: Rc<Module>) {
-    for (name, types) in FORBIDDEN {
-        registrar.add(name, types, move |_, _, _| complaint(format!("`{name}` is not available to scripts")));
-    }
-    let mut unguarded = Engine::new_raw();
-    unguarded.register_global_module(standard).set_max_call_levels(usize::MAX);
-    let unguarded = Rc::new(unguarded);
-    for (names, signatures, in_place, cost) in COSTLY {
-        for (&name, types) in names.iter().flat_map(|name| signatures.iter().map(move |types| (name, types))) {
-            let unguarded = unguarded.clone();
-            let func = registrar.wrap(move |host, context, args| {
-                host.budget.afford(cost(args))?;
-                if matches!(name, "to_string" | "to_debug" | "print" | "debug") {
-                    return Ok(host.display(args[0])?.into());
-                }
-                // Rhai's `pad` never ends when given nothing to pad with.
-                if name == "pad"
-                    && args[0].is_string()
-                    && args[2].as_immutable_string_ref().is_ok_and(|padding| padding.is_empty())
-                {
-                    return Ok(Dynamic::UNIT);
-                }
-                let inner = NativeCallContext::from((
-                    &*unguarded,
-                    name,
-                    None,
-                    context.global_runtime_state(),
-                    context.call_position(),
-                ));
-                inner.call_native_fn_raw(name, true, args)
-            });
-            registrar.add_raw(
-                name,
-                types,
-                RhaiFunc::Method {
-                    func,
-                    has_context: true,
-                    is_pure: !in_place,
-                    const_compat: !in_place,
-                    is_volatile: true,
-                },
-            );
+pub fn register(registrar: &mut Registrar) {
+    for signature @ Signature { name, parameters } in standard::signatures() {
+        if is_forbidden(name) {
+            registrar.add(name, parameters, move |_, _, _| complaint(format!("`{name}` is not available to scripts")));
+        } else if let Some(estimate) = estimate(signature) {
+            let run = move |host: &Host, args: &mut [&mut Dynamic]| {
+                let Cost { operations, bytes } = estimate(args);
+                host.budget.afford(bytes)?;
+                host.budget.charge(operations)?;
+                if name == "pad" && args[0].is_string() { pad(args) } else { host.standard().call(name, args) }
+            };
+            // Only an array's `split` changes it.
+            match standard::changes(name) && name != "split" {
+                true => registrar.add_changer(name, parameters, move |host, _, args| run(host, args)),
+                false => registrar.add(name, parameters, move |host, _, args| run(host, args)),
+            }
         }
     }
+    for name in SHOWING {
+        for shown in [ARRAY, MAP, FUNCTION] {
+            registrar.add(name, &[shown], |host, _, args| Ok(host.display(args[0])?.into()));
+        }
+    }
+}
+
+fn is_forbidden(name: &str) -> bool {
+    FORBIDDEN.contains(&name)
 }
 
 /// Each of Rhai's own functions and getters that scripts may use, with its numbers of parameters.
 pub fn standard_arities() -> FxHashMap<String, Vec<usize>> {
-    let mut engine = Engine::new_raw();
-    engine.register_global_module(standard_functions().into());
-    let signature = |function: FuncInfo| Some((function.metadata.name.to_string(), function.metadata.num_params));
     let mut arities = FxHashMap::<_, Vec<_>>::default();
-    for (name, arity) in engine.collect_fn_metadata(None, signature, true) {
-        arities.entry(name).or_default().push(arity);
+    for Signature { name, parameters } in standard::signatures().iter().filter(|known| !is_forbidden(&known.name)) {
+        arities.entry(name.clone()).or_default().push(parameters.len());
     }
-    arities.retain(|name, _| FORBIDDEN.iter().all(|(forbidden, _)| name != forbidden));
     arities
 }
 
-fn occurrences(text: &Dynamic, part: &Dynamic) -> usize {
-    text.as_immutable_string_ref().map_or(0, |text| text.matches(&part.to_string()).count())
+fn estimate(signature @ Signature { name, parameters }: &Signature) -> Option<Estimate> {
+    let first = parameters.first().filter(|first| [TEXT, ARRAY, MAP].contains(first) && !signature.calls_back())?;
+    COSTLY.iter().find(|(on, names, _)| on == first && names.contains(&name.as_str())).map(|row| row.2)
 }
 
-/// The bytes that a value would take if nothing in it were shared. Counting stops at the limit.
-fn size(value: &Dynamic) -> usize {
+/// Rhai's own takes a fifth of a second for each million characters.
+fn pad(args: &mut [&mut Dynamic]) -> Reply {
+    let (text, padding) = (args[0].to_string(), args[2].to_string());
+    let missing = count(args[1]).saturating_sub(text.chars().count());
+    let (copies, rest) = match padding.chars().count() {
+        0 => (0, 0),
+        each => (missing / each, missing % each),
+    };
+    *args[0] = [text, padding.repeat(copies), padding.chars().take(rest).collect()].concat().into();
+    Ok(Dynamic::UNIT)
+}
+
+fn work(operations: usize) -> Cost {
+    Cost { operations, ..Cost::default() }
+}
+
+/// The bytes of a text or a character, or the members of an array.
+fn length(value: &Dynamic) -> usize {
+    let of_array = || value.as_array_ref().map_or(size_of::<char>(), |array| array.len());
+    value.as_immutable_string_ref().map_or_else(|_| of_array(), |text| text.len())
+}
+
+fn count(number: &Dynamic) -> usize {
+    number.as_int().ok().and_then(|number| number.try_into().ok()).unwrap_or(0)
+}
+
+fn occurrences(text: &Dynamic, part: &Dynamic) -> usize {
+    let part = part.to_string();
+    let count =
+        |text: &str| if part.is_empty() { text.len() } else { text.matches(&part).take(limits::FUEL as usize).count() };
+    text.as_immutable_string_ref().map_or(0, |text| count(&text))
+}
+
+/// The bytes that a value would take if nothing in it were shared. Counting stops at the limit, which a value that
+/// holds itself is past.
+pub fn size(value: &Dynamic) -> usize {
     fn add(value: &Dynamic, depth: usize, total: &mut usize) {
-        *total += size_of::<Dynamic>() + value.as_immutable_string_ref().map_or(0, |text| text.len());
-        if depth > limits::NESTING {
-            *total += limits::SCRIPT_BYTES;
+        if depth > limits::NESTING || value.is_locked() {
+            *total += limits::SCRIPT_BYTES + 1;
+            return;
         }
+        *total += size_of::<Dynamic>() + value.as_immutable_string_ref().map_or(0, |text| text.len());
         let mut inner = |value: &Dynamic| {
             if *total <= limits::SCRIPT_BYTES {
                 add(value, depth + 1, total);
@@ -129,4 +165,47 @@ fn size(value: &Dynamic) -> usize {
     let mut total = 0;
     add(value, 0, &mut total);
     total
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The functions that take constant time, or whose work is counted as it happens.
+    #[rustfmt::skip]
+    const UNGUARDED: [(TypeId, &[&str]); 3] = [
+        (TEXT, &["append", "bytes", "clear", "get$bytes", "get$is_empty", "is_empty", "to_blob"]),
+        (ARRAY, &[
+            "append", "clear", "contains", "dedup", "extract", "get", "get$is_empty", "get$len", "index_of", "is_empty",
+            "len", "pop", "push", "set", "split", "truncate",
+        ]),
+        (MAP, &["clear", "contains", "fill_with", "get", "is_empty", "keys", "len", "mixin", "remove", "set", "values"]),
+    ];
+
+    #[test]
+    fn every_function_that_rhai_registers_on_a_text_or_a_collection_is_guarded_or_known_to_be_cheap() {
+        let is_settled = |signature: &Signature| {
+            let (name, parameters) = (signature.name.as_str(), &signature.parameters);
+            let cheap = UNGUARDED.iter().find(|(on, _)| parameters.first() == Some(on));
+            cheap.is_none_or(|(_, names)| names.contains(&name))
+                || !name.starts_with(char::is_alphabetic)
+                || signature.calls_back()
+                || is_forbidden(name)
+                || SHOWING.contains(&name)
+                || estimate(signature).is_some()
+        };
+        let open: Vec<_> = standard::signatures().iter().filter(|it| !is_settled(it)).map(|it| &it.name).collect();
+        assert!(open.is_empty(), "{open:?}");
+    }
+
+    #[test]
+    fn every_guard_names_a_function_that_rhai_registers() {
+        let exists = |name: &str, on: Option<&TypeId>| {
+            standard::signatures().iter().any(|it| it.name == name && on.is_none_or(|_| it.parameters.first() == on))
+        };
+        for (on, names, _) in COSTLY {
+            names.iter().for_each(|name| assert!(exists(name, Some(on)), "{name}"));
+        }
+        FORBIDDEN.iter().chain(&SHOWING).for_each(|name| assert!(exists(name, None), "{name}"));
+    }
 }

@@ -4,12 +4,9 @@
 //! already taken below it, by a base, by the game or by Rhai, its own code is compiled with that name respelled,
 //! and the code below is undisturbed.
 
-use std::{
-    cell::{Cell, RefCell},
-    rc::Rc,
-};
+use std::{cell::RefCell, rc::Rc};
 
-use rhai::{AST, ASTFlags, Dynamic, Engine, FuncInfo, Module, RhaiFunc, Scope, ScriptFuncDef, Stmt, Token};
+use rhai::{AST, ASTFlags, Dynamic, Engine, FuncInfo, Module, Scope, ScriptFuncDef, Stmt, Token};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{
@@ -17,8 +14,13 @@ use super::{
     engine::{ANY, Registrar},
     fault::Origin,
     method,
+    place::{Place, Root},
+    rewrite::{self, Rewritten, Surroundings},
 };
-use crate::diagnostic::{Diagnostics, FileId, Span};
+use crate::{
+    diagnostic::{Diagnostics, FileId, Span},
+    world::Value,
+};
 
 #[derive(Default)]
 pub struct Library {
@@ -28,8 +30,6 @@ pub struct Library {
     pub constants: Rc<RefCell<Constants>>,
     /// Every file compiled, and every constant has its value.
     pub is_complete: bool,
-    /// Some code has a word that a lost write needs. Without one, loading need not look for them.
-    pub may_copy: Rc<Cell<bool>>,
     respelling: Rc<RefCell<Respelling>>,
 }
 
@@ -53,7 +53,7 @@ struct Respelling {
     code: (String, usize),
 }
 
-fn respelled(name: &str, layer: usize) -> String {
+pub fn respelled(name: &str, layer: usize) -> String {
     format!("{name}__{layer}")
 }
 
@@ -94,7 +94,7 @@ impl Respelling {
         let Some(new) = self.of(name, *layer) else { return token };
         let (before, after) = code.split_at(super::fault::offset(code, at));
         if let Token::StringConstant(_) = token {
-            let points = before.trim_end().strip_suffix('(').is_some_and(|before| before.trim_end().ends_with("Fn"));
+            let points = super::standard::takes_function_name(before);
             return if points { Token::StringConstant(Box::new(new.into())) } else { token };
         }
         let called = after.get(name.len()..).is_some_and(|rest| rest.trim_start().starts_with('('));
@@ -111,10 +111,9 @@ impl Library {
         let methods = method::signatures(world).into_iter().map(|(name, _)| name.to_string());
         library.respelling.borrow_mut().methods =
             methods.chain(api::functions().map(|function| function.name.to_owned())).collect();
-        let (respelling, may_copy) = (library.respelling.clone(), library.may_copy.clone());
+        let respelling = library.respelling.clone();
         #[allow(deprecated, reason = "Rhai marks it so only to say that it may change")]
         engine.on_parse_token(move |token, at, _| {
-            may_copy.set(may_copy.get() || super::analysis::may_copy(&token));
             let respelling = respelling.borrow();
             if respelling.names.is_empty() { token } else { respelling.apply(token, at) }
         });
@@ -136,18 +135,16 @@ impl Library {
                 .flat_map(|(_, ast)| ast.iter_fn_def())
                 .map(|definition| as_written(&definition.name))
                 .collect();
-            let same = |native: FuncInfo| Some((*defined.get(&*native.metadata.name)?, native.metadata.num_params));
+            let same = |native: FuncInfo| {
+                Some(((*defined.get(&*native.metadata.name)?).to_owned(), native.metadata.num_params))
+            };
             let shadowed: FxHashSet<_> = engine.collect_fn_metadata(None, same, true).into_iter().collect();
-            for (name, arity) in shadowed.into_iter().filter(|(name, _)| api::functions().all(|own| own.name != *name))
-            {
-                library.respelling.borrow_mut().methods.insert(name.to_owned());
-                forward(name, arity, layer, &mut natives);
-            }
+            library.respelling.borrow_mut().methods.extend(shadowed.iter().map(|(name, _)| name.clone()));
             let mut taken: Vec<_> =
                 defined.into_iter().filter(|name| library.is_taken(name, layer)).map(str::to_owned).collect();
             taken.sort_unstable();
             if !taken.is_empty() {
-                taken.into_iter().for_each(|name| library.respell(name, layer, &mut natives));
+                taken.into_iter().for_each(|name| library.respell(name, layer));
                 compiled = files.iter().map(|file| compile(&library, file)).collect();
             }
             for result in compiled {
@@ -156,8 +153,11 @@ impl Library {
                     Err(fault) => faults.0.push(fault),
                 }
             }
+            // Rhai would prefer a native function to the author's when it calls a pointer.
+            let is_kept = |(name, arity): &(String, usize)| library.find(&respelled(name, layer), *arity).is_none();
+            shadowed.into_iter().filter(is_kept).for_each(|(name, arity)| forward(&name, arity, layer, &mut natives));
         }
-        library.install(engine, natives.module);
+        library.install(host, engine, natives.module);
         library
     }
 
@@ -166,6 +166,11 @@ impl Library {
             self.respelling.borrow_mut().code = (code.to_owned(), layer);
         }
         engine.compile(code)
+    }
+
+    pub fn rewrite(&self, host: &Host, engine: &Engine, ast: &AST, parameters: &[String]) -> Rewritten {
+        let is_function = &|name: &str| self.functions.contains_key(name);
+        rewrite::rewrite(ast, parameters, Surroundings { engine, world: &host.stage.world, is_function })
     }
 
     /// The name by which Rhai knows the function that code in a layer calls `name`.
@@ -183,7 +188,7 @@ impl Library {
     }
 
     /// Gives a layer a name of its own, which still reaches the forms below that it does not replace.
-    fn respell(&mut self, name: String, layer: usize, natives: &mut Registrar) {
+    fn respell(&mut self, name: String, layer: usize) {
         let new = respelled(&name, layer);
         let below = self.spelling(&name, layer).and_then(|old| self.functions.get(&old)).into_iter().flatten();
         let alias = |function: &Function| Function {
@@ -191,7 +196,6 @@ impl Library {
             ..*function
         };
         let aliases = below.map(alias).collect();
-        api::functions().filter(|function| function.name == name).for_each(|function| function.register(&new, natives));
         self.functions.insert(new, aliases);
         self.respelling.borrow_mut().names.push((name, layer));
     }
@@ -236,14 +240,17 @@ impl Library {
     }
 
     /// Hands the functions to Rhai, in one module for each file so that a running one knows its source.
-    fn install(&self, engine: &mut Engine, natives: Module) {
-        let mut modules: FxHashMap<_, _> = self.files.iter().map(|(file, _)| (*file, Module::new())).collect();
+    fn install(&self, host: &Host, engine: &mut Engine, natives: Module) {
+        let mut written: FxHashMap<_, _> = self.files.iter().map(|(file, _)| (*file, Module::new())).collect();
         for function in self.functions.values().flatten() {
-            modules
+            written
                 .get_mut(&function.file)
                 .expect("a function comes from a file")
                 .set_script_fn(function.definition.clone());
         }
+        let rewritten = |module| self.rewrite(host, engine, &AST::new_from_module(module), &[]).module();
+        let mut modules: FxHashMap<_, _> =
+            written.into_iter().map(|(file, module)| (file, rewritten(module))).collect();
         modules.iter_mut().for_each(|(file, module)| _ = module.set_id(file.0.to_string()));
         for module in modules.into_values().chain([natives]).filter(|module| !module.is_empty()) {
             engine.register_global_module(module.into());
@@ -269,7 +276,7 @@ impl Library {
             if ast.statements().is_empty() || faults.has_errors() {
                 continue;
             }
-            let (mut scope, mut ast) = (Scope::new(), ast.clone());
+            let (mut scope, mut ast) = (Scope::new(), self.rewrite(host, engine, ast, &[]).into_ast());
             ast.set_source(file.0.to_string());
             let reading = host.reading.replace(true);
             if let Err(error) = host.budget.within(|| engine.run_ast_with_scope(&mut scope, &ast)) {
@@ -277,18 +284,27 @@ impl Library {
             }
             host.reading.set(reading);
             for (name, _, value) in scope.iter() {
+                let value = match host.to_constant(value.clone(), 0) {
+                    collection @ (Value::List(_) | Value::Map(_)) => {
+                        Dynamic::from(Place::new(Root::Fixed(name.into(), collection)))
+                    }
+                    _ => value,
+                };
                 self.constants.borrow_mut().0.entry(name.to_owned()).or_default().push((layer, value));
             }
         }
     }
 }
 
-/// Lets a layer that has respelled one of Rhai's own functions still call the forms that it does not replace.
+/// Lets a layer that has respelled a function of Rhai's or of the game still call a form that it does not replace.
 fn forward(name: &str, arity: usize, layer: usize, natives: &mut Registrar) {
-    let original = name.to_owned();
-    let func = natives.wrap(move |_, context, args| context.call_native_fn_raw(&original, !args.is_empty(), args));
-    let function = RhaiFunc::Method { func, has_context: true, is_pure: true, const_compat: true, is_volatile: true };
-    natives.add_raw(&respelled(name, layer), &vec![ANY; arity], function);
+    let (original, new) = (name.to_owned(), respelled(name, layer));
+    match api::functions().find(|function| function.name == name && function.arities().contains(&arity)) {
+        Some(function) => function.register_with(&new, arity, natives),
+        None => natives.add(&new, &vec![ANY; arity], move |_, context, args| {
+            context.call_native_fn_raw(&original, !args.is_empty(), args)
+        }),
+    }
 }
 
 impl Function {

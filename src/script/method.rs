@@ -7,6 +7,7 @@ use rustc_hash::FxHashSet;
 use super::{
     Host, Reply, api, complaint, complaint_with,
     engine::{ANY, Registrar},
+    place::Place,
 };
 use crate::{
     diagnostic::did_you_mean,
@@ -35,14 +36,16 @@ pub fn register(registrar: &mut Registrar) {
             let methods = |owner| &host.stage.definition(owner).methods;
             let position =
                 |owner| methods(owner).iter().rposition(|method| method.name == name && method.arity == arity);
-            match (host.find(args[0]).and_then(|owner| Some((owner, position(owner)?))), standard) {
+            let stored = Place::of(args[0]).map(|place| place.read(host)).transpose()?;
+            let receiver = stored.unwrap_or_else(|| args[0].flatten_clone());
+            match (host.find(&receiver).and_then(|owner| Some((owner, position(owner)?))), standard) {
                 (Some((owner, index)), _) => run(
                     host,
                     Frame { owner, index, arguments: args[1..].iter().map(|value| value.flatten_clone()).collect() },
                 ),
                 (None, Some(function)) => function.call(host, context, args),
                 (None, None) => {
-                    let owner = host.entity(args[0], Classes::ENTITIES)?;
+                    let owner = host.entity(&receiver, Classes::ENTITIES)?;
                     let message = format!(
                         "`{}` has no method `{name}` that takes {}",
                         host.stage.state().id_name(owner),

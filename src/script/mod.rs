@@ -13,9 +13,15 @@ pub mod globals;
 mod guards;
 mod handle;
 mod library;
+mod members;
+mod merge;
 mod meter;
 mod method;
+mod place;
 mod property;
+mod rewrite;
+mod stack;
+mod standard;
 
 use std::{
     cell::{Cell, OnceCell, RefCell},
@@ -23,7 +29,6 @@ use std::{
     sync::Arc,
 };
 
-use ecow::EcoString;
 use rhai::{Dynamic, EvalAltResult, Position, Scope};
 
 use crate::{
@@ -37,7 +42,9 @@ pub use budget::use_clock;
 use evaluator::{Compiled, Evaluator};
 use library::Library;
 pub use library::as_written;
-pub use meter::keep_pages;
+pub use meter::Metered;
+use stack::deep;
+use standard::Standard;
 
 /// A stage, and the scripts that play on it.
 pub struct Host {
@@ -52,7 +59,9 @@ pub struct Host {
     /// The running script may look but not change anything.
     reading: Cell<bool>,
     methods: RefCell<Vec<method::Frame>>,
-    tables: RefCell<rustc_hash::FxHashMap<EcoString, Dynamic>>,
+    standard: OnceCell<Standard>,
+    /// The parts of constants that only Rhai can hold.
+    foreign: RefCell<Vec<Dynamic>>,
     /// The author's own expressions, by their text.
     expressions: RefCell<rustc_hash::FxHashMap<String, Rc<Compiled>>>,
 }
@@ -74,11 +83,6 @@ fn complaint_with<T>(message: String, help: Option<String>) -> Reply<T> {
     complaint(help.map_or(message.clone(), |help| format!("{message}\n{help}")))
 }
 
-/// Makes room on the stack for Rhai's parser, or for a walk over what it made.
-fn deep<T>(work: impl FnOnce() -> T) -> T {
-    stacker::maybe_grow(limits::STACK_BYTES / 4, limits::STACK_BYTES, work)
-}
-
 impl Host {
     pub fn new(world: Arc<World>, seed: u64) -> Rc<Self> {
         Rc::new_cyclic(|weak: &Weak<Self>| {
@@ -94,7 +98,8 @@ impl Host {
                 running: Cell::default(),
                 reading: Cell::default(),
                 methods: RefCell::default(),
-                tables: RefCell::default(),
+                standard: OnceCell::new(),
+                foreign: RefCell::default(),
                 expressions: RefCell::default(),
             }
         })
@@ -124,7 +129,7 @@ impl Host {
             self.expressions.borrow_mut().entry(text.to_owned()).or_insert_with(|| ast.clone());
         }
         self.enter(origin, condition, |evaluator| {
-            let value = evaluator.run(&ast, &mut Scope::new())?;
+            let value = self.run_compiled(evaluator, &ast, &mut Scope::new())?;
             if condition { convert::flag(&value).map(Value::Flag) } else { Ok(self.display(&value)?.as_str().into()) }
         })
     }
@@ -136,14 +141,18 @@ impl Host {
             Ok(if value.is_string() || value.is_unit() { format!("{value:?}") } else { self.display(&value)?.into() })
         };
         self.enter(fault::Origin::Loose(source, text), true, |evaluator| {
-            evaluator.run(&ast, &mut Scope::new()).and_then(show)
+            self.run_compiled(evaluator, &ast, &mut Scope::new()).and_then(show)
         })
         .ok()
         .map(|text| fault::clipped(&text))
     }
 
     fn program(&self) -> &Program {
-        self.program.get_or_init(|| engine::build(self, &mut Diagnostics::default()))
+        self.program.get_or_init(|| deep(|| engine::build(self, &mut Diagnostics::default())))
+    }
+
+    fn standard(&self) -> &Standard {
+        self.standard.get_or_init(Standard::new)
     }
 
     fn run(&self, script: Script) -> Outcome<Value> {
@@ -168,25 +177,38 @@ impl Host {
     fn run_code<T>(&self, code: CodeId, scope: &mut Scope, finish: impl FnOnce(Dynamic) -> Reply<T>) -> Outcome<T> {
         let ast = self.ast(code).map_err(Halt::Fault)?;
         let reading = matches!(self.stage.world.code(code).role, Role::Condition | Role::Wording);
-        self.enter(fault::Origin::Code(code), reading, |evaluator| evaluator.run(ast, scope).and_then(finish))
+        self.enter(fault::Origin::Code(code), reading, |evaluator| {
+            self.run_compiled(evaluator, ast, scope).and_then(finish)
+        })
+    }
+
+    /// The scope holds the code's parameters, if it has any.
+    fn run_compiled(&self, evaluator: &Evaluator, code: &Compiled, scope: &mut Scope) -> Reply {
+        let ready = code.ready(|ast| {
+            let parameters: Vec<_> = scope.iter_raw().map(|(name, ..)| name.to_owned()).collect();
+            self.program().library.rewrite(self, &evaluator.engine, ast, &parameters)
+        });
+        evaluator.run(ready, scope)
     }
 
     /// The one way into Rhai.
     fn enter<T>(&self, origin: fault::Origin, reading: bool, run: impl FnOnce(&Evaluator) -> Reply<T>) -> Outcome<T> {
-        let evaluator = &self.program().evaluator;
-        let reading = reading || self.reading.get();
-        if !reading {
-            self.stage.note(|moment| moment.ran_script = true);
-        }
-        let outer = (self.running.replace(origin.code()), self.reading.replace(reading));
-        let result = self.budget.within(|| run(evaluator));
-        self.running.set(outer.0);
-        self.reading.set(outer.1);
-        match (self.budget.take_halt(), result) {
-            (Some(halt), _) => Err(halt),
-            (None, Ok(value)) if self.budget.exceeded().is_none() => Ok(value),
-            (None, result) => Err(Halt::Fault(self.explain(origin, result.err().as_deref()))),
-        }
+        deep(|| {
+            let evaluator = &self.program().evaluator;
+            let reading = reading || self.reading.get();
+            if !reading {
+                self.stage.note(|moment| moment.ran_script = true);
+            }
+            let outer = (self.running.replace(origin.code()), self.reading.replace(reading));
+            let result = self.budget.within(|| run(evaluator));
+            self.running.set(outer.0);
+            self.reading.set(outer.1);
+            match (self.budget.take_halt(), result) {
+                (Some(halt), _) => Err(halt),
+                (None, Ok(value)) if self.budget.exceeded().is_none() => Ok(value),
+                (None, result) => Err(Halt::Fault(self.explain(origin, result.err().as_deref()))),
+            }
+        })
     }
 
     /// Leaves the running script at once. No `catch` can keep it going.
@@ -216,6 +238,15 @@ impl Host {
             ));
         }
         Ok(())
+    }
+}
+
+/// A constant's closures can be nested very deeply.
+impl Drop for Host {
+    fn drop(&mut self) {
+        if let Some(program) = self.program.take() {
+            deep(|| drop((program, self.foreign.take())));
+        }
     }
 }
 

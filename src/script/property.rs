@@ -1,25 +1,23 @@
 //! Reading and writing `x.name`, on entities, `vars`, `data`, `hit` and the look-ups.
 
-use std::{
-    any::TypeId,
-    hash::{BuildHasher, Hash},
-    sync::Arc,
-};
+use std::{any::TypeId, sync::Arc};
 
 use ecow::EcoString;
 use rhai::{Dynamic, NativeCallContext};
-use rustc_hash::{FxBuildHasher, FxHashSet};
+use rustc_hash::FxHashSet;
 
 use super::{
     Host, Reply, complaint, complaint_with, convert,
     engine::{ANY, Registrar},
     handle::{self, Table},
+    members,
+    place::{Place, Root},
 };
 use crate::{
     actions::{quests, wound},
     diagnostic::did_you_mean,
     stage::Hit,
-    world::{Builtin, Classes, Id, Prop, Type, Value, World},
+    world::{Builtin, Classes, Id, Key, Prop, Type, Value, World},
 };
 
 /// A property's name, and what it can mean in this world.
@@ -36,33 +34,55 @@ impl Name {
     }
 }
 
-/// Each known name gets a getter and a setter. Rhai tries the indexers for any other, which is slower.
+/// `tag` is here only to hide Rhai's own.
+const OTHER_NAMES: [&str; 2] = ["damage", "tag"];
+
+/// Whether a name has a getter and a setter. Rhai tries the indexers for any other, which is slower.
+pub fn has_getter(world: &World, name: &str) -> bool {
+    Prop::builtin_named(name).is_some_and(|(_, builtin)| builtin.readable != Classes::NONE)
+        || world.prop_ids.contains_key(name)
+        || world.data.contains_key(name)
+        || OTHER_NAMES.contains(&name)
+}
+
+/// The property that stands in for one that a chain goes on from, and gives a place.
+pub fn place_getter(name: &str) -> String {
+    format!("{name}__place")
+}
+
 pub fn register(registrar: &mut Registrar) {
     let world = &*registrar.host.stage.world;
     let builtins =
         Prop::builtins().filter(|(_, builtin)| builtin.readable != Classes::NONE).map(|(_, builtin)| builtin.name);
     let authored = world.props.iter().map(|(name, _)| &**name).chain(world.data.keys().map(|name| &**name));
-    // `tag` is here only to hide Rhai's own, which holds the stamps.
-    for text in builtins.chain(authored).chain(["damage", "tag"]).collect::<FxHashSet<_>>() {
-        let (name, same) = (Name::new(world, text), Name::new(world, text));
-        registrar.add(&["get$", text].concat(), &[ANY], move |host, context, args| get(host, context, args[0], &name));
-        registrar.add(&["set$", text].concat(), &[ANY, ANY], move |host, context, args| {
-            set(host, context, args[0], &same, args[1])
+    for text in builtins.chain(authored).chain(OTHER_NAMES).collect::<FxHashSet<_>>() {
+        let [read, followed, written] = std::array::repeat(Name::new(world, text));
+        registrar.add(&["get$", text].concat(), &[ANY], move |host, context, args| {
+            find(host, context, args[0], &read)?.read(host)
+        });
+        registrar.add(&["get$", &place_getter(text)].concat(), &[ANY], move |host, context, args| {
+            find(host, context, args[0], &followed)?.link(host)
+        });
+        registrar
+            .add(&["set$", text].concat(), &[ANY, ANY], move |host, _, args| set(host, args[0], &written, args[1]));
+    }
+    for &receiver in handle::TYPES.iter().chain(&[TypeId::of::<Table>(), TypeId::of::<Place>()]) {
+        registrar.add("index$get$", &[receiver, ANY], move |host, context, args| match Place::of(args[0]) {
+            Some(place) if !args[1].is_string() => members::get(host, &place, args[1]),
+            _ => find(host, context, args[0], &name_in_brackets(host, args[1])?)?.link(host),
+        });
+        registrar.add("index$set$", &[receiver, ANY, ANY], move |host, _, args| match Place::of(args[0]) {
+            _ if args[2].is::<Place>() => Ok(Dynamic::UNIT),
+            Some(place) if !args[1].is_string() => members::set(host, &place, args[1], args[2]),
+            _ => set(host, args[0], &name_in_brackets(host, args[1])?, args[2]),
         });
     }
-    let key = |host: &Host, key: &Dynamic| -> Reply<Name> {
-        let text =
-            handle::id_of(key).map_or_else(|| host.display(key), |id| Ok((**host.stage.state().id_name(id)).into()))?;
-        Ok(Name::new(&host.stage.world, &text))
-    };
-    for &receiver in handle::TYPES.iter().chain(&[TypeId::of::<Table>()]) {
-        registrar.add("index$get$", &[receiver, ANY], move |host, context, args| {
-            get(host, context, args[0], &key(host, args[1])?)
-        });
-        registrar.add("index$set$", &[receiver, ANY, ANY], move |host, context, args| {
-            set(host, context, args[0], &key(host, args[1])?, args[2])
-        });
-    }
+}
+
+fn name_in_brackets(host: &Host, key: &Dynamic) -> Reply<Name> {
+    let text =
+        handle::id_of(key).map_or_else(|| host.display(key), |id| Ok((**host.stage.state().id_name(id)).into()))?;
+    Ok(Name::new(&host.stage.world, &text))
 }
 
 /// What stands before the dot.
@@ -74,7 +94,10 @@ enum Receiver {
 
 fn receiver(host: &Host, value: &Dynamic, name: &Name) -> Reply<Receiver> {
     if let Some(table) = value.read_lock::<Table>() {
-        return Ok(Receiver::Table(*table));
+        return Ok(match *table {
+            Table::Vars => Receiver::Entity(Id::STORY),
+            other => Receiver::Table(other),
+        });
     }
     match host.find(value) {
         Some(id) => Ok(Receiver::Entity(id)),
@@ -87,63 +110,66 @@ fn receiver(host: &Host, value: &Dynamic, name: &Name) -> Reply<Receiver> {
     }
 }
 
-/// After a method call on a text, an array or a map, Rhai writes the value back whether it changed or not. So each
-/// is stamped, when read, with where it was read and what it held. A write that matches its stamp is no write.
-fn stamp(context: &NativeCallContext, name: &Name, value: &Value) -> Option<i32> {
-    fn hash(parts: impl Hash) -> i32 {
-        (FxBuildHasher.hash_one(parts) >> 16) as i32 | 1
-    }
-    matches!(value, Value::Text(_) | Value::List(_) | Value::Map(_))
-        .then(|| hash((context.call_position(), &name.text, value)))
+/// What a name after a dot leads to.
+enum Found {
+    Place(Place),
+    Value(Dynamic),
 }
 
-fn get(host: &Host, context: &NativeCallContext, target: &Dynamic, name: &Name) -> Reply {
-    let receiver = receiver(host, target, name)?;
-    let value = read(host, receiver, name)?;
-    if let (Receiver::Table(Table::Data), Value::List(_) | Value::Map(_)) = (receiver, &value) {
-        return Ok(table(host, name, &value));
+impl Found {
+    fn read(self, host: &Host) -> Reply {
+        match self {
+            Self::Place(place) => place.read(host),
+            Self::Value(value) => Ok(value),
+        }
     }
-    let mut converted = host.to_script(&value);
-    if let Some(stamp) = stamp(context, name, &value) {
-        converted.set_tag(stamp);
+
+    fn link(self, host: &Host) -> Reply {
+        match self {
+            Self::Place(place) => place.link(host),
+            Self::Value(value) => Ok(value),
+        }
     }
-    Ok(converted)
 }
 
-/// One of `data`'s tables, which is converted once and then shared.
-fn table(host: &Host, name: &Name, value: &Value) -> Dynamic {
-    let mut tables = host.tables.borrow_mut();
-    let shared =
-        tables.entry(name.text.clone()).or_insert_with(|| host.to_script(value).into_read_only().into_shared());
-    // A closure may read the table that it is being run over.
-    if shared.is_locked() { host.to_script(value).into_read_only() } else { shared.clone() }
-}
-
-fn read(host: &Host, receiver: Receiver, name: &Name) -> Reply<Value> {
+fn find(host: &Host, context: &NativeCallContext, target: &Dynamic, name: &Name) -> Reply<Found> {
     let (stage, text) = (&host.stage, &*name.text);
-    match receiver {
-        Receiver::Entity(id) => match meaning(host, id, name)? {
-            (prop, Some(builtin)) => read_builtin(host, id, prop, builtin),
-            (prop, None) => Ok(stage.state().get(id, prop).clone()),
-        },
-        Receiver::Table(Table::Vars) => read(host, Receiver::Entity(Id::STORY), name),
+    if let Some(place) = Place::of(target) {
+        return match place.value(host)? {
+            Value::Map(_) => Ok(Found::Place(place.member(Key::Name(name.text.clone())))),
+            id @ (Value::Text(_) | Value::Int(_))
+                if let id = host.to_script(&id)
+                    && host.find(&id).is_some_and(|id| has(host, id, text)) =>
+            {
+                find(host, context, &id, name)
+            }
+            _ => members::apply(host, context, &place, &["get$", text].concat(), &mut []).map(Found::Value),
+        };
+    }
+    let value = match receiver(host, target, name)? {
+        Receiver::Entity(id) => return Ok(Found::Place(Place::new(meaning(host, id, name)?))),
         Receiver::Table(Table::Data) => match stage.world.data.get(text) {
-            Some(value) => Ok(value.clone()),
-            None => complaint_with(
-                format!("`data` has no `{text}`"),
-                did_you_mean(text, stage.world.data.keys().map(|key| &**key)),
-            ),
-        },
-        Receiver::Table(Table::Hit) => match (hit(host)?, text) {
-            (hit, "damage") => Ok(hit.damage.into()),
-            (hit, "attacker") => Ok(hit.attacker.into()),
-            (hit, "target") => Ok(hit.target.into()),
-            _ => complaint(format!("`hit` has `damage`, `attacker` and `target`, but no `{text}`")),
+            Some(value) => return Ok(Found::Place(Place::new(Root::Fixed("data".into(), value.clone())))),
+            None => {
+                let help = did_you_mean(text, stage.world.data.keys().map(|key| &**key));
+                return complaint_with(format!("`data` has no `{text}`"), help);
+            }
         },
         Receiver::Table(Table::Lookup(classes)) if text == "len" && stage.state().find(text).is_none() => {
-            Ok((stage.state().all(classes).count() as i64).into())
+            (stage.state().all(classes).count() as i64).into()
         }
-        Receiver::Table(Table::Lookup(classes)) => host.entity(&text.into(), classes).map(Value::Thing),
+        Receiver::Table(Table::Lookup(classes)) => host.entity(&text.into(), classes)?.into(),
+        Receiver::Table(_) => read_hit(host, text)?,
+    };
+    Ok(Found::Value(host.to_script(&value)))
+}
+
+fn read_hit(host: &Host, name: &str) -> Reply<Value> {
+    match (hit(host)?, name) {
+        (hit, "damage") => Ok(hit.damage.into()),
+        (hit, "attacker") => Ok(hit.attacker.into()),
+        (hit, "target") => Ok(hit.target.into()),
+        _ => complaint(format!("`hit` has `damage`, `attacker` and `target`, but no `{name}`")),
     }
 }
 
@@ -152,11 +178,11 @@ fn hit(host: &Host) -> Reply<Hit> {
 }
 
 /// The property that a name means on an entity: its own prop if it has one, and else the built-in one.
-fn meaning(host: &Host, id: Id, name: &Name) -> Reply<(Prop, Option<&'static Builtin>)> {
+fn meaning(host: &Host, id: Id, name: &Name) -> Reply<Root> {
     let entity = host.stage.definition(id);
     match (name.authored.filter(|&prop| entity.values.get(prop).is_some()), name.builtin) {
-        (Some(prop), _) => Ok((prop, None)),
-        (_, Some((prop, builtin))) if builtin.readable.has(entity.class) => Ok((prop, Some(builtin))),
+        (Some(prop), _) => Ok(Root::Authored(id, prop)),
+        (_, Some((prop, builtin))) if builtin.readable.has(entity.class) => Ok(Root::Builtin(id, prop)),
         _ => {
             let help = did_you_mean(&name.text, host.stage.world.readable(entity));
             let (message, key) = match id {
@@ -191,8 +217,16 @@ pub fn contains(host: &Host, table: &Dynamic, key: &Dynamic) -> bool {
     }
 }
 
-fn read_builtin(host: &Host, id: Id, prop: Prop, builtin: &Builtin) -> Reply<Value> {
-    let (stage, state) = (&host.stage, host.stage.state());
+fn builtin(prop: Prop) -> &'static Builtin {
+    prop.builtin().expect("the property is a built-in one")
+}
+
+pub fn is_writable(host: &Host, id: Id, prop: Prop) -> bool {
+    builtin(prop).writable.has(host.stage.definition(id).class)
+}
+
+pub fn read_builtin(host: &Host, id: Id, prop: Prop) -> Reply<Value> {
+    let (stage, state, builtin) = (&host.stage, host.stage.state(), builtin(prop));
     Ok(match (prop, builtin.holds, state.get(id, prop)) {
         (Prop::ID, ..) => Value::Text(state.id_name(id).clone()),
         (Prop::KIND, ..) => state
@@ -223,48 +257,37 @@ fn read_builtin(host: &Host, id: Id, prop: Prop, builtin: &Builtin) -> Reply<Val
         (_, Type::Text | Type::Prose, Value::Nothing) => "".into(),
         (_, Type::Int, Value::Nothing) => 0.into(),
         (_, Type::Flag, Value::Nothing) => false.into(),
-        (_, Type::Texts, Value::Nothing) => Value::List([].into()),
+        (_, Type::Texts, Value::Nothing) => Value::List(Arc::default()),
         (_, _, value) => value.clone(),
     })
 }
 
-fn set(host: &Host, context: &NativeCallContext, target: &Dynamic, name: &Name, new: &Dynamic) -> Reply {
-    let receiver = receiver(host, target, name)?;
-    // A shared table is locked while its chain runs, so this is Rhai writing back what could not change.
-    let is_shared_table = || host.tables.borrow().get(&name.text).is_some_and(Dynamic::is_locked);
-    if matches!(receiver, Receiver::Table(Table::Data)) && is_shared_table() {
+/// After a change at the end of a chain, Rhai writes each link's value back. That is a place, or an entity that is
+/// there already.
+fn set(host: &Host, target: &Dynamic, name: &Name, new: &Dynamic) -> Reply {
+    if new.is::<Place>() {
         return Ok(Dynamic::UNIT);
     }
-    let value = host.to_stored(new)?;
-    if new.tag() != 0 && stamp(context, name, &value) == Some(new.tag()) {
-        return Ok(Dynamic::UNIT);
+    if let Some(place) = Place::of(target) {
+        return match place.value(host)? {
+            id @ (Value::Text(_) | Value::Int(_)) => set(host, &host.to_script(&id), name, new),
+            other => {
+                drop(other);
+                members::set(host, &place, &name.text.as_str().into(), new)
+            }
+        };
     }
-    let id = match receiver {
-        Receiver::Entity(id) => id,
-        Receiver::Table(Table::Vars) => Id::STORY,
-        _ if read(host, receiver, name)? == value => return Ok(Dynamic::UNIT),
+    let is_there = |id: Option<Id>| id.is_some() && id == handle::id_of(new);
+    match receiver(host, target, name)? {
+        Receiver::Entity(id) => Place::new(meaning(host, id, name)?).write(host, new)?,
         Receiver::Table(Table::Hit) if &*name.text == "damage" => {
             host.may_change("=")?;
             host.stage.hit.set(Some(Hit { damage: convert::int(new)?, ..hit(host)? }));
-            return Ok(Dynamic::UNIT);
         }
+        Receiver::Table(Table::Hit) if is_there(read_hit(host, &name.text)?.thing()) => {}
+        Receiver::Table(Table::Lookup(_)) if is_there(host.stage.state().find(&name.text)) => {}
         Receiver::Table(Table::Data) => return complaint("`data` cannot be changed\nput what changes under `vars`"),
         Receiver::Table(_) => return complaint(format!("`{}` cannot be set", name.text)),
-    };
-    let (prop, builtin) = meaning(host, id, name)?;
-    host.may_change("=")?;
-    match builtin {
-        None => host.stage.state_mut().set(id, prop, value),
-        Some(builtin) if builtin.writable.has(host.stage.definition(id).class) => {
-            write_builtin(host, id, prop, builtin, new)?
-        }
-        Some(builtin) if read_builtin(host, id, prop, builtin)? == value => {}
-        Some(builtin) => {
-            return complaint_with(
-                format!("`{}` cannot be set", builtin.name),
-                instead_of_setting(prop).map(|way| format!("use {way}")),
-            );
-        }
     }
     Ok(Dynamic::UNIT)
 }
@@ -282,8 +305,16 @@ pub fn instead_of_setting(prop: Prop) -> Option<&'static str> {
     }
 }
 
-fn write_builtin(host: &Host, id: Id, prop: Prop, builtin: &Builtin, new: &Dynamic) -> Reply<()> {
-    let stage = &host.stage;
+pub fn write_builtin(host: &Host, id: Id, prop: Prop, new: &Dynamic) -> Reply<()> {
+    let (stage, builtin) = (&host.stage, builtin(prop));
+    host.may_change("=")?;
+    if !is_writable(host, id, prop) {
+        if read_builtin(host, id, prop)? == host.to_stored(new)? {
+            return Ok(());
+        }
+        let help = instead_of_setting(prop).map(|way| format!("use {way}"));
+        return complaint_with(format!("`{}` cannot be set", builtin.name), help);
+    }
     let value = match builtin.holds {
         Type::Int => convert::int(new)?.into(),
         Type::Flag => convert::flag(new)?.into(),

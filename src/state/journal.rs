@@ -5,9 +5,10 @@ use std::collections::VecDeque;
 use ecow::EcoString;
 use rustc_hash::FxHashSet;
 
+use super::{Handler, timers::Ticket};
 use crate::{
     limits,
-    world::{Id, KindId, Prop, Value},
+    world::{Action, Edit, Id, KindId, Prop, Value},
 };
 
 /// Turns past the limit of `undo` are dropped this many at a time, which is quicker than one by one.
@@ -17,6 +18,10 @@ const SPARE_TURNS: usize = 64;
 pub enum Change {
     /// A write, with the difference from the definition that it replaced.
     Set(Id, Prop, Option<Value>),
+    /// A change to one member of a list or map, as the edit that takes it back.
+    Edit(Id, Prop, Box<Edit>),
+    /// The setting or removal of a timer, with the one that was there.
+    Timer(Ticket, Option<Box<Handler>>),
     /// The making of a thing. While that is taken back, its kind and id wait here.
     Created(Option<Box<(KindId, EcoString)>>),
 }
@@ -43,7 +48,27 @@ pub struct Journal {
 impl Change {
     #[inline(always)]
     fn weight(&self) -> usize {
-        size_of::<Self>() + if let Self::Set(_, _, Some(old)) = self { old.weight() } else { 0 }
+        size_of::<Self>()
+            + match self {
+                Self::Set(_, _, Some(old)) => old.weight(),
+                Self::Edit(_, _, edit) => edit.weight(),
+                _ => 0,
+            }
+    }
+
+    /// The value that it writes to, whole or in part.
+    fn target(&self) -> Option<(Id, Prop)> {
+        if let Self::Set(id, prop, _) | Self::Edit(id, prop, _) = *self { Some((id, prop)) } else { None }
+    }
+
+    /// Whether taking back this change also takes back the next one to the same value.
+    fn covers(&self, next: &Self) -> bool {
+        match (self, next) {
+            (Self::Edit(_, _, first), Self::Edit(_, _, second)) => {
+                matches!((&first.action, &second.action), (Action::Put(_), Action::Put(_))) && first.path == second.path
+            }
+            _ => matches!(self, Self::Set(..)),
+        }
     }
 }
 
@@ -66,8 +91,9 @@ impl Journal {
     #[cold]
     fn drop_repeat(&mut self) {
         let mut latest = self.changes.iter().rev();
-        let Some(&Change::Set(id, prop, _)) = latest.next() else { return };
-        if latest.take(4).any(|earlier| matches!(*earlier, Change::Set(i, p, _) if (i, p) == (id, prop))) {
+        let Some(last) = latest.next().filter(|last| last.target().is_some()) else { return };
+        if latest.take(4).find(|earlier| earlier.target() == last.target()).is_some_and(|earlier| earlier.covers(last))
+        {
             self.weight -= self.changes.pop_back().map_or(0, |change| change.weight());
         }
     }
@@ -134,7 +160,7 @@ impl Journal {
         self.forgotten = first;
     }
 
-    /// Keeps only the first write to each value, so that endless free commands take no more memory.
+    /// Drops what follows the first whole write to each value, so that endless free commands take no more memory.
     #[cold]
     fn compact_last_turn(&mut self) {
         let Some(&(Mark(start), _)) = self.turns.back() else { return };
@@ -142,6 +168,7 @@ impl Journal {
         for change in self.changes.split_off(start - self.forgotten) {
             match change {
                 Change::Set(id, prop, _) if !seen.insert((id, prop)) => self.weight -= change.weight(),
+                Change::Edit(id, prop, _) if seen.contains(&(id, prop)) => self.weight -= change.weight(),
                 _ => self.changes.push_back(change),
             }
         }

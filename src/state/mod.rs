@@ -1,23 +1,26 @@
-//! All that play changes. Every write goes through `State::set` or `State::create`, and so into the journal.
+//! All that play changes. Every write goes into the journal.
 
-mod agenda;
 mod dice;
 mod journal;
 mod query;
+mod questions;
 mod sight;
+mod timers;
 
 use std::sync::Arc;
 
 use ecow::EcoString;
 use rustc_hash::FxHashMap;
 
-use crate::world::{Class, Classes, Entity, Id, KindId, Point, Prop, Trigger, Value, Values, World};
-pub use agenda::{Handler, Question, Timer};
+use crate::world::{Class, Classes, Edit, Entity, Id, KindId, Point, Prop, Trigger, Value, Values, World};
 pub use dice::Dice;
 use journal::Journal;
 pub use journal::{Change, Mark};
 pub use query::Ending;
+pub use questions::{Handler, Question};
 pub use sight::Things;
+pub use timers::Timer;
+use timers::Timers;
 
 /// A game in progress, kept as its differences from the world.
 #[derive(Debug)]
@@ -35,6 +38,7 @@ pub struct State {
     created: Vec<(KindId, EcoString)>,
     created_ids: FxHashMap<EcoString, Id>,
     created_actors: Vec<Id>,
+    timers: Timers,
     /// The weight of all changed values.
     stored: usize,
     journal: Journal,
@@ -43,7 +47,7 @@ pub struct State {
 /// One entity as it stands. All but `changes` follows from that and the definition, and is here to be read quickly.
 #[derive(Debug)]
 struct Slot {
-    /// The values that differ from its definition.
+    /// The values that differ from its definition, and the lists and maps that have ever been edited.
     changes: Values,
     /// What it holds, in the order written.
     contents: Vec<Id>,
@@ -84,6 +88,7 @@ impl State {
             created: Vec::new(),
             created_ids: FxHashMap::default(),
             created_actors: Vec::new(),
+            timers: Timers::default(),
             stored: 0,
             journal: Journal::default(),
         };
@@ -122,7 +127,7 @@ impl State {
         self.here
     }
 
-    /// Whether one of the engine's records of the story, such as its timers, holds anything.
+    /// Whether one of the engine's records of the story, such as its questions, holds anything.
     #[inline]
     pub fn story_has(&self, prop: Prop) -> bool {
         self.story & prop.bit() != 0
@@ -165,6 +170,25 @@ impl State {
             _ => return value.discard(),
         };
         self.journal.record(Change::Set(id, prop, old));
+    }
+
+    /// Changes one member of a list or map. Neither that nor its undo touches the other members.
+    pub fn edit(&mut self, id: Id, prop: Prop, mut edit: Edit) {
+        if self.journal.tentative {
+            let mut value = self.get(id, prop).clone();
+            edit.apply(&mut value);
+            return self.set(id, prop, value);
+        }
+        self.apply(id, prop, &mut edit);
+        self.journal.record(Change::Edit(id, prop, edit.into()));
+    }
+
+    fn apply(&mut self, id: Id, prop: Prop, edit: &mut Edit) {
+        if self.changes(id).get(prop).is_none() {
+            self.write(id, prop, Some(self.get(id, prop).clone()));
+        }
+        let value = self.slots[id.index()].changes.get_mut(prop).expect("it has just been written");
+        self.stored = self.stored.strict_add_signed(edit.apply(value));
     }
 
     /// Makes a thing of a kind, off stage, under an id that is not in use.
@@ -212,6 +236,10 @@ impl State {
     pub fn swap(&mut self, change: &mut Change) {
         match change {
             Change::Set(id, prop, other) => *other = self.write(*id, *prop, other.take()),
+            Change::Edit(id, prop, edit) => self.apply(*id, *prop, edit),
+            Change::Timer(ticket, other) => {
+                *other = self.timers.replace(*ticket, other.take().map(|handler| *handler)).map(Box::new);
+            }
             Change::Created(waiting) => match waiting.take() {
                 Some(made) => _ = self.admit(made.0, made.1),
                 None => *waiting = Some(self.uncreate().into()),
@@ -249,9 +277,14 @@ impl State {
         &self.slots[id.index()].changes
     }
 
+    /// As `changes`, without any list or map that has been edited back to how it was written.
+    pub fn differences(&self, id: Id) -> impl Iterator<Item = (Prop, &Value)> {
+        self.changes(id).iter().filter(move |&(prop, value)| self.definition(id).values.get(prop) != Some(value))
+    }
+
     /// The entities that differ from their definitions, in order.
     pub fn changed(&self) -> impl Iterator<Item = Id> {
-        self.ids().filter(|&id| !self.changes(id).is_empty())
+        self.ids().filter(|&id| self.differences(id).next().is_some())
     }
 
     pub fn ids(&self) -> impl ExactSizeIterator<Item = Id> + DoubleEndedIterator + use<> {

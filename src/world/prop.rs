@@ -121,7 +121,6 @@ builtins! {
     CHANGED_EXITS "changed_exits" Other, NONE, NONE, NONE, "";
     DISCUSSED "discussed" Texts, NONE, NONE, NONE, "";
     ENDING "ending" Text, NONE, NONE, NONE, "";
-    TIMERS "timers" Other, NONE, NONE, NONE, "";
     QUESTIONS "questions" Other, NONE, NONE, NONE, "";
     CREATED "created" Int, NONE, NONE, NONE, "";
     FIGHTS "fights" Int, NONE, NONE, NONE, "";

@@ -1,7 +1,7 @@
 //! The plain values that properties and vars hold.
 
 use std::{
-    collections::BTreeMap,
+    collections::{BTreeMap, VecDeque},
     hash::{Hash, Hasher},
     sync::Arc,
 };
@@ -24,7 +24,9 @@ pub enum Value {
     /// Text with `${…}` in it. Only a world holds these, never a state.
     Prose(ProseId),
     Text(EcoString),
-    List(Arc<[Value]>),
+    /// The index of a value that only Rhai can hold, such as a function. Only a script's constants have these.
+    Foreign(u32),
+    List(Arc<VecDeque<Value>>),
     Map(Arc<BTreeMap<EcoString, Value>>),
 }
 
@@ -46,8 +48,9 @@ impl Value {
         if let Self::Text(text) = self { text } else { "" }
     }
 
-    pub fn list(&self) -> &[Value] {
-        if let Self::List(list) = self { list } else { &[] }
+    pub fn list(&self) -> &VecDeque<Value> {
+        static EMPTY: VecDeque<Value> = VecDeque::new();
+        if let Self::List(list) = self { list } else { &EMPTY }
     }
 
     /// Roughly the bytes that it owns on the heap.
@@ -59,6 +62,14 @@ impl Value {
             Self::Map(map) => weight_of_map(map),
             _ => 0,
         }
+    }
+
+    pub(super) fn weight_in_list(&self) -> usize {
+        size_of::<Self>() + self.weight()
+    }
+
+    pub(super) fn weight_in_map(&self, key: &str) -> usize {
+        2 * size_of::<Self>() + key.len() + self.weight()
     }
 
     /// Drops it. Unlike `drop`, this leaves no trace where the value is known to own nothing, so that such a value
@@ -75,13 +86,13 @@ impl Value {
 }
 
 #[inline(never)]
-fn weight_of_list(list: &[Value]) -> usize {
-    list.iter().map(|value| size_of::<Value>() + value.weight()).sum()
+fn weight_of_list(list: &VecDeque<Value>) -> usize {
+    list.iter().map(Value::weight_in_list).sum()
 }
 
 #[inline(never)]
 fn weight_of_map(map: &BTreeMap<EcoString, Value>) -> usize {
-    map.iter().map(|(key, value)| 2 * size_of::<Value>() + key.len() + value.weight()).sum()
+    map.iter().map(|(key, value)| value.weight_in_map(key)).sum()
 }
 
 // Nearly every comparison is with a value of a known sort, so once inlined this is one or two tests.
@@ -96,8 +107,9 @@ impl PartialEq for Value {
             (Self::Thing(a), Self::Thing(b)) => a == b,
             (Self::Prose(a), Self::Prose(b)) => a == b,
             (Self::Text(a), Self::Text(b)) => a == b,
-            (Self::List(a), Self::List(b)) => a == b,
-            (Self::Map(a), Self::Map(b)) => a == b,
+            (Self::Foreign(a), Self::Foreign(b)) => a == b,
+            (Self::List(a), Self::List(b)) => Arc::ptr_eq(a, b) || a == b,
+            (Self::Map(a), Self::Map(b)) => Arc::ptr_eq(a, b) || a == b,
             _ => false,
         }
     }
@@ -114,6 +126,7 @@ impl Hash for Value {
             Self::Thing(id) => id.hash(hasher),
             Self::Prose(prose) => prose.0.hash(hasher),
             Self::Text(text) => text.hash(hasher),
+            Self::Foreign(index) => index.hash(hasher),
             Self::List(list) => list.hash(hasher),
             Self::Map(map) => map.hash(hasher),
         }
@@ -158,7 +171,7 @@ impl<T: Into<Value>> From<Option<T>> for Value {
 
 impl<T: Into<Value>> FromIterator<T> for Value {
     fn from_iter<I: IntoIterator<Item = T>>(values: I) -> Self {
-        Self::List(values.into_iter().map(Into::into).collect())
+        Self::List(Arc::new(values.into_iter().map(Into::into).collect()))
     }
 }
 
@@ -174,6 +187,10 @@ impl Values {
     #[inline(always)]
     pub fn get(&self, prop: Prop) -> Option<&Value> {
         if prop.bit() & !self.present != 0 { None } else { self.position(prop).ok().map(|at| &self.entries[at].1) }
+    }
+
+    pub fn get_mut(&mut self, prop: Prop) -> Option<&mut Value> {
+        self.position(prop).ok().map(|at| &mut self.entries[at].1)
     }
 
     /// Sets or removes a value, and returns the one that was there.
@@ -196,10 +213,6 @@ impl Values {
 
     pub fn set(&mut self, prop: Prop, value: impl Into<Value>) {
         self.replace(prop, Some(value.into()));
-    }
-
-    pub fn is_empty(&self) -> bool {
-        self.entries.is_empty()
     }
 
     pub fn iter(&self) -> impl Iterator<Item = (Prop, &Value)> {

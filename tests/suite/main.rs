@@ -30,6 +30,7 @@ mod scripts;
 mod simulate;
 mod solve;
 mod soundness;
+mod stored;
 mod streams;
 #[cfg(unix)]
 mod terminal;

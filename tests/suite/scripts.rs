@@ -116,7 +116,7 @@ fn or_else_it_is_an_error() {
         (r#"player.location = "yard""#, "use `move_to`"),
         ("player.protection = 9", "`protection` cannot be set"),
         ("items.lamp = items.gem", "`lamp` cannot be set"),
-        ("data.tolls.push(3)", "this one cannot be changed"),
+        ("data.tolls.push(3)", "`data` cannot be changed"),
         ("data.tolls = [3]", "`data` cannot be changed"),
         ("data.rows[0].a = 3", "`data` cannot be changed"),
         ("data.rows[0][player] = 3", "use the entity's `id`"),
@@ -134,45 +134,6 @@ fn or_else_it_is_an_error() {
     ] {
         project(code).play("try").exits(1).complains(complaint);
     }
-}
-
-#[test]
-fn a_write_to_a_copy_that_nothing_reads_is_refused() {
-    for (code, complaint) in [
-        ("push(vars.seen, 1)", "this `push` changes only a copy of `seen`"),
-        ("trim(vars.word)", "this `trim` changes only a copy of `word`"),
-        ("clear(vars.rows[0])", "`rows[…].clear(…)`"),
-        (r#"vars.table.get("list").push(2)"#, "use `[…]`, as `get` gives a copy"),
-        (r#"vars.rows.find(|row| row.a == 1).set("a", 2)"#, "as `find` gives a copy"),
-        ("fn bump() { this += 1 } vars.n.bump()", "this `bump` changes only a copy of `n`"),
-        ("fn grow() { this.push(2) } vars.table.list.grow()", "this `grow` changes only a copy of `table`"),
-        ("fn note(list, x) { list.push(x) } note(vars.seen, 3)", "this `note` changes only a copy of `seen`"),
-        ("fn mark(row) { row.a = 2; } mark(vars.rows[0])", "this `mark` changes only a copy of `rows`"),
-        ("let list = vars.seen; if list.len < 5 { list.push(3) }", "this changes only `list`"),
-        ("let names = items.lamp.aliases; names += `torch`", "write to `aliases` itself"),
-        ("let row = vars.rows.find(|row| row.a == 1); row.a += 1", "this changes only `row`"),
-        (r#"for row in vars.rows { if row.a == 1 { row.set("a", 2) } }"#, "write to `rows[i]`"),
-        ("vars.rows.map(|row| row.a = 2)", "this changes only `row`"),
-    ] {
-        project(code).play("look").exits(1).complains(complaint);
-    }
-}
-
-#[test]
-fn a_copy_that_is_read_afterwards_may_be_changed() {
-    each_holds(&[
-        ("let list = vars.seen; list.push(3); vars.seen = list", "vars.seen == [1, 2, 3]"),
-        ("fn top(list) { list.reverse(); list[0] } vars.n = top(vars.seen)", "vars.n == 2"),
-        ("let list = vars.seen; while list.len > 0 { vars.n += list.pop() }", "vars.n == 3"),
-        ("let row = vars.rows[0]; while row.a < 4 { vars.n += 1; row.a += 1 }", "vars.n == 3"),
-        ("let list = vars.seen; let count = || list.len; list.push(3); vars.n = count.call()", "vars.n == 3"),
-        ("let list = vars.seen; list = [1]; list.push(3)", "vars.seen == [1, 2]"),
-        ("vars.rows = vars.rows.map(|row| { row.a = 2; row })", "vars.rows[0].a == 2"),
-        ("vars.n = vars.seen.filter(|n| n > 1).pop()", "vars.n == 2"),
-        ("let foe = here.monsters[0]; foe.hp -= 1; wound(here.monsters[0])", "monsters.rat.hp == 2"),
-        ("vars.n = monsters.rat; let foe = vars.n; foe.hp = 1", "monsters.rat.hp == 1"),
-        (r#"player.items.find(|it| it == "lamp").aliases.push("torch")"#, "items.lamp.aliases.len == 2"),
-    ]);
 }
 
 #[test]

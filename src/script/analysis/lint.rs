@@ -87,9 +87,6 @@ impl<'a> Lint<'a, '_> {
                 self.comparison(a, b).and(self.comparison(b, a))
             }
             (Form::Call(name) | Form::Method(name), _) if rhai::is_valid_identifier(name) => self.call(term, name),
-            (Form::Switch, [on, ..]) if self.sorts.of(on).classes(self.world()).is_some() => {
-                wrong_with(on, "`switch` cannot match an entity".to_owned(), || Some("switch on its `id`".to_owned()))
-            }
             _ => Ok(()),
         }
     }

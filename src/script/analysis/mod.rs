@@ -1,7 +1,6 @@
 //! What can be told about scripts without running them: their mistakes, what they touch, and what their rules read.
 
 mod answers;
-mod copies;
 mod flow;
 mod known;
 mod lint;
@@ -10,7 +9,6 @@ mod slips;
 mod sort;
 mod survey;
 mod term;
-mod uses;
 
 use rhai::{AST, ImmutableString, ScriptFuncDef};
 use rustc_hash::FxHashSet;
@@ -21,7 +19,6 @@ use crate::{
     world::{CodeId, Role, Value, World},
 };
 pub use answers::Answers;
-pub(super) use copies::may_copy;
 pub use rules::{Concern, Reading, Rules};
 use sort::Sort;
 pub use survey::Survey;

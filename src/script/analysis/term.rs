@@ -11,8 +11,6 @@ pub struct Term {
     pub form: Form,
     pub parts: Vec<Term>,
     pub at: Position,
-    /// It is a loop.
-    pub repeats: bool,
 }
 
 /// Each form's comment lists its parts.
@@ -83,10 +81,6 @@ impl Term {
         if self.form == Form::Get { self.parts[0].root() } else { self }
     }
 
-    pub fn is_local(&self, name: &str) -> bool {
-        matches!(&self.form, Form::Local(local) if local == name)
-    }
-
     pub fn is_global(&self, name: &str) -> bool {
         matches!(&self.form, Form::Global(global) if global == name)
     }
@@ -115,7 +109,7 @@ struct Lowering<'a> {
 }
 
 fn term(form: Form, parts: impl Into<Vec<Term>>, at: Position) -> Term {
-    Term { form, parts: parts.into(), at, repeats: false }
+    Term { form, parts: parts.into(), at }
 }
 
 impl Lowering<'_> {
@@ -170,8 +164,7 @@ impl Lowering<'_> {
             Stmt::Expr(expression) => return self.expression(expression),
             _ => (Form::Group, Vec::new()),
         };
-        let repeats = matches!(statement, Stmt::While(..) | Stmt::Do(..) | Stmt::For(..));
-        Term { repeats, ..term(form, parts, statement.position()) }
+        term(form, parts, statement.position())
     }
 
     fn all<'e>(&mut self, expressions: impl IntoIterator<Item = &'e Expr>) -> Vec<Term> {

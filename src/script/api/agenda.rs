@@ -58,9 +58,7 @@ pub const FUNCTIONS: &[Function] = &[
         changes: false,
         doc: "The turns left on the handler's soonest timer, or `()` without one.",
         run: |call| {
-            let function = call.handler(0)?.function;
-            let due =
-                call.stage.state().timers().find(|timer| timer.handler.function == function).map(|timer| timer.due);
+            let due = call.stage.state().next_due(&call.handler(0)?.function);
             Ok(due.map_or(Dynamic::UNIT, |due| due.saturating_sub(now(call)).into()))
         },
     },
@@ -115,10 +113,9 @@ fn ask(call: &Call) -> Reply {
         handler: call.handler(2)?,
     };
     if !call.stage.is_over() {
-        let questions = pending(call, call.stage.state().questions().chain([question]).collect())?;
-        call.stage.state_mut().set_questions(questions);
+        call.stage.state_mut().add_question(question);
     }
-    Ok(Dynamic::UNIT)
+    within_limit(call, call.stage.state().asking())
 }
 
 /// What `turn` will be when this command is over.
@@ -132,20 +129,16 @@ fn schedule(call: &Call) -> Reply {
         return complaint(format!("a timer cannot run for {turns} turns"));
     }
     let timer = Timer { due: now(call).saturating_add(turns), handler: call.handler(1)? };
-    let waiting = call.stage.state_mut().add_timer(timer);
-    call.host.budget.spend(waiting as u64 / 4);
-    if waiting > limits::PENDING { call.host.budget.exceed(Limit::Pending) } else { Ok(Dynamic::UNIT) }
+    call.stage.state_mut().add_timer(timer);
+    within_limit(call, call.stage.state().timers().len())
 }
 
 fn cancel(call: &Call) -> Reply {
     let function = call.handler(0)?.function;
-    let timers =
-        pending(call, call.stage.state().timers().filter(|timer| timer.handler.function != function).collect())?;
-    call.stage.state_mut().set_timers(timers);
+    call.stage.state_mut().cancel_timers(&function);
     Ok(Dynamic::UNIT)
 }
 
-fn pending<T>(call: &Call, list: Vec<T>) -> Reply<Vec<T>> {
-    call.host.budget.spend(4 * list.len() as u64);
-    if list.len() > limits::PENDING { call.host.budget.exceed(Limit::Pending) } else { Ok(list) }
+fn within_limit(call: &Call, waiting: usize) -> Reply {
+    if waiting > limits::PENDING { call.host.budget.exceed(Limit::Pending) } else { Ok(Dynamic::UNIT) }
 }

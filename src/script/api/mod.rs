@@ -13,6 +13,7 @@ use super::{
     Host, Reply, complaint, complaint_with, convert,
     engine::{ANY, Registrar},
     fault,
+    place::Place,
 };
 use crate::{
     limits,
@@ -63,11 +64,23 @@ impl Function {
 
     pub(super) fn register(&'static self, name: &str, registrar: &mut Registrar) {
         for arity in self.arities() {
-            registrar.add(name, &[ANY; 4][..arity], |host, context, args| self.call(host, context, args));
+            self.register_with(name, arity, registrar);
         }
     }
 
-    pub(super) fn call(&self, host: &Host, context: &NativeCallContext, args: &[&mut Dynamic]) -> Reply {
+    pub(super) fn register_with(&'static self, name: &str, arity: usize, registrar: &mut Registrar) {
+        registrar.add(name, &[ANY; 4][..arity], |host, context, args| self.call(host, context, args));
+    }
+
+    pub(super) fn call(&self, host: &Host, context: &NativeCallContext, args: &mut [&mut Dynamic]) -> Reply {
+        // What stands before the dot may be a place, which the chain still needs.
+        if let Some((first, rest)) = args.split_first_mut()
+            && let Some(place) = Place::of(first)
+        {
+            let mut value = place.read(host)?;
+            let mut args: Vec<_> = [&mut value].into_iter().chain(rest.iter_mut().map(|value| &mut **value)).collect();
+            return self.call(host, context, &mut args);
+        }
         if host.program.get().is_none() {
             return complaint(format!("a constant cannot depend on `{}`", self.name));
         }

@@ -68,7 +68,7 @@ impl Lens {
     pub fn new(world: &World, stakes: Rc<Stakes>) -> Self {
         let props = Prop::builtins().map(|(prop, _)| prop).chain((0..world.props.len()).map(Prop::authored));
         let reading = |prop| match prop {
-            Prop::TIMERS | Prop::QUESTIONS => Reading::Never,
+            Prop::QUESTIONS => Reading::Never,
             _ => stakes.rules.reading(world, prop),
         };
         Self { readings: props.map(reading).collect(), stakes }
@@ -99,8 +99,8 @@ impl Lens {
         for change in state.since(mark) {
             match change {
                 Change::Set(id, prop, old) if self.heeds(*id, *prop) => written.push((*id, *prop, old)),
-                Change::Set(..) => {}
                 Change::Created(_) => created += 1,
+                _ => {}
             }
         }
         // The first write to each value replaced what held at the mark.

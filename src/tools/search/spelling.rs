@@ -52,7 +52,7 @@ pub fn spell(state: &State, pattern: &Pattern, filling: Filling, things: &[Id], 
                 let others = || things.iter().copied().filter(|&other| other != id);
                 let has_twin = others().any(|other| state.names(other).first() == state.names(id).first());
                 // Of two with one name, an alias may tell which.
-                let aliases = if has_twin { state.get(id, Prop::ALIASES).list() } else { &[] };
+                let aliases = if has_twin { state.get(id, Prop::ALIASES).list() } else { &Default::default() };
                 let is_telling = |alias: &&str| !others().any(|other| describes(&fold(alias), &state.names(other)));
                 let alias = aliases.iter().map(Value::text).find(is_telling);
                 command.extend(alias.unwrap_or(state.name(id)).chars().map(plain));

@@ -76,7 +76,7 @@ impl Loader<'_> {
             }
             Type::Thing(classes) => self.reference(node, classes).map(Value::Thing),
             Type::Texts if !node.is_null() => {
-                let inherited = entity.values.get(prop).map_or(&[][..], Value::list).iter().cloned();
+                let inherited = entity.values.get(prop).into_iter().flat_map(Value::list).cloned();
                 Some(inherited.chain(node.items().iter().filter_map(Node::text).cloned().map(Value::Text)).collect())
             }
             _ => node.text().map(|text| Value::Text(trimmed(text))),

@@ -1,0 +1,200 @@
+//! Rhai's indexing, functions and `+=` on a place.
+//!
+//! What concerns one member works on the stored value itself. All else is left to Rhai: it runs on a copy, which is
+//! stored if it has changed.
+
+use std::any::TypeId;
+
+use rhai::{Dynamic, Engine, FnPtr, NativeCallContext, Scope};
+
+use super::{
+    Host, Reply, complaint,
+    engine::{ANY, Registrar},
+    merge::merge,
+    place::{self, Place},
+    standard,
+};
+use crate::world::{Action, Key, Value};
+
+const PLACE: TypeId = TypeId::of::<Place>();
+
+const ASSIGNMENTS: [&str; 11] = ["+=", "-=", "*=", "/=", "%=", "**=", "<<=", ">>=", "&=", "|=", "^="];
+
+pub fn register(registrar: &mut Registrar, engine: &mut Engine) {
+    engine.register_type_with_name::<Place>("stored value");
+    let functions = standard::methods().iter().copied();
+    for (name, arity) in functions.chain(ASSIGNMENTS.map(|operator| (operator, 2))) {
+        registrar.add(name, &[PLACE, ANY, ANY, ANY, ANY][..arity], move |host, context, args| {
+            let (place, rest) = split(args);
+            apply(host, context, &place, name, rest)
+        });
+    }
+    // A function that is defined for one type of `this`, such as `fn int.double()`, is not found for a place.
+    let host = registrar.host.weak.clone();
+    #[allow(deprecated, reason = "Rhai marks it so only to say that it may change")]
+    engine.on_missing_function(move |name, args, is_method, mut context| {
+        let Some(host) = host.upgrade().filter(|_| is_method && args[0].is::<Place>()) else { return Ok(None) };
+        if standard::methods().contains(&(name, args.len())) {
+            return Ok(None);
+        }
+        let (place, rest) = split(args);
+        match on_copy(&host, &place, rest, true, |args| context.call_fn_raw(name, true, true, args)) {
+            // Rhai's own error has a position, and this one has none.
+            Err(error) if error.position().is_none() => Ok(None),
+            result => result.map(Some),
+        }
+    });
+}
+
+fn split<'s, 'a>(args: &'s mut [&'a mut Dynamic]) -> (Place, &'s mut [&'a mut Dynamic]) {
+    let (first, rest) = args.split_first_mut().expect("a method has a receiver");
+    (Place::of(first).expect("the receiver is a place"), rest)
+}
+
+/// Applies one of Rhai's functions or getters to what is at a place.
+pub fn apply(host: &Host, context: &NativeCallContext, place: &Place, name: &str, args: &mut [&mut Dynamic]) -> Reply {
+    if let Some(result) = on_one_member(host, place, name, args)? {
+        return Ok(result);
+    }
+    let may_change =
+        standard::changes(name) || ASSIGNMENTS.contains(&name) || args.iter().any(|value| value.is::<FnPtr>());
+    on_copy(host, place, args, may_change, |args| call(context, name, args))
+}
+
+/// Calls one of Rhai's functions. As in Rhai, `a -= b` means `a = a - b` where nothing else is defined.
+fn call(context: &NativeCallContext, name: &str, args: &mut [&mut Dynamic]) -> Reply {
+    let result = context.call_native_fn_raw(name, true, args);
+    match (result.as_ref().map_err(|error| &**error), ASSIGNMENTS.contains(&name)) {
+        (Err(rhai::EvalAltResult::ErrorFunctionNotFound(..)), true) => {
+            *args[0] = context.call_native_fn_raw(name.trim_end_matches('='), true, args)?;
+            Ok(Dynamic::UNIT)
+        }
+        _ => result,
+    }
+}
+
+/// Carries out a function that reads or changes only one member, or gives nothing for any other.
+fn on_one_member(host: &Host, place: &Place, name: &str, args: &[&mut Dynamic]) -> Reply<Option<Dynamic>> {
+    // The value is let go before any edit, which would otherwise have to copy it.
+    let (list_len, map_len) = match place.value(host)? {
+        Value::List(list) => (Some(list.len()), None),
+        Value::Map(map) => (None, Some(map.len())),
+        _ => (None, None),
+    };
+    match (list_len.or(map_len), name, args) {
+        (None, ..) => Ok(None),
+        (Some(len), "len" | "get$len", []) => Ok(Some((len as i64).into())),
+        (Some(len), "is_empty" | "get$is_empty", []) => Ok(Some((len == 0).into())),
+        (Some(len), ..) if list_len.is_some() => on_list(host, place, len, name, args),
+        _ => on_map(host, place, name, args),
+    }
+}
+
+fn on_map(host: &Host, place: &Place, name: &str, args: &[&mut Dynamic]) -> Reply<Option<Dynamic>> {
+    let key = args.first().and_then(|key| key.as_immutable_string_ref().ok());
+    let member = key.map(|key| place.member(Key::Name(key.as_str().into())));
+    Ok(Some(match (name, member, args) {
+        ("contains", Some(_), [key]) => {
+            let whole = place.value(host)?;
+            place::key(&whole, key)?.is_some_and(|key| whole.member(&key).is_some()).into()
+        }
+        ("get", Some(member), [_]) => member.read(host)?,
+        ("set", Some(member), [_, new]) => member.write(host, new)?.into(),
+        ("remove", Some(member), [_]) => take_out(host, &member)?,
+        ("mixin" | "+=", _, [more]) if let Ok(more) = more.as_map_ref() => {
+            more.iter().try_for_each(|(key, new)| place.member(Key::Name(key.as_str().into())).write(host, new))?.into()
+        }
+        _ => return Ok(None),
+    }))
+}
+
+fn on_list(host: &Host, place: &Place, len: usize, name: &str, args: &[&mut Dynamic]) -> Reply<Option<Dynamic>> {
+    let insert = |at, new: &Dynamic| place.member(Key::Index(at)).edit(host, Action::Insert(place.admit(host, new)?));
+    // An index outside the list means no member, and is no error.
+    let with_member = |index, work: &dyn Fn(&Place) -> Reply| {
+        place::position(index, len).map_or(Ok(Dynamic::UNIT), |at| work(&place.member(Key::Index(at))))
+    };
+    let index = args.first().and_then(|index| index.as_int().ok());
+    Ok(Some(match (name, index, args) {
+        ("get", Some(index), [_]) => with_member(index, &|member| member.read(host))?,
+        ("set", Some(index), [_, new]) => with_member(index, &|member| Ok(member.write(host, new)?.into()))?,
+        ("remove", Some(index), [_]) => with_member(index, &|member| take_out(host, member))?,
+        ("pop", _, []) => with_member(-1, &|member| take_out(host, member))?,
+        ("shift", _, []) => with_member(0, &|member| take_out(host, member))?,
+        ("insert", Some(index), [_, new]) => {
+            insert(place::position(index, len).unwrap_or(if index < 0 { 0 } else { len }), new)?.into()
+        }
+        ("append" | "+=", _, [more]) if let Ok(more) = more.as_array_ref() => {
+            (len..).zip(more.iter()).try_for_each(|(at, new)| insert(at, new))?.into()
+        }
+        ("push" | "+=", _, [new]) => insert(len, new)?.into(),
+        _ => return Ok(None),
+    }))
+}
+
+fn take_out(host: &Host, member: &Place) -> Reply {
+    let old = member.value(host)?;
+    member.edit(host, Action::Remove)?;
+    Ok(host.to_script(&old))
+}
+
+/// Runs a function on a copy of what is at a place, and stores what it changed, even if it then fails or stops.
+fn on_copy(
+    host: &Host,
+    place: &Place,
+    rest: &mut [&mut Dynamic],
+    may_change: bool,
+    run: impl FnOnce(&mut [&mut Dynamic]) -> Reply,
+) -> Reply {
+    let before = place.value(host)?;
+    let mut copy = place.copy(host, &before);
+    // Rhai itself refuses a change to what is read-only.
+    let may_change = may_change && !place.is_fixed();
+    if place.is_fixed() {
+        copy = copy.into_read_only();
+    }
+    let result = run(&mut [&mut copy].into_iter().chain(rest.iter_mut().map(|value| &mut **value)).collect::<Vec<_>>());
+    let changed = may_change.then(|| host.store_at(&copy, place.depth())).transpose()?;
+    if let Some(changed) = changed.filter(|changed| *changed != before) {
+        // A closure may have written to the stored value meanwhile.
+        let Some(merged) = merge(&before, &changed, &place.value(host)?) else {
+            return complaint(
+                "this changes a stored value while its closure changes it too, and the two clash\nmake one change after the other",
+            );
+        };
+        place.put(host, merged)?;
+    }
+    result
+}
+
+/// `place[index]`, for the next link of its chain.
+pub fn get(host: &Host, place: &Place, index: &Dynamic) -> Reply {
+    let value = place.value(host)?;
+    match place::key(&value, index)? {
+        Some(key) => place.member(key).link(host),
+        None => index_scalar(host, &mut place.copy(host, &value), index, None),
+    }
+}
+
+/// `place[index] = new`.
+pub fn set(host: &Host, place: &Place, index: &Dynamic, new: &Dynamic) -> Reply {
+    let key = place::key(&place.value(host)?, index)?;
+    let Some(key) = key else {
+        return on_copy(host, place, &mut [], true, |args| index_scalar(host, args[0], index, Some(new)));
+    };
+    let member = place.member(key);
+    // Rhai writes an entity back after a change to one of its lists, and that is no change to `data`.
+    let is_write_back =
+        super::handle::id_of(new).is_some_and(|id| member.value(host).is_ok_and(|old| old == id.into()));
+    if is_write_back { Ok(Dynamic::UNIT) } else { Ok(member.write(host, new)?.into()) }
+}
+
+/// Has Rhai read or write the characters of a text, or the bits of a number, which only a script can do.
+fn index_scalar(host: &Host, value: &mut Dynamic, index: &Dynamic, new: Option<&Dynamic>) -> Reply {
+    let mut scope = Scope::new();
+    scope.push_dynamic("value", value.take()).push_dynamic("index", index.clone());
+    scope.push_dynamic("member", new.cloned().unwrap_or_default());
+    let result = host.standard().index(&mut scope, new.is_some());
+    *value = scope.get("value").cloned().unwrap_or_default();
+    result
+}

@@ -1,0 +1,185 @@
+//! Places: how a chain such as `vars.rows[i].n` reaches one member of a stored value without copying the rest.
+//!
+//! Each link of the chain hands the next a `Place`, and the last one reads or writes there. A place never outlives
+//! its chain (`rewrite` sees to that), so all that a script keeps or passes on is a plain Rhai value.
+
+use ecow::EcoString;
+use rhai::{Dynamic, EvalAltResult, Position};
+
+use super::{Host, Reply, complaint, property};
+use crate::{
+    limits,
+    world::{Action, Edit, Id, Key, Path, Prop, Type, Value},
+};
+
+#[derive(Clone)]
+pub struct Place {
+    root: Root,
+    path: Path,
+}
+
+#[derive(Clone)]
+pub enum Root {
+    /// A var, or one of an entity's props.
+    Authored(Id, Prop),
+    Builtin(Id, Prop),
+    /// A constant or one of `data`'s tables, with the name that messages give it.
+    Fixed(EcoString, Value),
+}
+
+impl Place {
+    pub fn new(root: Root) -> Self {
+        Self { root, path: Path::new() }
+    }
+
+    pub fn of(value: &Dynamic) -> Option<Self> {
+        if value.is_variant() { value.read_lock::<Self>().map(|place| place.clone()) } else { None }
+    }
+
+    pub fn member(&self, key: Key) -> Self {
+        let mut member = self.clone();
+        member.path.push(key);
+        member
+    }
+
+    /// How many lists and maps it lies within.
+    pub fn depth(&self) -> usize {
+        self.path.len()
+    }
+
+    /// What is here now. A place that is gone holds nothing.
+    pub fn value(&self, host: &Host) -> Reply<Value> {
+        let part = |whole: &Value| whole.part(&self.path).cloned().unwrap_or_default();
+        Ok(match &self.root {
+            Root::Authored(id, prop) => part(host.stage.state().get(*id, *prop)),
+            Root::Builtin(id, prop) => part(&property::read_builtin(host, *id, *prop)?),
+            Root::Fixed(_, whole) => part(whole),
+        })
+    }
+
+    /// A copy of what is here, for a script to keep.
+    pub fn read(&self, host: &Host) -> Reply {
+        Ok(self.copy(host, &self.value(host)?))
+    }
+
+    /// A copy of a value that was found here.
+    pub fn copy(&self, host: &Host, value: &Value) -> Dynamic {
+        let can_change = match self.root {
+            Root::Authored(..) => true,
+            Root::Builtin(id, prop) => property::is_writable(host, id, prop),
+            Root::Fixed(..) => false,
+        };
+        if can_change { host.copy_stored(value) } else { host.to_script(value) }
+    }
+
+    /// What the next link of a chain works on. Rhai must see `()` for `?.` to work, and an entity is a handle already.
+    pub fn link(self, host: &Host) -> Reply {
+        let is_worked_out = |prop: Prop| prop.builtin().is_some_and(|builtin| !matches!(builtin.holds, Type::Thing(_)));
+        if matches!(self.root, Root::Builtin(_, prop) if is_worked_out(prop)) && self.path.is_empty() {
+            return Ok(Dynamic::from(self));
+        }
+        Ok(match self.value(host)? {
+            value @ (Value::Nothing | Value::Thing(_) | Value::Foreign(_)) => host.to_script(&value),
+            _ => Dynamic::from(self),
+        })
+    }
+
+    pub fn is_fixed(&self) -> bool {
+        matches!(self.root, Root::Fixed(..))
+    }
+
+    /// A script's value as it would be stored in a member of what is here.
+    pub fn admit(&self, host: &Host, value: &Dynamic) -> Reply<Value> {
+        host.store_at(value, self.path.len() + 1)
+    }
+
+    /// Replaces what is here.
+    pub fn write(&self, host: &Host, new: &Dynamic) -> Reply<()> {
+        match self.root {
+            Root::Builtin(id, prop) if self.path.is_empty() => property::write_builtin(host, id, prop, new),
+            _ => self.put(host, host.store_at(new, self.path.len())?),
+        }
+    }
+
+    pub fn put(&self, host: &Host, new: Value) -> Reply<()> {
+        if self.path.is_empty() { self.put_whole(host, new) } else { self.edit(host, Action::Put(new)) }
+    }
+
+    /// Changes this member of the list or map that holds it.
+    pub fn edit(&self, host: &Host, action: Action) -> Reply<()> {
+        let (key, outer) = self.path.split_last().expect("only a member is edited");
+        let holder = Self { root: self.root.clone(), path: outer.into() };
+        let is_there = match (holder.value(host)?, key) {
+            (Value::Map(_), Key::Name(_)) => true,
+            (Value::List(list), &Key::Index(at)) => {
+                if !matches!(action, Action::Put(_)) {
+                    // The shorter side of the list moves.
+                    host.budget.charge_bytes(at.min(list.len().saturating_sub(at)) * size_of::<Value>() / 4)?;
+                }
+                at < list.len() + usize::from(matches!(action, Action::Insert(_)))
+            }
+            _ => false,
+        };
+        if !is_there {
+            return complaint("the value that this would change has been removed meanwhile");
+        }
+        if self.path.len() > limits::NESTING {
+            return super::convert::too_deep();
+        }
+        let mut edit = Edit { path: self.path.clone(), action };
+        if let Root::Authored(id, prop) = self.root {
+            host.may_change("=")?;
+            host.stage.state_mut().edit(id, prop, edit);
+            return Ok(());
+        }
+        let mut whole = Self::new(self.root.clone()).value(host)?;
+        edit.apply(&mut whole);
+        self.put_whole(host, whole)
+    }
+
+    fn put_whole(&self, host: &Host, new: Value) -> Reply<()> {
+        match &self.root {
+            Root::Authored(id, prop) => {
+                host.may_change("=")?;
+                host.stage.state_mut().set(*id, *prop, new);
+                Ok(())
+            }
+            Root::Builtin(id, prop) => property::write_builtin(host, *id, *prop, &host.to_script(&new)),
+            Root::Fixed(name, _) => complaint(format!("`{name}` cannot be changed\nput what changes under `vars`")),
+        }
+    }
+}
+
+/// The position in a list that Rhai means by an index, which counts from the end if it is negative.
+pub fn position(index: i64, len: usize) -> Option<usize> {
+    let from_start = if index < 0 { index.checked_add(len as i64)? } else { index };
+    usize::try_from(from_start).ok().filter(|&at| at < len)
+}
+
+/// The key that `[index]` means in a list or a map, or the error that Rhai gives. Anything else has no keys.
+pub fn key(collection: &Value, index: &Dynamic) -> Reply<Option<Key>> {
+    let mismatch = |wanted: &str| {
+        EvalAltResult::ErrorMismatchDataType(wanted.to_owned(), index.type_name().to_owned(), Position::NONE)
+    };
+    Ok(match collection {
+        Value::List(list) => {
+            let index = index.as_int().map_err(|_| mismatch("i64"))?;
+            let outside = || EvalAltResult::ErrorArrayBounds(list.len(), index, Position::NONE);
+            Some(Key::Index(position(index, list.len()).ok_or_else(outside)?))
+        }
+        Value::Map(_) => {
+            Some(Key::Name(index.as_immutable_string_ref().map_err(|_| mismatch("string"))?.as_str().into()))
+        }
+        _ => None,
+    })
+}
+
+impl Host {
+    /// Replaces a place with a copy of what is there. Any other value stays as it is.
+    pub(super) fn read_in_place(&self, value: &mut Dynamic) -> Reply<()> {
+        if let Some(place) = Place::of(value) {
+            *value = place.read(self)?;
+        }
+        Ok(())
+    }
+}

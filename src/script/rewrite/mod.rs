@@ -1,0 +1,253 @@
+//! Adjusts a syntax tree before it runs, where Rhai alone would lose a write or take a wrong branch.
+//!
+//! - A chain of dots works on places (see `place`), and reads its place when it ends.
+//! - A change to a copy that the author did not ask for is an error, unless the copy is passed on (see `copies`).
+//! - A closure looks up `here` and its like when it runs, and not when it is made.
+//! - `switch` matches an entity by its id.
+
+mod chain;
+mod copies;
+mod step;
+
+use std::rc::Rc;
+
+use rhai::{
+    AST, Dynamic, Engine, Expr, FnCallExpr, FnPtr, ImmutableString, Module, Position, ScriptFuncDef, ScriptFuncPayload,
+    Stmt, StmtBlock,
+};
+use rustc_hash::FxHashMap;
+
+use super::{
+    globals::{GLOBALS, Uncaptured},
+    library::respelled,
+};
+use crate::world::World;
+use chain::Usage;
+use copies::Variables;
+use step::Step;
+pub use step::{STORED, Tag, register};
+
+/// Code that is ready to run.
+pub struct Rewritten {
+    pub statements: Vec<Stmt>,
+    pub functions: Vec<ScriptFuncDef>,
+}
+
+impl Rewritten {
+    pub fn module(self) -> Module {
+        let mut module = Module::new();
+        self.functions.into_iter().for_each(|function| _ = module.set_script_fn(function));
+        module
+    }
+
+    pub fn into_ast(mut self) -> AST {
+        AST::new(std::mem::take(&mut self.statements), self.module())
+    }
+}
+
+/// What a rewrite needs to know of the code around it.
+#[derive(Clone, Copy)]
+pub struct Surroundings<'a> {
+    pub engine: &'a Engine,
+    pub world: &'a World,
+    /// Whether a script file has a function of this name.
+    pub is_function: &'a dyn Fn(&str) -> bool,
+}
+
+/// `parameters` are those of a method, whose statements these then are.
+pub fn rewrite(ast: &AST, parameters: &[String], surroundings: Surroundings) -> Rewritten {
+    let (closures, named): (Vec<_>, Vec<_>) =
+        ast.iter_fn_def().partition(|function| function.name.starts_with("anon$"));
+    // Those of a script file are known to its surroundings.
+    let own = named.iter().map(|function| function.name.clone()).filter(|name| !(surroundings.is_function)(name));
+    let mut rewriter = Rewriter {
+        surroundings,
+        named: own.collect(),
+        closures: closures.into_iter().map(|closure| (closure.name.clone(), closure.clone())).collect(),
+        pointed_to: Vec::new(),
+        variables: Variables::default(),
+        functions: Vec::new(),
+    };
+    named.into_iter().for_each(|function| rewriter.function(function, 0));
+    let mut statements = ast.statements().to_vec();
+    rewriter.scope(parameters.iter().map(Into::into), |rewriter| rewriter.statements(&mut statements));
+    // A closure that captures nothing may lie inside a literal.
+    while let Some(name) = rewriter.closures.keys().next().cloned() {
+        rewriter.closure(&name, 0);
+    }
+    let Rewriter { mut functions, pointed_to, .. } = rewriter;
+    let aliases = functions.iter().filter(|function| pointed_to.contains(&function.name));
+    let aliases: Vec<_> = aliases
+        .map(|function| ScriptFuncDef { name: respelled(&function.name, 0).into(), ..function.clone() })
+        .collect();
+    functions.extend(aliases);
+    Rewritten { statements, functions }
+}
+
+struct Rewriter<'a> {
+    surroundings: Surroundings<'a>,
+    /// The functions that this code defines for itself.
+    named: Vec<ImmutableString>,
+    /// Each is rewritten where it is made, among the variables that it captures.
+    closures: FxHashMap<ImmutableString, Rc<ScriptFuncDef>>,
+    pointed_to: Vec<ImmutableString>,
+    variables: Variables,
+    functions: Vec<ScriptFuncDef>,
+}
+
+fn take(expression: &mut Expr) -> Expr {
+    std::mem::replace(expression, Expr::Unit(Position::NONE))
+}
+
+impl Rewriter<'_> {
+    fn is_function(&self, name: &str) -> bool {
+        self.named.iter().any(|known| known == name) || (self.surroundings.is_function)(name)
+    }
+
+    /// Visits code in which these names hold copies that Rhai made.
+    fn scope(&mut self, copies: impl IntoIterator<Item = ImmutableString>, visit: impl FnOnce(&mut Self)) {
+        let outer = self.variables.len();
+        copies.into_iter().for_each(|name| self.variables.declare(name, true));
+        visit(self);
+        self.variables.truncate(outer);
+    }
+
+    fn repeatedly(&mut self, visit: impl FnOnce(&mut Self)) {
+        let start = self.variables.begin_loop();
+        visit(self);
+        self.variables.end_loop(&start);
+    }
+
+    /// A closure's first parameters are the variables that it captures.
+    fn function(&mut self, function: &ScriptFuncDef, captured: usize) {
+        let mut function = function.clone();
+        let ScriptFuncPayload::Statements(body) = &mut function.body;
+        self.scope(function.params[captured..].to_vec(), |rewriter| rewriter.block(body));
+        self.functions.push(function);
+    }
+
+    fn closure(&mut self, name: &str, captured: usize) {
+        if let Some(closure) = self.closures.remove(name) {
+            self.function(&closure, captured);
+        }
+    }
+
+    fn block(&mut self, block: &mut StmtBlock) {
+        self.scope([], |rewriter| rewriter.statements(block.statements_mut()));
+    }
+
+    fn statements(&mut self, statements: &mut [Stmt]) {
+        statements.iter_mut().for_each(|statement| self.statement(statement));
+    }
+
+    fn statement(&mut self, statement: &mut Stmt) {
+        match statement {
+            Stmt::If(flow, _) => {
+                self.value(&mut flow.expr);
+                self.block(&mut flow.body);
+                self.block(&mut flow.branch);
+            }
+            Stmt::While(flow, _) | Stmt::Do(flow, ..) => self.repeatedly(|rewriter| {
+                rewriter.value(&mut flow.expr);
+                rewriter.block(&mut flow.body);
+            }),
+            Stmt::For(looping, _) => {
+                let (member, counter, flow) = &mut **looping;
+                self.value(&mut flow.expr);
+                let names = [&*member].into_iter().chain(&*counter).map(|name| name.name.clone());
+                self.repeatedly(|rewriter| rewriter.scope(names, |rewriter| rewriter.block(&mut flow.body)));
+            }
+            Stmt::Switch(switch, _) => {
+                let (subject, cases) = &mut **switch;
+                self.value(subject);
+                *subject = Step::Switch.of(take(subject));
+                for case in &mut cases.expressions {
+                    self.value(&mut case.lhs);
+                    self.value(&mut case.rhs);
+                }
+            }
+            Stmt::TryCatch(flow, _) => {
+                self.block(&mut flow.body);
+                let caught = if let Expr::Variable(name, ..) = &flow.expr { Some(name.1.clone()) } else { None };
+                self.scope(caught, |rewriter| rewriter.block(&mut flow.branch));
+            }
+            Stmt::Var(definition, ..) => {
+                let (name, value, _) = &mut **definition;
+                self.value(value);
+                if !value.is_constant() && !matches!(value, Expr::FnCall(call, _) if call.op_token.is_some()) {
+                    *value = Step::Own.of(take(value));
+                }
+                self.variables.declare(name.name.clone(), false);
+            }
+            Stmt::Assignment(_) => self.assignment(statement),
+            Stmt::FnCall(call, at) => {
+                let mut expression = Expr::FnCall(call.clone(), *at);
+                self.value(&mut expression);
+                *statement = match expression {
+                    Expr::FnCall(call, at) => Stmt::FnCall(call, at),
+                    other => Stmt::Expr(other.into()),
+                };
+            }
+            Stmt::Block(block) => self.block(block),
+            Stmt::Expr(value) | Stmt::BreakLoop(Some(value), ..) | Stmt::Return(Some(value), ..) => self.value(value),
+            _ => {}
+        }
+    }
+
+    /// Rewrites an expression that must give a plain value.
+    fn value(&mut self, expression: &mut Expr) {
+        match expression {
+            Expr::Variable(..) | Expr::ThisPtr(_) | Expr::Dot(..) | Expr::Index(..) => {
+                self.chain(expression, Usage::Read)
+            }
+            Expr::InterpolatedString(parts, _) | Expr::Array(parts, _) => {
+                parts.iter_mut().for_each(|part| self.value(part))
+            }
+            Expr::And(parts, _) | Expr::Or(parts, _) | Expr::Coalesce(parts, _) => {
+                parts.iter_mut().for_each(|part| self.value(part));
+            }
+            Expr::Map(map, _) => map.0.iter_mut().for_each(|(_, value)| self.value(value)),
+            Expr::Stmt(block) => self.block(block),
+            Expr::FnCall(call, _) if let Some(name) = captured_by(call) => self.capture(&name, call),
+            Expr::FnCall(..) => self.call(expression),
+            Expr::DynamicConstant(..) if let Some(name) = pointer_name(expression) => self.closure(&name, 0),
+            _ => {}
+        }
+    }
+
+    /// Rhai captures every name that a closure uses. Of those that are no variables, it needs only `me`.
+    fn capture(&mut self, closure: &str, call: &mut FnCallExpr) {
+        for captured in &mut call.args[1..] {
+            if let Expr::Variable(variable, _, at) = captured
+                && variable.1 != "me"
+                && !self.variables.has(&variable.1)
+            {
+                *captured = Expr::DynamicConstant(Dynamic::from(Uncaptured).into(), *at);
+            }
+        }
+        self.closure(closure, call.args.len() - 1);
+    }
+
+    /// Rhai tries a pointer's name as a method first, and would find one of its own or of the game. So a pointer to one
+    /// of this code's functions goes by a second name.
+    fn pointer_to(&mut self, function: &str) -> ImmutableString {
+        self.pointed_to.push(function.into());
+        respelled(function, 0).into()
+    }
+
+    /// Whether a name may stand for a constant, which is a place.
+    fn may_be_constant(&self, name: &str) -> bool {
+        !self.variables.has(name) && GLOBALS.iter().all(|global| global.name != name)
+    }
+}
+
+fn pointer_name(expression: &Expr) -> Option<String> {
+    let Expr::DynamicConstant(value, _) = expression else { return None };
+    Some(value.read_lock::<FnPtr>()?.fn_name().to_owned())
+}
+
+/// A closure that captures variables is parsed as a call that curries them in. This is its name.
+fn captured_by(call: &FnCallExpr) -> Option<String> {
+    let is_made_by_parser = call.name == "curry" && call.hashes.is_native_only();
+    pointer_name(call.args.first().filter(|_| is_made_by_parser)?)
+}

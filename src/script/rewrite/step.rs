@@ -1,0 +1,212 @@
+//! The steps that a rewrite puts around an expression, and what each does when it runs.
+
+use std::{cell::Cell, rc::Rc};
+
+use rhai::{CustomExpr, Dynamic, Engine, EvalAltResult, EvalContext, Expr, Expression, ImmutableString};
+
+use super::copies::Fate;
+use crate::script::{
+    Host, Reply, complaint,
+    engine::{ANY, Registrar},
+    guards, handle,
+    place::Place,
+};
+
+/// The number that Rhai keeps with each value.
+#[cfg(target_pointer_width = "32")]
+pub type Tag = i16;
+#[cfg(not(target_pointer_width = "32"))]
+pub type Tag = i32;
+
+/// The tag of a copy of what the game stores, and of each value inside that copy.
+pub const STORED: Tag = 1;
+/// The tag of any other array or map, once it has been searched for such copies.
+const SEARCHED: Tag = 2;
+
+/// No script can spell this, so only a rewrite makes a step.
+const SYNTAX: &str = "<step>";
+
+/// Stands in for `.type_of()`, which would name a place's type.
+pub const TYPE_OF: &str = "type_of__value";
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Depth {
+    Whole,
+    /// The members, but not which they are.
+    Members,
+}
+
+#[derive(Clone)]
+pub enum Step {
+    /// Reads a place.
+    Read,
+    /// As `Read`, after indexing this variable. If that is a text, it had to be walked from its start.
+    Index(ImmutableString),
+    /// Gives `let` a copy that the author has asked for.
+    Own,
+    /// Assigns to `this`, which may be a place.
+    SetThis,
+    /// Makes a copy of stored data read-only, so that Rhai refuses any change to it but one through an entity.
+    Freeze(Depth),
+    /// Explains such a refusal, for a function's result.
+    ChangeResult,
+    /// Does both for a variable, if the change would be lost.
+    Change(ImmutableString, Rc<Cell<Fate>>, Depth),
+    /// Puts its id in place of each entity in the subject of a `switch`.
+    Switch,
+}
+
+pub fn register(registrar: &mut Registrar, engine: &mut Engine) {
+    let host = registrar.host.weak.clone();
+    let run = move |context: &mut EvalContext, inputs: &[Expression], step: &Dynamic| {
+        let (Some(host), Some(step)) = (host.upgrade(), step.read_lock::<Step>()) else {
+            return complaint("the game is gone");
+        };
+        step.run(&host, context, &inputs[0]).map_err(|mut error| {
+            error.set_position(error.position().or_else(inputs[0].position()));
+            error
+        })
+    };
+    engine.register_custom_syntax_handler(SYNTAX, false, run).expect("a step leaves the scope as it is");
+    registrar.add(TYPE_OF, &[ANY], |host, context, args| {
+        let value = Place::of(args[0]).map(|place| place.read(host)).transpose()?;
+        Ok(context.engine().map_type_name(value.as_ref().unwrap_or(args[0]).type_name()).into())
+    });
+}
+
+impl Step {
+    pub fn of(self, inner: Expr) -> Expr {
+        let at = inner.start_position();
+        let step = CustomExpr {
+            inputs: [inner].into_iter().collect(),
+            tokens: [SYNTAX.into()].into_iter().collect(),
+            state: Dynamic::from(self),
+            scope_may_be_changed: false,
+            self_terminated: false,
+        };
+        Expr::Custom(step.into(), at)
+    }
+
+    fn run(&self, host: &Host, context: &mut EvalContext, inner: &Expression) -> Reply {
+        match self {
+            Self::ChangeResult => {
+                return explain(context.eval_expression_tree(inner), || {
+                    "this changes only a copy of what the game stores\nwrite to the var or prop itself, or take a copy with `let`".to_owned()
+                });
+            }
+            Self::Change(name, fate, depth) => {
+                if !freeze_variable(context, name, fate.get(), *depth) {
+                    return context.eval_expression_tree(inner);
+                }
+                return explain(context.eval_expression_tree(inner), || {
+                    format!(
+                        "this changes only `{name}`, which is a copy of what the game stores\nwrite to the var or prop itself, store `{name}` afterwards, or take a copy with `let {name} = {name}`"
+                    )
+                });
+            }
+            _ => {}
+        }
+        let mut value = context.eval_expression_tree(inner)?.flatten();
+        match self {
+            Self::Read => host.read_in_place(&mut value)?,
+            Self::Index(name) => {
+                if value.is_char() {
+                    let text = context.scope().get(name).and_then(|text| text.read_lock::<ImmutableString>());
+                    host.budget.charge_bytes(text.map_or(0, |text| text.len()))?;
+                }
+                host.read_in_place(&mut value)?;
+            }
+            Self::Own => _ = value.set_tag(0),
+            Self::SetThis => return set_this(host, context, value),
+            Self::Freeze(depth) => freeze(&mut value, *depth),
+            Self::Switch if value.is_variant() || value.is_array() || value.is_map() || value.is_fnptr() => {
+                // Rhai would hash it without end if it held itself.
+                host.budget.afford(guards::size(&value))?;
+                spell_ids(host, &mut value)?;
+            }
+            _ => {}
+        }
+        Ok(value)
+    }
+}
+
+fn set_this(host: &Host, context: &mut EvalContext, value: Dynamic) -> Reply {
+    let unbound = || EvalAltResult::ErrorUnboundThis(rhai::Position::NONE);
+    let this = context.this_ptr_mut().ok_or_else(unbound)?;
+    match Place::of(this) {
+        Some(place) => place.write(host, &value)?,
+        None if this.is_read_only() => {
+            return Err(EvalAltResult::ErrorAssignmentToConstant("this".to_owned(), rhai::Position::NONE).into());
+        }
+        None => *this.write_lock::<Dynamic>().ok_or_else(unbound)? = value,
+    }
+    Ok(Dynamic::UNIT)
+}
+
+/// Says whether the variable has been frozen. A text or a number that is read at all is not changed in vain.
+fn freeze_variable(context: &mut EvalContext, name: &str, fate: Fate, depth: Depth) -> bool {
+    let variable = context.scope_mut().get_mut(name).filter(|_| fate != Fate::PassedOn);
+    let Some(mut value) = variable.and_then(Dynamic::write_lock::<Dynamic>) else { return fate != Fate::PassedOn };
+    let is_lost = fate == Fate::Dropped || value.is_array() || value.is_map();
+    if is_lost {
+        freeze(&mut value, depth);
+    }
+    is_lost
+}
+
+fn freeze(value: &mut Dynamic, depth: Depth) {
+    if value.is_read_only() || value.is_shared() || value.tag() == SEARCHED {
+        return;
+    }
+    let is_stored = value.tag() == STORED;
+    if is_stored && depth == Depth::Whole {
+        *value = value.take().into_read_only();
+        return;
+    }
+    // A number or a text in a list of the script's own belongs to that list, wherever it came from.
+    for_each_member(value, |member| {
+        if is_stored || member.is_array() || member.is_map() {
+            freeze(member, Depth::Whole);
+        }
+    });
+    if !is_stored {
+        value.set_tag(SEARCHED);
+    }
+}
+
+fn for_each_member(value: &mut Dynamic, mut visit: impl FnMut(&mut Dynamic)) {
+    value.as_array_mut().iter_mut().flat_map(|array| array.iter_mut()).for_each(&mut visit);
+    value.as_map_mut().iter_mut().flat_map(|map| map.values_mut()).for_each(&mut visit);
+}
+
+fn explain(result: Reply, message: impl FnOnce() -> String) -> Reply {
+    let is_refusal = |error: &EvalAltResult| {
+        matches!(
+            error,
+            EvalAltResult::ErrorAssignmentToConstant(..) | EvalAltResult::ErrorNonPureMethodCallOnConstant(..)
+        )
+    };
+    match result {
+        Err(error) if is_refusal(error.unwrap_inner()) => {
+            Err(EvalAltResult::ErrorRuntime(message().into(), error.position()).into())
+        }
+        other => other,
+    }
+}
+
+fn spell_ids(host: &Host, value: &mut Dynamic) -> Reply<()> {
+    if let Some(id) = handle::id_of(value) {
+        let id = host.stage.state().id_name(id).clone();
+        if id.parse::<i64>().is_ok() {
+            return complaint(format!(
+                "`switch` cannot tell whether its cases write the id `{id}` as a number or as text\nswitch on `id`, which is text"
+            ));
+        }
+        *value = id.as_str().into();
+    }
+    let mut result = Ok(());
+    for_each_member(value, |member| {
+        result = std::mem::replace(&mut result, Ok(())).and_then(|()| spell_ids(host, member))
+    });
+    result
+}

@@ -1,0 +1,317 @@
+//! Lists and maps in `vars` and props: they behave as Rhai's own do, no write to one is lost, and one member costs little.
+
+use questline::Game;
+use rand::{Rng, SeedableRng, rngs::Xoshiro256PlusPlus};
+
+use crate::{embedded::Disk, project::Project};
+
+const WORLD: &str = r#"
+scripts: [a.rhai]
+vars: {n: 0, seen: [1, 2], table: {list: [1]}, rows: [{a: 1}, {a: 2}], word: abc, out: null}
+data: {tolls: [1, 2, 5]}
+player: {at: hall, props: {bag: [1]}}
+locations:
+  hall: {name: Hall}
+  yard: {name: Yard}
+items:
+  lamp: {name: lamp, at: player, aliases: [light]}
+  7: {name: seven, at: hall}
+monsters:
+  rat:
+    name: rat
+    hp: 5
+    at: hall
+    props: {route: [inn]}
+    methods:
+      plan: me.route
+      stuff(list): list.push(1);
+verbs:
+  try:
+    patterns: [try, try <noun>]
+    run: |
+      "#;
+
+const SCRIPT: &str = r#"
+const LETTERS = [['a', 'b'], [0..2, || 7]];
+const TOOLS = #{double: |n| 2 * n};
+fn bag() { vars.seen }
+fn bump() { this += 1 }
+fn reset() { this = 9 }
+fn count_aside() { vars.n += 1; this }
+fn int.triple() { this *= 3 }
+fn plus(list, member) { list.push(member); list }
+fn capital(text) { "mine" }
+fn min(pair) { "least" }
+"#;
+
+fn project(code: &str) -> Project {
+    Project::of(&format!("{WORLD}{code}")).with("a.rhai", SCRIPT)
+}
+
+#[track_caller]
+fn each_holds(cases: &[(&str, &str)]) {
+    for (code, condition) in cases {
+        project(code).passes(&format!("try lamp\n@assert {condition}"));
+    }
+}
+
+#[test]
+fn every_write_through_a_chain_takes_effect() {
+    each_holds(&[
+        ("player.bag = monsters.rat.plan()", r#"player.bag == ["inn"]"#),
+        ("push(vars.seen, 3); clear(vars.rows[0]); make_upper(vars.word)", "vars.seen.len == 3 && vars.rows[0] == #{}"),
+        ("let who = player; who.bag.push(2); [who][0].bag.push(3)", "player.bag == [1, 2, 3]"),
+        ("vars.n.bump(); vars.seen[1].reset(); vars.seen.bump()", "vars.n == 1 && vars.seen == [1, 9, 1]"),
+        ("vars.n.count_aside()", "vars.n == 1"),
+        ("vars.seen[1].triple(); vars.seen.call(|| this.push(0))", "vars.seen == [1, 6, 0]"),
+        ("vars.word[0] = 'x'; vars.n[2] = true", r#"vars.word == "xbc" && vars.n == 4"#),
+        (
+            r#"vars.out = "rat"; vars.out.route.push(1); vars.out.hp -= 1"#,
+            "monsters.rat.route.len == 2 && monsters.rat.hp == 4",
+        ),
+        ("player.items.for_each(|| this.move_to(()))", "player.items == []"),
+        ("vars.seen.for_each(|| { this += 1; stop() })", "vars.seen == [2, 2]"),
+        ("(vars.seen).push(3); vars.out?.list.push(1)", "vars.seen == [1, 2, 3]"),
+    ]);
+}
+
+#[test]
+fn so_does_one_in_a_closure_that_is_run_over_the_same_value() {
+    each_holds(&[
+        ("vars.seen.retain(|x| { vars.seen.push(10 * x); x > 1 })", "vars.seen == [2, 10, 20]"),
+        ("vars.rows.retain(|row, i| { vars.rows[i].a -= 1; vars.rows[i].a > 0 })", "vars.rows == [#{a: 1}]"),
+        ("vars.rows.for_each(|| { this.a += 1; vars.rows[0].b = 0 })", "vars.rows == [#{a: 2, b: 0}, #{a: 3}]"),
+        ("vars.table.retain(|key, value| { vars.table.more = 1; false })", "vars.table == #{more: 1}"),
+        ("vars.seen.all(|x| { vars.seen.pop(); true })", "vars.seen == []"),
+    ]);
+    project("vars.seen.retain(|x| { vars.seen.shift(); x > 1 })").play("try").exits(1).complains("the two clash");
+}
+
+#[test]
+fn a_change_to_a_copy_that_would_be_lost_is_an_error_at_its_line() {
+    for code in [
+        "for row in vars.rows { row.a -= 1; if row.a == 0 { say(1) } }",
+        "for row in vars.rows.filter(|row| row.a > 1) { say(row); row.a = 0 }",
+        "let rows = vars.rows; for row in rows { row.clear() } vars.rows = rows",
+        "for list in vars.table.values() { list += 1 }",
+        "for n in vars.seen { n += 1 }",
+        "for row in vars.rows { [1].for_each(|| row.a = 0) }",
+        "bag().push(3)",
+        "push(bag(), 3)",
+        "bag().bump()",
+        "bag().for_each(|| this += 1)",
+        "monsters.rat.plan().pop()",
+        "(vars.out ?? vars.seen).push(3)",
+        r#"vars.table.get("list").push(2)"#,
+        r#"vars.rows.find(|row| row.a == 1).set("a", 2)"#,
+        "vars.rows.filter(|row| { row.a -= 1; row.a > 0 })",
+        "fn note(list) { push(list, 3); list.len() } note(vars.seen)",
+        "fn wipe(list) { list = []; } wipe(items.lamp.aliases)",
+        "fn mark(rows) { rows[0].a = 2; } mark(vars.rows.extract(0))",
+    ] {
+        let run = project(&format!("vars.n = 1;\n      {code}")).play("try").exits(1);
+        let fault = &run.diagnostics()[0];
+        assert!(
+            fault.starts_with("world.yaml:26:") && fault.contains("a copy of what the game stores"),
+            "{code}: {fault}"
+        );
+    }
+    project("monsters.rat.stuff(vars.seen)").play("try").exits(1).complains("this changes only `list`");
+}
+
+#[test]
+fn a_copy_may_be_changed_if_it_was_asked_for_or_is_passed_on() {
+    each_holds(&[
+        ("let old = vars.seen; vars.seen.push(3); old.pop(); vars.n = old.len", "vars.seen.len == 3 && vars.n == 1"),
+        ("vars.out = plus(vars.seen, 3)", "vars.out == [1, 2, 3] && vars.seen == [1, 2]"),
+        (
+            "let kept = []; for row in vars.rows { row.a -= 1; if row.a > 0 { kept.push(row) } } vars.rows = kept",
+            "vars.rows == [#{a: 1}]",
+        ),
+        ("vars.rows = vars.rows.map(|row| { row.a = 2; row })", "vars.rows[0].a == 2"),
+        ("fn top(list) { let list = list; list.reverse(); list[0] } vars.n = top(vars.seen)", "vars.n == 2"),
+        (
+            "fn top(list) { list.reverse(); list[0] } let own = vars.seen; vars.n = top(own) + top([3, 4])",
+            "vars.n == 6",
+        ),
+        ("fn tell(list) { loop { say(list); if list.pop() == () { break } } } tell(vars.seen)", "vars.seen.len == 2"),
+        (r#"fn has_a(text) { text.make_upper(); text.contains("A") } vars.out = has_a(vars.word)"#, "vars.out"),
+        ("vars.n = vars.seen.filter(|n| n > 1).pop()", "vars.n == 2"),
+        (
+            "vars.out = [#{foe: monsters.rat}]; for row in vars.out { row.foe.hp -= 1; row.foe.route.pop() }",
+            "monsters.rat.hp == 4",
+        ),
+        (r#"player.items.find(|it| it == "lamp").aliases.push("torch")"#, "items.lamp.aliases.len == 2"),
+    ]);
+}
+
+#[test]
+fn a_name_means_what_the_author_meant() {
+    each_holds(&[
+        (
+            r#"let place = || [1].map(|n| here.id); player.move_to("yard"); vars.out = place.call()"#,
+            r#"vars.out == ["yard"]"#,
+        ),
+        ("let here = 3; vars.out = (|| here).call()", "vars.out == 3"),
+        (
+            r#"vars.out = ["a"].map(capital) + ["a"].map("capital") + [[1]].map(min) + [min(1, 2)]"#,
+            r#"vars.out == ["mine", "mine", "least", 1]"#,
+        ),
+        (r#"fn the(x) { 1 } vars.out = [0].map(the) + [0].map(Fn("the"))"#, "vars.out == [1, 1]"),
+        (r#"vars.out = switch noun { "rat" => 1, "lamp" => 2, _ => 3 }"#, "vars.out == 2"),
+        (r#"vars.out = switch [noun, here] { ["lamp", "hall"] => 1, _ => 2 }"#, "vars.out == 1"),
+        (
+            "vars.out = [vars.seen.type_of(), LETTERS[0][1].type_of(), type_of(LETTERS)]",
+            r#"vars.out == ["array", "char", "array"]"#,
+        ),
+        (
+            "vars.n = LETTERS[1][1].call() + TOOLS.double(2) + LETTERS.filter(|row| row.len == LETTERS.len).len",
+            "vars.n == 13",
+        ),
+    ]);
+    project("switch noun { 7 => 1 }").play("try seven").exits(1).complains("switch on `id`");
+}
+
+#[test]
+fn a_value_that_holds_itself_is_an_error_and_no_crash() {
+    let uses = [
+        "m.to_string()",
+        "`${m}`",
+        "m.to_json()",
+        "m.to_debug()",
+        "[m].pad(9, m)",
+        "switch m { 1 => 2 }",
+        "m.f.to_debug()",
+    ];
+    for code in uses.into_iter().chain(["vars.out = m", "throw m", "m.f.call().to_json()", r#""" + m"#]) {
+        let run = project(&format!("let m = #{{}}; m.f = || m; say({{ {code} }})")).play("try\nlook");
+        assert!(run.status <= 1 && run.out.matches("Hall").count() == 2, "{code}: {run:?}");
+    }
+}
+
+/// Were any of these to touch every member, they would pass the turn's budget thousands of times over.
+#[test]
+fn one_member_costs_the_same_in_a_large_collection() {
+    let world = r#"
+scripts: [a.rhai]
+vars: {list: [], map: {}, rows: [], sum: 0}
+player: {at: hall, props: {bag: []}}
+locations:
+  hall: {name: Hall}
+verbs:
+  fill:
+    run: |
+      for i in 0..N { vars.list.push(i); player.bag += i; vars.map[`${i}`] = i; vars.rows.push(#{n: i}) }
+  churn:
+    run: |
+      for i in 0..N {
+        vars.rows[i].n += vars.list[i] + SQUARES[i] + vars.map.get(`${i}`) + len(vars.list) - player.bag.len;
+        if `${i}` in vars.map && `${i}` in NAMES { vars.map.remove(`${i}`) }
+      }
+      while !vars.list.is_empty() { vars.sum += vars.list.shift() + player.bag.pop() }
+  wind:
+    run: for i in 0..9000 { schedule(1 + i % 3, "tick") }
+"#;
+    let script = r#"
+const N = 40000;
+const SQUARES = { let all = []; for i in 0..N { all.push(i * i) } all };
+const NAMES = { let all = #{}; for i in 0..N { all[`${i}`] = i } all };
+fn other() {}
+fn tick() { vars.sum += 1; schedule(1, "tick"); cancel("other"); schedule(2, "other"); turns_until("other") }
+"#;
+    Project::of(world).with("a.rhai", script).passes(
+        "fill\nchurn\n@assert vars.rows[3].n == 18 && vars.map == #{} && vars.sum == N * (N - 1)
+        undo\n@assert vars.rows[3].n == 3 && vars.map.len() == N && vars.list[-1] == N - 1 && player.bag.len == N
+        wind\nz\nz\nz\n@assert vars.sum == 18000\nundo\nundo\nundo\nundo\n@assert turns_until(\"tick\") == ()",
+    );
+}
+
+/// Writes random programs on a map `V`, which stands once for `vars` and once for a local with the same contents.
+struct Writer(Xoshiro256PlusPlus);
+
+impl Writer {
+    fn pick<'a>(&mut self, choices: &[&'a str]) -> &'a str {
+        choices[self.0.next_u64() as usize % choices.len()]
+    }
+
+    /// Fills each `§` with a part of the kind that the letter after it names.
+    fn expand(&mut self, template: &str, depth: usize) -> String {
+        let mut pieces = template.split('§');
+        let mut code = pieces.next().unwrap().to_owned();
+        for piece in pieces {
+            let choices = parts(piece.as_bytes()[0]);
+            let part = self.pick(if depth > 3 { &choices[..2] } else { choices });
+            code += &(self.expand(part, depth + 1) + &piece[1..]);
+        }
+        code
+    }
+}
+
+/// The first two of each kind nest no further.
+#[rustfmt::skip]
+fn parts(kind: u8) -> &'static [&'static str] {
+    match kind {
+        b'L' => &["V.list", "V.table.list", "V.grid[§i]", "V.rows[§i].tags", r#"V["list"]"#, "V.table?.list", "V.table[§k]"],
+        b'M' => &["V.table", "V.rows[0]", "V.rows[§i]", "V.table.inner"],
+        b'N' => &["V.n", "V.table.n", "§L[§i]", "§M.n", "§M[§k]", "§M.hp"],
+        b'T' => &["V.word", "V.rows[0].name", "§M.name"],
+        b'i' => &["0", "1", "-1", "2", "-3", "7", "0", "1", "§N % 2"],
+        b'k' => &[r#""n""#, r#""list""#, r#""len""#, r#""hp""#, "§T"],
+        b'v' => &[
+            "1", "4", "§N", "§N + 1", "§N", "§L", "§M", "§T", "()", "[§v, §v]", "#{n: §v}", "§L.len", "§L.len()", "len(§M)",
+            "§L.pop()", "§L.shift()", "§L.remove(§i)", "§M.remove(§k)", "§L.get(§i)", "§M.get(§k)", "§L.contains(§v)",
+            "§k in §M", "§L.filter(|x| x != 1)", "§L.extract(§i)", "§M.keys()", "§L + §L", "§L == §L", "§L.is_empty",
+            "§L.index_of(§v)", "§L.drain(|x| x == 1)", "§L.split(§i)", "§T.len", "§T.to_upper()", "`${§N}${§T[§i]}`",
+            "§L.type_of()", "§M.take()", "§M.missing ?? 3", "§N[§i]", "§L.second()", "§N.abs()", "§M.values()",
+        ],
+        _ => &[
+            "V.n += 1", "V.list.push(2)", "§N = §v", "§N += §i", "§N *= 2", "§L = [§i, 1]", "§L += §v", "§L.push(§v)",
+            "§L.insert(§i, §v)", "§L.set(§i, §v)", "§L.append(§L)", "§L.reverse()", "§L.truncate(§i)", "§L.chop(§i)",
+            "§L.clear()", "§L.dedup()", "§L.pad(3, §v)", "§L.splice(§i, 1, [§v])", "§L.retain(|x| x != 1)",
+            "§L.for_each(|| this = 1)", "§L.bump()", "§N.bump()", "§N.bump()", "§M[§k] = §v", "§M.set(§k, §v)",
+            "§M += #{n: §v}", "§M.mixin(§M)", "§M.fill_with(#{list: [], n: 0})", "§M.retain(|key, x| key != \"n\")",
+            "§T += §i", "§T.make_upper()", "§T[0] = 'z'", "§T.pop()", "V.out = §v", "V.out = §v", "V.out = §v",
+            "{ let copy = §L; copy.push(1); §s; V.out = copy }", "{ let copy = §M; §s; copy.n = 1; §M = copy }",
+            "for x in §L { §s }", "for i in 0..3 { §s }", "if §v == §v { §s } else { §s }", "[1, 2].for_each(|| { §s })",
+        ],
+    }
+}
+
+const START: &str = r#"{n: 1, word: "abc", out: 0, list: [3, 1, 1, 2], grid: [[1, 2], [3]],
+  table: {n: 2, list: [1], inner: {n: 5, name: "in"}}, rows: [{n: 1, hp: 2, name: "n", tags: [1]}, {n: 2, tags: []}]}"#;
+
+#[test]
+fn stored_values_behave_as_plain_ones_do() {
+    let mut writer = Writer(Xoshiro256PlusPlus::seed_from_u64(12));
+    let shown = "say([V.n, V.word, V.out, V.list, V.grid, V.table, V.rows])";
+    let programs = std::env::var("PROGRAMS").map_or(1500, |count| count.parse().unwrap());
+    let mut world =
+        format!("scripts: [a.rhai]\nvars: {START}\nplayer: {{at: hall}}\nlocations:\n  hall: {{name: Hall}}\nverbs:\n");
+    world += &format!("  show: {{run: '{}'}}\n", shown.replace('V', "vars"));
+    let mut codes = Vec::new();
+    for number in 0..programs {
+        // A statement that fails must fail both ways, but Rhai does not say what it leaves behind.
+        let attempt = format!("try {{ §s }} catch {{ done(0) }}\n      {shown};\n      ");
+        let code = writer.expand(&attempt.repeat(5), 0);
+        world += &format!("  stored{number}:\n    run: |\n      {}\n", code.replace('V', "vars"));
+        world += &format!(
+            "  plain{number}:\n    run: |\n      let V = {};\n      {code}\n",
+            START.replace('{', "#{").replace('\n', "")
+        );
+        codes.push(code);
+    }
+    let project = Project::of(&world).with("a.rhai", "fn bump() { this += 1 }\nfn second() { this[1] }");
+    let mut game = Game::load(project.path("").to_str().unwrap(), None, &Disk::default(), 0).unwrap();
+    game.start();
+    let start = game.play("show").text().to_owned();
+    for (number, code) in codes.iter().enumerate() {
+        let [plain, stored] = ["plain", "stored"].map(|verb| {
+            let output = game.play(&format!("{verb}{number}"));
+            assert!(output.fault().is_none(), "{code}\n{}", output.fault().unwrap());
+            output.text().to_owned()
+        });
+        assert_eq!(stored, plain, "\n      {code}");
+        game.play("undo");
+        assert_eq!(game.play("show").text(), start, "after undoing\n      {code}");
+    }
+}
