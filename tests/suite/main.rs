@@ -38,3 +38,4 @@ mod undo;
 #[cfg(unix)]
 mod watch;
 mod worlds;
+mod yaml;

@@ -28,12 +28,14 @@ pub fn schema() -> Json {
 /// A null is good anywhere, since it is how an extension removes something.
 fn of(shape: Shape) -> Json {
     match shape {
-        Shape::Text | Shape::Code => json!({ "type": ["string", "number", "boolean", "null"] }),
+        Shape::Id | Shape::Text | Shape::Prose | Shape::Grid | Shape::Code => {
+            json!({ "type": ["string", "number", "boolean", "null"] })
+        }
         Shape::Int => json!({ "type": ["integer", "null"] }),
         Shape::Flag => json!({ "enum": [true, false, "yes", "no", "on", "off", null] }),
         Shape::Hook => json!({ "allOf": [{ "$ref": "#/definitions/hook" }] }),
         Shape::Any => json!({}),
-        Shape::Texts => json!({ "type": ["array", "string", "number", "null"], "items": of(Shape::Text) }),
+        Shape::List(item) => json!({ "type": ["array", "string", "number", "null"], "items": of(*item) }),
         Shape::Map(value) => open_map([], of(*value)),
         Shape::Exits => open_map(Direction::standard_names(), of(Shape::Exit)),
         Shape::Exit => json!({ "$ref": "#/definitions/exit" }),

@@ -164,6 +164,8 @@ impl Loader<'_> {
                                 "the base has no such id; `questline map --ids` shows its locations".to_owned()
                             })
                         });
+                let is_null = body.entries().iter().any(|entry| entry.key == key && entry.value.at.len > 0);
+                let help = is_null.then(|| "YAML reads `null` as nothing; put the word in quotes".to_owned()).or(help);
                 self.fault_with(entity.written, format!("`{id}` needs `{key}`"), help);
             }
         }

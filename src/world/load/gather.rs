@@ -8,7 +8,6 @@ use super::{
     Address, Loader, Request, merge,
     node::{Content, Node},
     shape::FILE,
-    yaml,
 };
 use crate::{
     diagnostic::{Diagnostic, FileId, Span, decode},
@@ -111,10 +110,10 @@ impl Loader<'_> {
         }
         let empty = Content::Map(Vec::new());
         if !trail.seen.insert(canonical.clone()) {
-            return Some(Node { at: named?, content: empty });
+            return Some(Node::new(named?, empty));
         }
         let file = self.read(address, named, depth)?;
-        let mut node = yaml::parse(&self.world.file(file).source, file).map_err(|fault| self.report(|_| fault)).ok()?;
+        let mut node = self.read_yaml(file)?;
         self.validate(&mut node, FILE, &"a world file");
         match node.content {
             Content::Faulty => return None,

@@ -60,8 +60,8 @@ impl Loader<'_> {
                         pattern.split(' ').next().is_some_and(|first| first.split('/').any(|word| word == name))
                     })
                 });
-                let help = (self.split_by_comma(entry))
-                    .or_else(|| synonym.map(|verb| format!("that command runs the verb `{}`", verb.name)))
+                let help = synonym
+                    .map(|verb| format!("that command runs the verb `{}`", verb.name))
                     .or_else(|| self.suggest(name, self.world.verbs.iter().map(|verb| &*verb.name)))
                     .unwrap_or_else(|| "a verb of your own goes under `verbs` first".to_owned());
                 self.fault_with(entry.at, format!("unknown verb `{name}`"), help);

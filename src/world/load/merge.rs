@@ -15,7 +15,7 @@ impl Loader<'_> {
             match (shape.child(&second.key), &mut first.value.content, second.value.content) {
                 (_, _, Content::Null) if matches!(shape, Shape::Record(_)) => {}
                 (_, empty @ Content::Null, content) if matches!(shape, Shape::Record(_)) => *empty = content,
-                (Some(Shape::Texts), Content::List(items), Content::List(more)) => items.extend(more),
+                (Some(Shape::List(_)), Content::List(items), Content::List(more)) => items.extend(more),
                 (Some(section @ Shape::Map(_)), _, content) => {
                     self.join(&mut first.value, Node { content, ..second.value }, section)
                 }

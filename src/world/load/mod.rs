@@ -8,6 +8,7 @@ mod grid;
 mod hooks;
 mod kinds;
 mod merge;
+mod misread;
 pub mod node;
 mod prose;
 mod scenery;

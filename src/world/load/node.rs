@@ -6,8 +6,28 @@ use crate::diagnostic::Span;
 
 #[derive(Clone, Debug, Default)]
 pub struct Node {
+    /// The whole of a scalar, without its quotes or its block's header. The start of a list or a map.
     pub at: Span,
+    pub style: Style,
     pub content: Content,
+}
+
+/// How a value is written.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Style {
+    /// Its meaning is beyond doubt: the loader or an importer made it, or it has a tag such as `!!str`.
+    #[default]
+    Exact,
+    /// Without quotes or brackets.
+    Plain,
+    SingleQuoted,
+    DoubleQuoted,
+    /// A block under `|` or `>`.
+    Block,
+    /// Between `[]` or `{}`.
+    Bracketed,
+    /// Not at all, as its key has no colon.
+    Omitted,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -28,8 +48,6 @@ pub enum Reading {
     Flag,
     Int,
     Float,
-    /// It began with `!`, which YAML takes for a tag and drops.
-    Tagged,
     /// Text from a data file, in which `${` means nothing.
     Verbatim,
 }
@@ -42,18 +60,22 @@ pub struct Entry {
 }
 
 impl Node {
+    pub fn new(at: Span, content: Content) -> Self {
+        Self { at, style: Style::Exact, content }
+    }
+
     pub fn scalar(at: Span, text: impl Into<EcoString>, reading: Reading) -> Self {
-        Self { at, content: Content::Scalar(text.into(), reading) }
+        Self::new(at, Content::Scalar(text.into(), reading))
     }
 
     pub fn list(at: Span, nodes: impl IntoIterator<Item = Node>) -> Self {
-        Self { at, content: Content::List(nodes.into_iter().collect()) }
+        Self::new(at, Content::List(nodes.into_iter().collect()))
     }
 
     /// A map whose keys are placed where their values are.
     pub fn map<K: Into<EcoString>>(at: Span, entries: impl IntoIterator<Item = (K, Node)>) -> Self {
         let entry = |(key, value): (K, Node)| Entry { key: key.into(), at: value.at, value };
-        Self { at, content: Content::Map(entries.into_iter().map(entry).collect()) }
+        Self::new(at, Content::Map(entries.into_iter().map(entry).collect()))
     }
 
     pub fn is_null(&self) -> bool {
@@ -64,10 +86,21 @@ impl Node {
         if let Content::Scalar(text, _) = &self.content { Some(text) } else { None }
     }
 
+    /// The text of a scalar that has no quotes, and that YAML takes for text.
+    pub fn plain_text(&self) -> Option<&str> {
+        match (self.style, &self.content) {
+            (Style::Plain, Content::Scalar(text, Reading::Text)) => Some(text),
+            _ => None,
+        }
+    }
+
     /// A whole number in any base that YAML allows.
     pub fn int(&self) -> Option<i64> {
         let text = self.text()?;
-        let in_base = |prefix, radix| i64::from_str_radix(text.strip_prefix(prefix)?, radix).ok();
+        let in_base = |prefix, radix| {
+            let (sign, digits) = text.split_once(prefix).filter(|(sign, _)| matches!(*sign, "" | "+" | "-"))?;
+            i64::from_str_radix(&[sign, digits].concat(), radix).ok()
+        };
         text.parse().ok().or_else(|| in_base("0x", 16)).or_else(|| in_base("0o", 8)).or_else(|| in_base("0b", 2))
     }
 

@@ -37,7 +37,7 @@ impl Loader<'_> {
 }
 
 /// The offset of the brace that closes the first one, passing over those in Rhai's quotes.
-fn closing_brace(code: &str) -> Option<usize> {
+pub fn closing_brace(code: &str) -> Option<usize> {
     let (mut depth, mut quote) = (0, None);
     let mut bytes = code.bytes().enumerate();
     while let Some((at, byte)) = bytes.next() {

@@ -23,9 +23,9 @@ pub fn spell_out(root: &mut Node) {
     });
     let items: Vec<_> = items.collect();
     if !items.is_empty() {
-        let Node { at, content } = root.remove("items").unwrap_or_default();
+        let Node { at, content, .. } = root.remove("items").unwrap_or_default();
         let written = if let Content::Map(written) = content { written } else { Vec::new() };
-        let value = Node { at, content: Content::Map(written.into_iter().chain(items).collect()) };
+        let value = Node::new(at, Content::Map(written.into_iter().chain(items).collect()));
         if let Content::Map(sections) = &mut root.content {
             sections.push(Entry { key: "items".into(), at, value });
         }

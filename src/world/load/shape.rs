@@ -8,7 +8,14 @@ use crate::world::{Classes, Prop, Trigger, Type};
 
 #[derive(Clone, Copy, Debug)]
 pub enum Shape {
+    /// The name of something that is defined elsewhere: an entity, a kind, a file.
+    Id,
+    /// A name or a short phrase.
     Text,
+    /// Sentences for the player to read.
+    Prose,
+    /// The rows of a tile room.
+    Grid,
     Int,
     Flag,
     /// Rhai that an extension replaces.
@@ -18,7 +25,7 @@ pub enum Shape {
     /// Any plain value.
     Any,
     /// A list of texts, or one alone.
-    Texts,
+    List(&'static Shape),
     /// The author's keys, each with a value of one shape.
     Map(&'static Shape),
     Record(&'static [Key]),
@@ -89,13 +96,13 @@ pub const FILE: Shape = Shape::Record(WORLD);
 pub const WORLD: &[Key] = &[
     key("id", Shape::Text, "Names the world's saves. Never inherited. The title unless given."),
     key("title", Shape::Text, "The game's name."),
-    key("summary", Shape::Text, "One line about the game."),
-    key("intro", Shape::Text, "The opening text."),
-    key("extends", Shape::Text, "A world to start from: a built-in name, a YAML file or a folder."),
-    key("include", Shape::Texts, "More files of this shape."),
-    key("scripts", Shape::Texts, "Rhai files, relative to this one, or libraries such as `std:shops`."),
-    key("importer", Shape::Text, "The importer that reads the file given with `--from`."),
-    key("import", Shape::Text, "The `.txt` file that the importer reads without `--from`."),
+    key("summary", Shape::Prose, "One line about the game."),
+    key("intro", Shape::Prose, "The opening text."),
+    key("extends", Shape::Id, "A world to start from: a built-in name, a YAML file or a folder."),
+    key("include", Shape::List(&Shape::Id), "More files of this shape."),
+    key("scripts", Shape::List(&Shape::Id), "Rhai files, relative to this one, or libraries such as `std:shops`."),
+    key("importer", Shape::Id, "The importer that reads the file given with `--from`."),
+    key("import", Shape::Id, "The `.txt` file that the importer reads without `--from`."),
     key("vars", Shape::Map(&Shape::Any), "The story's state, each with its starting value."),
     key("data", Shape::Map(&Shape::Any), "Read-only tables for scripts."),
     key("win", Shape::Code, "The game is won when this condition holds after a command.").runs(Trigger::Win),
@@ -112,8 +119,8 @@ pub const WORLD: &[Key] = &[
     key("quests", Shape::Map(&Shape::Entity(Classes::QUESTS)), "Entries of the quest log, by id."),
     key("kinds", Shape::Map(&Shape::Kind), "Types of the author's own, by name."),
     key("verbs", Shape::Map(&Shape::Record(VERB)), "New commands, and changes to standard ones."),
-    key("standard_verbs", Shape::Texts, "The only standard verbs to keep."),
-    key("messages", Shape::Map(&Shape::Text), "New wording for standard responses."),
+    key("standard_verbs", Shape::List(&Shape::Id), "The only standard verbs to keep."),
+    key("messages", Shape::Map(&Shape::Prose), "New wording for standard responses."),
     key(
         "keys",
         Shape::Map(&Shape::Text),
@@ -122,18 +129,18 @@ pub const WORLD: &[Key] = &[
 ];
 
 pub const ENTITY: &[Key] = &[
-    key("kind", Shape::Text, "A host type or one of the world's `kinds`."),
+    key("kind", Shape::Id, "A host type or one of the world's `kinds`."),
     key("props", Shape::Map(&Shape::Any), "Properties of the author's own, each with its starting value."),
     key("methods", Shape::Map(&Shape::Hook), "Rhai that scripts call on it, under `name` or `name(a, b)`."),
     key("exits", Shape::Exits, "For each direction, where it leads.").on(Classes::LOCATIONS),
-    key("scenery", Shape::Map(&Shape::Text), "Things that are only to be looked at: `name/alias/alias: description`.")
+    key("scenery", Shape::Map(&Shape::Prose), "Things that are only to be looked at: `name/alias/alias: description`.")
         .on(Classes::LOCATIONS),
-    key("grid", Shape::Text, "Rows of tiles: `.` floor, `#` wall, `@` where the player arrives.")
+    key("grid", Shape::Grid, "Rows of tiles: `.` floor, `#` wall, `@` where the player arrives.")
         .on(Classes::LOCATIONS),
-    key("tiles", Shape::Map(&Shape::Text), "For other characters in the grid, the item that each stands for.")
+    key("tiles", Shape::Map(&Shape::Id), "For other characters in the grid, the item that each stands for.")
         .on(Classes::LOCATIONS),
     key("topics", Shape::Map(&Shape::Record(TOPIC)), "What it can be asked about.").on(Classes::OTHERS),
-    key("stages", Shape::Map(&Shape::Text), "For each stage, what the log says.").on(Classes::QUESTS),
+    key("stages", Shape::Map(&Shape::Prose), "For each stage, what the log says.").on(Classes::QUESTS),
     BEFORE,
     AFTER,
     ON_TURN,
@@ -149,21 +156,21 @@ pub const ENTITY: &[Key] = &[
 ];
 
 pub const KIND: &[Key] = &[
-    key("extends", Shape::Text, "The host type or kind that it starts from."),
-    key("abstract", Shape::Texts, "Methods that its descendants must supply."),
+    key("extends", Shape::Id, "The host type or kind that it starts from."),
+    key("abstract", Shape::List(&Shape::Id), "Methods that its descendants must supply."),
 ];
 
 pub const EXIT: &[Key] = &[
-    key("to", Shape::Text, "The location that it leads to."),
-    key("door", Shape::Text, "A door that must be open."),
+    key("to", Shape::Id, "The location that it leads to."),
+    key("door", Shape::Id, "A door that must be open."),
     key("if", Shape::Code, "A condition that must hold. Without `blocked`, the exit is secret until it does."),
-    key("blocked", Shape::Text, "What the player is told when the exit cannot be taken."),
+    key("blocked", Shape::Prose, "What the player is told when the exit cannot be taken."),
 ];
 
 pub const TOPIC: &[Key] = &[
-    key("prompt", Shape::Text, "Its line in the menu. Without one, only `ask` reaches it."),
-    key("reply", Shape::Text, "The answer."),
-    key("aliases", Shape::Texts, "Other words for it."),
+    key("prompt", Shape::Prose, "Its line in the menu. Without one, only `ask` reaches it."),
+    key("reply", Shape::Prose, "The answer."),
+    key("aliases", Shape::List(&Shape::Text), "Other words for it."),
     key("if", Shape::Code, "It is offered only while this condition holds."),
     key("once", Shape::Flag, "It is offered only until it has been discussed."),
     key("run", Shape::Code, "Runs after the reply."),
@@ -172,14 +179,14 @@ pub const TOPIC: &[Key] = &[
 pub const VERB: &[Key] = &[
     key(
         "patterns",
-        Shape::Texts,
+        Shape::List(&Shape::Text),
         "How it is typed, with `<noun>`, `<second>`, `<text>`, `<direction>` and `this/that`. Its name unless given.",
     ),
     key("run", Shape::Code, "What it does."),
     key("takes_time", Shape::Flag, "False for a free verb."),
-    key("help", Shape::Text, "Its line in `help`. An empty one keeps the verb out of `help` and completion."),
+    key("help", Shape::Prose, "Its line in `help`. An empty one keeps the verb out of `help` and completion."),
     key("usage", Shape::Text, "How `help` spells it, such as `seat NAME`. Its first patterns unless given."),
-    key("phrases", Shape::Texts, "What `solve` and `explore` try for `<text>`."),
+    key("phrases", Shape::List(&Shape::Text), "What `solve` and `explore` try for `<text>`."),
 ];
 
 impl Shape {
@@ -216,11 +223,14 @@ impl Shape {
 }
 
 fn entity_keys() -> impl Iterator<Item = Key> {
-    let properties = Prop::builtins().filter(|(_, builtin)| builtin.in_yaml != Classes::NONE).map(|(_, builtin)| {
+    let properties = Prop::builtins().filter(|(_, builtin)| builtin.in_yaml != Classes::NONE).map(|(prop, builtin)| {
         let shape = match builtin.holds {
             Type::Int => Shape::Int,
             Type::Flag => Shape::Flag,
-            Type::Texts => Shape::Texts,
+            Type::Texts => Shape::List(&Shape::Text),
+            Type::Prose => Shape::Prose,
+            Type::Thing(_) => Shape::Id,
+            _ if [Prop::EXIT, Prop::STATUS, Prop::STAGE].contains(&prop) => Shape::Id,
             _ => Shape::Text,
         };
         key(builtin.name, shape, builtin.doc).on(builtin.in_yaml)

@@ -8,17 +8,19 @@ use std::fmt::Display;
 use rustc_hash::FxHashMap;
 
 use super::{
-    Loader,
+    Loader, misread,
     node::{Content, Entry, Node, Reading},
     shape::Shape,
-    yaml::USE_A_BLOCK,
 };
 use crate::{diagnostic::Span, world::Direction};
 
 impl Loader<'_> {
     /// Checks the value of the key `name`.
     pub fn validate(&mut self, node: &mut Node, shape: Shape, name: &dyn Display) {
-        if let Err(expected) = self.conform(node, shape) {
+        if let Err(misread) = misread::check(node, shape, self.source_of(node.at)) {
+            self.report_misread(misread);
+            node.content = Content::Faulty;
+        } else if let Err(expected) = self.conform(node, shape) {
             let found = match &node.content {
                 Content::Scalar(text, _) => {
                     format!("`{}`", text.lines().next().unwrap_or_default().chars().take(40).collect::<String>())
@@ -26,12 +28,8 @@ impl Loader<'_> {
                 Content::List(_) => "a list".to_owned(),
                 _ => "a map".to_owned(),
             };
-            let mangled = node.text().is_none() && matches!(shape, Shape::Code | Shape::Hook | Shape::Text);
-            self.fault_with(
-                node.at,
-                format!("{name} must be {expected}, not {found}"),
-                mangled.then(|| USE_A_BLOCK.to_owned()),
-            );
+            let help = misread::wrong_shape(node, shape, self.source_of(node.at));
+            self.fault_with(node.at, format!("{name} must be {expected}, not {found}"), help);
             node.content = Content::Faulty;
         }
     }
@@ -39,11 +37,7 @@ impl Loader<'_> {
     fn conform(&mut self, node: &mut Node, shape: Shape) -> Result<(), &'static str> {
         let at = node.at;
         match (shape, &mut node.content) {
-            (_, Content::Null) => {}
-            (_, Content::Scalar(_, Reading::Tagged)) => {
-                self.fault_with(at, "YAML takes a leading `!` for a tag, and drops it", USE_A_BLOCK.to_owned());
-                node.content = Content::Faulty;
-            }
+            (_, Content::Null | Content::Faulty) => {}
             (Shape::Any, Content::List(items)) => {
                 items.iter_mut().for_each(|item| self.validate(item, Shape::Any, &"a value"))
             }
@@ -52,16 +46,17 @@ impl Loader<'_> {
                 Reading::Int => _ = node.int().ok_or(WHOLE_NUMBER)?,
                 _ => {}
             },
-            (Shape::Text | Shape::Code | Shape::Exit, Content::Scalar(..)) => {}
-            (Shape::Text, _) => return Err("text"),
+            (Shape::Id | Shape::Text | Shape::Prose | Shape::Grid | Shape::Code | Shape::Exit, Content::Scalar(..)) => {
+            }
+            (Shape::Id | Shape::Text | Shape::Prose | Shape::Grid, _) => return Err("text"),
             (Shape::Int, Content::Scalar(_, Reading::Int)) => _ = node.int().ok_or(WHOLE_NUMBER)?,
             (Shape::Int, _) => _ = node.int().ok_or("a whole number")?,
             (Shape::Flag, _) => _ = node.flag().ok_or("`true` or `false`")?,
-            (Shape::Texts | Shape::Hook, Content::Scalar(..)) => *node = Node::list(at, [std::mem::take(node)]),
-            (Shape::Texts, Content::List(items)) => {
-                items.iter_mut().for_each(|item| self.validate(item, Shape::Text, &"each entry"))
+            (Shape::List(_) | Shape::Hook, Content::Scalar(..)) => *node = Node::list(at, [std::mem::take(node)]),
+            (Shape::List(&each), Content::List(items)) => {
+                items.iter_mut().for_each(|item| self.validate(item, each, &"each entry"))
             }
-            (Shape::Texts, _) => return Err("a list"),
+            (Shape::List(_), _) => return Err("a list"),
             (Shape::Hook, Content::Map(entries)) if entries.len() == 1 && &*entries[0].key == "replace" => {
                 let mut code = std::mem::take(&mut entries[0].value);
                 self.validate(&mut code, Shape::Code, &"`replace`");
@@ -75,6 +70,9 @@ impl Loader<'_> {
     }
 
     fn conform_entries(&mut self, entries: &mut Vec<Entry>, shape: Shape) {
+        for misread in misread::check_keys(entries, shape) {
+            self.report_misread(misread);
+        }
         if matches!(shape, Shape::Exits) {
             entries.iter_mut().for_each(spell_out_direction);
         }
@@ -87,6 +85,11 @@ impl Loader<'_> {
             self.validate(&mut entry.value, child, &format_args!("`{}`", entry.key));
             true
         });
+    }
+
+    /// The text of the file that a place is in.
+    fn source_of(&self, at: Span) -> &str {
+        &self.world.file(at.file).source.text
     }
 
     fn drop_repeats(&mut self, entries: &mut Vec<Entry>) {
@@ -108,7 +111,6 @@ impl Loader<'_> {
             .or_else(|| {
                 usual_word(&entry.key).filter(|key| names.contains(key)).map(|key| format!("did you mean `{key}`?"))
             })
-            .or_else(|| self.split_by_comma(entry))
             .unwrap_or_else(|| match shape {
                 Shape::Entity(_) | Shape::Kind => {
                     format!("a property of your own goes under `props`; the keys here are {}", names.join(", "))
@@ -116,13 +118,6 @@ impl Loader<'_> {
                 _ => format!("the keys here are {}", names.join(", ")),
             });
         self.fault_with(entry.at, format!("unknown key `{}`", entry.key), help);
-    }
-
-    /// Help for a key that is really the tail of a value written inside braces.
-    pub fn split_by_comma(&self, entry: &Entry) -> Option<String> {
-        let before = self.world.file(entry.at.file).source.text.get(..entry.at.start as usize)?;
-        (entry.value.is_null() && before.trim_end().ends_with(','))
-            .then(|| format!("inside braces a comma ends the value; leave the braces out, or {USE_A_BLOCK}"))
     }
 }
 

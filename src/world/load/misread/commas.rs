@@ -1,0 +1,54 @@
+//! Finds text that a comma cut in two, between braces or brackets.
+
+use super::{Misread, QUOTE_IT, USE_A_BLOCK, ends_sentence};
+use crate::world::load::{
+    node::{Content, Entry, Node, Style},
+    shape::Shape,
+};
+
+/// Removes the keys that have no colon, such as the tail of `{wall: Cold, damp and green.}`.
+pub fn check_keys(entries: &mut Vec<Entry>, shape: Shape) -> Vec<Misread> {
+    let is_bare = |entry: &Entry| entry.value.style == Style::Omitted;
+    let is_set = || matches!(shape, Shape::Any) && entries.len() > 1 && entries.iter().all(is_bare);
+    if !entries.iter().any(is_bare) || is_set() {
+        return Vec::new();
+    }
+    let mut misreads = Vec::new();
+    for run in entries.chunk_by_mut(|_, next| is_bare(next)) {
+        match run {
+            [first, ..] if is_bare(first) => misreads.push(Misread::new(
+                first.at,
+                format!("YAML takes `{}` for a key, and it has no value", first.key),
+                format!("a key needs `: ` and a value; if it starts with `{{` or holds a comma, {QUOTE_IT}"),
+            )),
+            [head, tail, ..] => {
+                head.value.content = Content::Faulty;
+                misreads.push(Misread::new(
+                    tail.at,
+                    format!("inside braces a comma ends the value, so YAML takes `{}` for a key", tail.key),
+                    format!("{QUOTE_IT}; or, without the braces, {USE_A_BLOCK}"),
+                ));
+            }
+            _ => {}
+        }
+    }
+    entries.retain(|entry| !is_bare(entry));
+    misreads
+}
+
+/// Refuses a list in which one sentence spans several items, as in `[Cold, damp and green.]`.
+pub fn check_items(list: &Node) -> Result<(), Misread> {
+    if list.style != Style::Bracketed {
+        return Ok(());
+    }
+    let mut in_sentence = false;
+    for item in list.items() {
+        let text = item.plain_text().unwrap_or_default();
+        if in_sentence && text.starts_with(char::is_lowercase) && ends_sentence(text) {
+            let message = "inside brackets a comma ends the item, so YAML splits this sentence";
+            return Err(Misread::new(item.at, message, "put each item in quotes"));
+        }
+        in_sentence = !text.is_empty() && !ends_sentence(text) && (in_sentence || text.starts_with(char::is_uppercase));
+    }
+    Ok(())
+}

@@ -1,0 +1,111 @@
+//! Tells a real comment from the rest of a value that YAML cut off at a `#`.
+
+use super::{Misread, QUOTE_IT, USE_A_BLOCK, code, ends_sentence};
+use crate::{
+    diagnostic::Span,
+    world::load::{
+        node::{Node, Style},
+        shape::Shape,
+    },
+};
+
+/// A comment that could be part of a value.
+struct Comment<'a> {
+    /// The offset of its `#`.
+    start: usize,
+    /// The rest of its line.
+    text: &'a str,
+    position: Position,
+}
+
+#[derive(PartialEq, Eq)]
+enum Position {
+    /// One space after the value, as its next word would be.
+    Adjoining,
+    /// Further along the same line.
+    Apart,
+    /// On a line where the value could start or go on.
+    Line,
+}
+
+pub fn check(node: &Node, shape: Shape, source: &str) -> Result<(), Misread> {
+    if !matches!(node.style, Style::Plain | Style::Block) {
+        return Ok(());
+    }
+    let comments = [comment_above(node, source), comment_after(node, source)];
+    let Some(cut) = comments.into_iter().flatten().find(|comment| is_part_of(comment, node, shape)) else {
+        return Ok(());
+    };
+    let help = match shape {
+        Shape::Grid => "write `|` after the key, and the rows below it; if the first starts with a space, write `|2`",
+        Shape::Code | Shape::Hook => USE_A_BLOCK,
+        _ if node.is_null() => &format!("{QUOTE_IT}; if it is a comment, put a space after the `#`"),
+        _ if cut.position == Position::Line => USE_A_BLOCK,
+        _ => &format!("{QUOTE_IT}; if it is a comment, put two spaces before the `#`"),
+    };
+    let at = Span::new(node.at.file, cut.start..cut.start + 1 + cut.text.len());
+    Err(Misread::new(at, "YAML takes this `#` for a comment, and drops the rest of the line", help))
+}
+
+/// The comment that comes next, unless it is on a later line and no deeper than the value's key.
+fn comment_after<'a>(node: &Node, source: &'a str) -> Option<Comment<'a>> {
+    let rest = &source[node.at.range().end..];
+    let (gap, comment) = rest.split_at(rest.len() - rest.trim_ascii_start().len());
+    let text = comment.strip_prefix('#')?.lines().next().unwrap_or_default().trim_end();
+    let position = match gap.rsplit_once('\n') {
+        Some((_, indent)) if indent.len() > key_indent(node, source) => Position::Line,
+        Some(_) => return None,
+        // Spaces before an empty value only line it up with others.
+        None if gap == " " || node.at.len == 0 => Position::Adjoining,
+        None => Position::Apart,
+    };
+    Some(Comment { start: source.len() - comment.len(), text, position })
+}
+
+/// The comment on the line between a key and its unquoted value.
+fn comment_above<'a>(node: &Node, source: &'a str) -> Option<Comment<'a>> {
+    let before = &source[..node.at.range().start];
+    let above = before.trim_end_matches(' ').strip_suffix('\n')?.trim_end();
+    let text = above.lines().next_back()?.trim_start().strip_prefix('#')?;
+    Some(Comment { start: above.len() - text.len() - 1, text, position: Position::Line })
+}
+
+/// The indent of the line that holds the value's key.
+fn key_indent(node: &Node, source: &str) -> usize {
+    let line = source[..node.at.range().start].trim_end().lines().next_back().unwrap_or_default();
+    line.len() - line.trim_start().len()
+}
+
+fn is_part_of(comment: &Comment, node: &Node, shape: Shape) -> bool {
+    let value = node.text().map_or("", |text| text.as_str());
+    match (shape, &comment.position) {
+        (Shape::Code | Shape::Hook, _) => comment.text.starts_with(['{', '"']) || code::ends_inside_text(value),
+        // A row that starts with a wall, unless it is written in words.
+        (Shape::Grid, Position::Line) => !comment.text.contains(' ') || !comment.text.contains(char::is_lowercase),
+        (Shape::Text | Shape::Prose, Position::Line) => comment.text.starts_with(|c: char| c.is_ascii_digit()),
+        (_, Position::Line | Position::Apart) => false,
+        // A number, a flag and `null` are complete in themselves.
+        (Shape::Any, _) if node.plain_text().is_none() && node.at.len > 0 => false,
+        (Shape::Text | Shape::Prose | Shape::Grid | Shape::Any | Shape::List(Shape::Text), _) => {
+            reads_on(value, comment.text, matches!(shape, Shape::Prose))
+        }
+        _ => false,
+    }
+}
+
+/// Whether `before #after` reads as one text.
+fn reads_on(before: &str, after: &str, is_prose: bool) -> bool {
+    let starts_with_digit = |text: &str| text.starts_with(|c: char| c.is_ascii_digit());
+    let is_unfinished = !ends_sentence(before) && before.chars().count() != 1;
+    let Some(words) = after.trim_start_matches('#').strip_prefix([' ', '\t']) else {
+        // `Room #4`, `It is shut. #4 is open.`, `channel #news`, `#ff0000`
+        return starts_with_digit(after) || is_unfinished;
+    };
+    // `Room # 4`
+    let is_number = starts_with_digit(words) && (is_prose || !words.contains(' '));
+    // `Dial # for the porter.`
+    let finishes_sentence = is_prose && !words.starts_with(char::is_uppercase) && ends_sentence(words);
+    // `the # key`
+    let follows_article = matches!(before.rsplit(' ').next(), Some("the" | "The" | "a" | "an"));
+    !before.is_empty() && is_unfinished && (is_number || finishes_sentence || follows_article)
+}
