@@ -112,6 +112,7 @@ fn a_comma_that_cuts_a_value_is_an_error() {
         ],
     );
     refused("and it has no value", &["    scenery: {cold, damp wall: Green.}", "vars:\n  greeting: {name}"]);
+    hall("verbs: {dance, sing}").passes("sing\n@reject not a command");
     refused("YAML splits this sentence", &["data:\n  lines: [Cold, damp, and green., Dry.]"]);
     holds(
         "data:\n  set: {a, b}\n  row: [lamp, A lamp., Bob, Hello.]\n  gaps: {a: 1, b: , c: null,}",
@@ -134,7 +135,7 @@ fn a_rhai_comment_ends_with_its_line_however_the_code_is_written() {
         holds(&format!("vars: {{n: 0}}\non_start: {code}"), "vars.n == 3");
     }
     holds(
-        "    description: >\n      See http://a.b\n      ${1 // one\n      + 2} ${`or\n      so`}.",
+        "    description: >\n      See http://a.b\n      ${1 // it's one\n      + 2} ${`or\n      so`}.",
         r#"here.description == "See http://a.b 3 or so.""#,
     );
 }
@@ -206,6 +207,12 @@ fn a_leading_sign_is_named() {
     }
     refused("a leading `!`", &["vars: {lit: true}\nwin: !!vars.lit", "data:\n  !a b: 1"]);
     refused("the start of a block", &["items:\n  stairs:\n    symbol: >\n    name: stairs"]);
+}
+
+#[test]
+fn what_is_pasted_from_a_web_page_is_named() {
+    refused("a no-break space follows a colon", &["title:\u{a0}Attic\nintro: Hello."]);
+    refused("remove the lines of backticks", &["```"]);
 }
 
 #[test]

@@ -45,6 +45,11 @@ pub fn closing_brace(code: &str) -> Option<usize> {
             (Some(b'"' | b'\''), b'\\') => _ = bytes.next(),
             (Some(open), _) if open == byte => quote = None,
             (None, b'"' | b'\'' | b'`') => quote = Some(byte),
+            (None, b'/') if code[at..].starts_with("//") => {
+                // A comment's apostrophe opens no quotation.
+                let comment = code[at..].find(['\n', '}'])?;
+                bytes.nth(comment - 2);
+            }
             (None, b'{') => depth += 1,
             (None, b'}') if depth == 1 => return Some(at),
             (None, b'}') => depth -= 1,

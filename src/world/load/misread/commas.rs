@@ -10,7 +10,9 @@ use crate::world::load::{
 pub fn check_keys(entries: &mut Vec<Entry>, shape: Shape) -> Vec<Misread> {
     let is_bare = |entry: &Entry| entry.value.style == Style::Omitted;
     let is_set = || matches!(shape, Shape::Any) && entries.len() > 1 && entries.iter().all(is_bare);
-    if !entries.iter().any(is_bare) || is_set() {
+    // In `verbs: {dance, sing}` a key alone defines something, and there is no text to cut.
+    let holds_definitions = matches!(shape, Shape::Map(Shape::Record(_) | Shape::Entity(_) | Shape::Kind));
+    if holds_definitions || !entries.iter().any(is_bare) || is_set() {
         return Vec::new();
     }
     let mut misreads = Vec::new();

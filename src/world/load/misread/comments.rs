@@ -29,11 +29,13 @@ enum Position {
 }
 
 pub fn check(node: &Node, shape: Shape, source: &str) -> Result<(), Misread> {
-    if !matches!(node.style, Style::Plain | Style::Block) {
+    // An id cannot hold `#`, so nothing of one is ever cut.
+    if !matches!(node.style, Style::Plain | Style::Block) || matches!(shape, Shape::Id | Shape::Exit) {
         return Ok(());
     }
-    let comments = [comment_above(node, source), comment_after(node, source)];
-    let Some(cut) = comments.into_iter().flatten().find(|comment| is_part_of(comment, node, shape)) else {
+    let cuts = |comment: &Comment| is_part_of(comment, node, shape);
+    let Some(cut) = comment_above(node, source).filter(cuts).or_else(|| comment_after(node, source).filter(cuts))
+    else {
         return Ok(());
     };
     let help = match shape {

@@ -16,14 +16,17 @@ use crate::world::load::{
 pub fn check(node: &mut Node, shape: Shape, source: &str) -> Result<(), Misread> {
     let typed = &source[node.at.range()];
     let Content::Scalar(text, _) = &mut node.content else { return Ok(()) };
-    let breaks_matter = || match shape {
+    if typed == text.as_str() {
+        return Ok(());
+    }
+    let breaks_matter = match shape {
         Shape::Code | Shape::Hook => text.contains("//") || text.contains('`'),
         Shape::Prose => text.contains("//"),
         // An entry of a list that is indented further than the one above it.
         Shape::Id | Shape::Text => typed.lines().skip(1).any(|line| line.trim_start().starts_with("- ")),
         _ => matches!(shape, Shape::Grid | Shape::List(_)),
     };
-    if !typed.contains('\n') || !breaks_matter() {
+    if !breaks_matter {
         return Ok(());
     }
     let unfolded = unfold(text, &unescaped(typed, node.style));

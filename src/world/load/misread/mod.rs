@@ -41,7 +41,7 @@ impl Loader<'_> {
 /// Checks one value, though not those inside it. `source` is the text of its file.
 pub fn check(node: &mut Node, shape: Shape, source: &str) -> Result<(), Misread> {
     match node.content {
-        _ if node.style == Style::Exact => Ok(()),
+        _ if node.style == Style::Exact || matches!(shape, Shape::Int | Shape::Flag) => Ok(()),
         Content::Null | Content::Scalar(..) => {
             comments::check(node, shape, source)?;
             folds::check(node, shape, source)?;

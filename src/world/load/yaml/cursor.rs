@@ -6,6 +6,9 @@ use std::ops::Range;
 
 use crate::world::load::node::Style;
 
+/// What YAML takes for a line break besides `\n`.
+const OTHER_BREAKS: [char; 3] = ['\u{85}', '\u{2028}', '\u{2029}'];
+
 pub struct Cursor<'a> {
     text: &'a str,
     /// The end of the last token taken.
@@ -137,7 +140,7 @@ impl<'a> Cursor<'a> {
     }
 
     fn line_end(&self, from: usize) -> usize {
-        self.text[from..].find('\n').map_or(self.text.len(), |found| from + found)
+        self.text[from..].find(|c| c == '\n' || OTHER_BREAKS.contains(&c)).map_or(self.text.len(), |found| from + found)
     }
 
     fn take_range(&mut self, token: Range<usize>) -> Range<usize> {
@@ -152,6 +155,7 @@ impl<'a> Cursor<'a> {
             match self.peek() {
                 Some(b' ' | b'\t' | b'\n') => self.next += 1,
                 Some(b'#') => self.next = self.line_end(self.next),
+                Some(0x80..) if self.text[self.next..].starts_with(OTHER_BREAKS) => self.next = self.here().end,
                 _ => return,
             }
         }

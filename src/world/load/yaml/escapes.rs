@@ -25,9 +25,8 @@ pub fn check(typed: &str, at: Span) -> Option<Misread> {
 /// Whether the backslash between these two texts makes a character that the author can hardly have wanted.
 fn is_accidental(before: &str, after: &str) -> bool {
     match after.as_bytes() {
-        // A terminal's colour code, and a Windows line ending.
-        [b'e', b'[', ..] | [b'r', b'\\', b'n', ..] => false,
-        [b'0' | b'a' | b'b' | b'e' | b'f' | b'r' | b'v' | b'L' | b'N' | b'P', ..] => true,
+        // A control code whose letter starts a word, as in `up\back`.
+        [b'0' | b'a' | b'b' | b'e' | b'f' | b'r' | b'v' | b'L' | b'N' | b'P', next, ..] => next.is_ascii_alphanumeric(),
         // A no-break space joins two words.
         [b'_', ..] => !before.ends_with(char::is_alphanumeric),
         // A path, such as `C:\new`.

@@ -21,7 +21,7 @@ pub fn explain(error: &serde_yaml::Error, source: &Source) -> Diagnostic {
         line => source.offset(line, location.column()),
     });
     let place = source.place(at..at + 1);
-    let help = help(cause, &place);
+    let help = help(cause, &place, source);
     fault.at(place).help(help)
 }
 
@@ -35,13 +35,17 @@ fn comment_over_bracket(error: &str, source: &Source) -> Option<usize> {
     (is_unquoted && comment.contains([']', '}'])).then_some(start + before.len() + 1)
 }
 
-fn help(cause: &str, place: &Place) -> Option<String> {
+fn help(cause: &str, place: &Place, source: &Source) -> Option<String> {
     let line = &place.excerpt;
+    // A key that runs into its value is noticed only on the next line.
+    let nearby = &source.text[source.offset(place.line - 1, 1)..source.offset(place.line + 1, 1)];
     // The value that the error is in, as far as one line can tell.
     let value = line[..place.marked.start].rfind(": ").map_or("", |colon| line[colon + 1..].trim_start());
     let follows = |marks: [char; 2]| line[..place.marked.start].trim_end().ends_with(marks);
     Some(match value.chars().next() {
         _ if line.trim_start_matches(' ').starts_with('\t') => "indent with spaces, not tabs".to_owned(),
+        _ if nearby.contains(":\u{a0}") => "a no-break space follows a colon; type an ordinary one".to_owned(),
+        _ if line.starts_with("```") => "remove the lines of backticks, which are Markdown's".to_owned(),
         _ if cause.contains("one document") => "remove the `---`, or use two files and `include`".to_owned(),
         _ if cause.contains("limit") || cause.contains("document") || cause.contains("alias") => return None,
         _ if cause.contains("escape") || cause.contains("hexadecimal") => {
@@ -59,7 +63,7 @@ fn help(cause: &str, place: &Place) -> Option<String> {
         }
         Some('`') => format!("a value cannot start with a backtick; {USE_A_BLOCK}"),
         Some(bracket @ ('[' | '{')) if cause.contains("expected key") && follows([']', '}']) => {
-            format!("a value that opens with `{bracket}` ends where that closes; {QUOTE_IT}")
+            format!("a value that opens with `{bracket}` ends where that closes; {QUOTE_IT}, or {USE_A_BLOCK}")
         }
         _ => format!("check the indent and the brackets; for code or prose, {USE_A_BLOCK}"),
     })
