@@ -39,3 +39,4 @@ mod undo;
 #[cfg(unix)]
 mod watch;
 mod worlds;
+mod yaml;

@@ -37,7 +37,7 @@ impl Loader<'_> {
 }
 
 /// The offset of the brace that closes the first one, passing over those in Rhai's quotes.
-fn closing_brace(code: &str) -> Option<usize> {
+pub fn closing_brace(code: &str) -> Option<usize> {
     let (mut depth, mut quote) = (0, None);
     let mut bytes = code.bytes().enumerate();
     while let Some((at, byte)) = bytes.next() {
@@ -45,6 +45,11 @@ fn closing_brace(code: &str) -> Option<usize> {
             (Some(b'"' | b'\''), b'\\') => _ = bytes.next(),
             (Some(open), _) if open == byte => quote = None,
             (None, b'"' | b'\'' | b'`') => quote = Some(byte),
+            (None, b'/') if code[at..].starts_with("//") => {
+                // A comment's apostrophe opens no quotation.
+                let comment = code[at..].find(['\n', '}'])?;
+                bytes.nth(comment - 2);
+            }
             (None, b'{') => depth += 1,
             (None, b'}') if depth == 1 => return Some(at),
             (None, b'}') => depth -= 1,
