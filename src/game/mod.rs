@@ -3,7 +3,9 @@
 mod answer;
 mod evaluate;
 mod go_to;
+mod leftovers;
 mod line;
+mod merge;
 mod restore;
 pub mod save;
 mod saves;
@@ -25,6 +27,7 @@ use crate::{
         words::Words,
     },
 };
+use leftovers::Leftovers;
 pub use saves::{AUTOSAVE, MemorySaves, Saves};
 
 /// One playthrough of a world.
@@ -32,6 +35,7 @@ pub struct Game {
     pub(crate) host: Rc<Host>,
     pub(crate) grammar: Rc<Grammar>,
     pub(crate) saves: Box<dyn Saves>,
+    leftovers: Leftovers,
     /// The answer to the last line.
     output: Box<Output>,
     /// Kept between lines for its buffers.
@@ -78,6 +82,7 @@ impl Game {
             grammar: Rc::new(Grammar::new(&world)),
             host: Host::new(world, seed),
             saves: Box::new(MemorySaves::default()),
+            leftovers: Leftovers::default(),
             output: Box::default(),
             words: None,
             begun: None,

@@ -2,20 +2,85 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::save::{Record, Save, from_json};
+use super::{
+    leftovers::Leftovers,
+    merge::{Extra, merge},
+    save::{Record, Save, from_json, to_json},
+};
 use crate::{
     script::{Host, as_written},
     state::{Handler, Question, State, Timer},
-    world::{Class, Classes, Id, Prop, Type, Value, words::series},
+    world::{Class, Classes, Id, Prop, Type, Value, World, words::series},
 };
 
-/// The state, and what the player should be told about what could not be carried over.
-pub fn restore(host: &Host, save: &Save) -> (State, Vec<String>) {
+pub struct Restored {
+    pub state: State,
+    pub leftovers: Leftovers,
+    /// What the player should be told about what could not be carried over.
+    pub notes: Vec<String>,
+}
+
+/// What some records held that the world has no place for.
+#[derive(Default)]
+struct Losses<'s> {
+    /// The ids of entities.
+    gone: Vec<&'s str>,
+    notes: Vec<String>,
+}
+
+/// A thing on its way to where a record has it.
+struct Move {
+    id: Id,
+    /// Nothing, if the holder is gone.
+    to: Option<Value>,
+    /// Where it stays if it cannot go there.
+    holder: Option<Id>,
+    stance: [Value; 3],
+}
+
+/// How a thing is placed in its holder.
+const STANCE: [Prop; 3] = [Prop::X, Prop::Y, Prop::WORN];
+
+pub fn restore(host: &Host, mut save: Save) -> Restored {
     let world = &host.stage.world;
     let mut state = State::new(world.clone(), save.seed);
     let start = state.mark();
-    let (mut gone, mut notes, mut moves) = (Vec::new(), Vec::new(), Vec::new());
-    for (id, kind) in &save.created {
+    create(world, &mut state, &save.set_aside.created);
+    let gone = create(world, &mut state, &save.created);
+    for record in save.changes.iter_mut().chain(&mut save.set_aside.changes) {
+        follow_edits(world, &state, record);
+    }
+    let mut losses = Losses { gone, notes: Vec::new() };
+    apply_all(host, &mut state, &save.changes, &mut losses);
+    // The player was told of these when they were set aside.
+    apply_all(host, &mut state, &save.set_aside.changes, &mut Losses::default());
+    state.commit(start, None);
+    let notes = losses.into_notes(&save.changes);
+    Restored { leftovers: Leftovers::new(save, world, &state), state, notes }
+}
+
+impl Losses<'_> {
+    fn into_notes(self, records: &[Record]) -> Vec<String> {
+        let Self { mut gone, mut notes } = self;
+        if gone.is_empty() {
+            return notes;
+        }
+        let named = records.iter().filter(|record| !record.name.is_empty());
+        let names: FxHashMap<_, _> = named.map(|record| (&*record.id, &record.name)).collect();
+        let mut seen = FxHashSet::default();
+        gone.retain(|id| seen.insert(*id));
+        let describe = |&id: &&str| names.get(id).map_or(id.to_owned(), |name| format!("{name} ({id})"));
+        let mut lost: Vec<_> = gone.iter().take(20).map(describe).collect();
+        lost.extend((gone.len() > lost.len()).then(|| format!("{} more", gone.len() - lost.len())));
+        notes.insert(0, format!("The world has changed, and no longer has {}.", series(&lost, "or")));
+        notes
+    }
+}
+
+/// Makes the things that play had made, and returns the ids of those that cannot be made.
+fn create<'s>(world: &World, state: &mut State, created: &'s [(String, String)]) -> Vec<&'s str> {
+    let mut gone = Vec::new();
+    for (id, kind) in created {
         match world
             .kind_named(kind)
             .filter(|&kind| state.find(id).is_none() && world.kind(kind).template.class != Class::Player)
@@ -24,43 +89,44 @@ pub fn restore(host: &Host, save: &Save) -> (State, Vec<String>) {
             None => gone.push(id.as_str()),
         }
     }
-    for record in &save.changes {
-        match if record.id.is_empty() { Some(Id::STORY) } else { state.find(&record.id) } {
-            Some(id) => apply(host, &mut state, id, record, &mut gone, &mut notes, &mut moves),
-            None => gone.push(&record.id),
-        }
-    }
-    relocate(&mut state, &moves, &mut notes);
-    keep_handlers(host, &mut state, &mut notes);
-    state.commit(start, None);
-
-    let names: FxHashMap<_, _> = save
-        .changes
-        .iter()
-        .filter(|record| !record.name.is_empty())
-        .map(|record| (&*record.id, &record.name))
-        .collect();
-    let mut seen = FxHashSet::default();
-    gone.retain(|id| seen.insert(*id));
-    let mut lost: Vec<_> =
-        gone.iter().take(20).map(|&id| names.get(id).map_or(id.to_owned(), |name| format!("{name} ({id})"))).collect();
-    lost.extend((gone.len() > lost.len()).then(|| format!("{} more", gone.len() - lost.len())));
-    if !lost.is_empty() {
-        notes.insert(0, format!("The world has changed, and no longer has {}.", series(&lost, "or")));
-    }
-    (state, notes)
+    gone
 }
 
-fn apply<'s>(
-    host: &Host,
-    state: &mut State,
-    id: Id,
-    record: &'s Record,
-    gone: &mut Vec<&'s str>,
-    notes: &mut Vec<String>,
-    moves: &mut Vec<(Id, Option<Value>)>,
-) {
-    let world = &host.stage.world;
+/// Brings the author's edits of a record's maps into it, but for the keys that play has changed or removed.
+fn follow_edits(world: &World, state: &State, record: &mut Record) {
+    let Some(id) = record.entity(state) else { return };
+    for (name, then) in &record.written {
+        let now = world.prop_ids.get(name.as_str()).and_then(|&prop| state.definition(id).values.get(prop));
+        if let (Some(now), Some(played)) = (now, record.props.get_mut(name))
+            && let Some(merged) = merge(Some(then), Some(&to_json(state, now)), Some(played), Extra::Ignored)
+        {
+            *played = merged;
+        }
+    }
+}
+
+fn apply_all<'s>(host: &Host, state: &mut State, records: &'s [Record], losses: &mut Losses<'s>) {
+    let mut moves = Vec::new();
+    for record in records {
+        match record.entity(state) {
+            Some(id) => moves.extend(apply(&host.stage.world, state, id, record, losses)),
+            None => losses.gone.push(&record.id),
+        }
+    }
+    relocate(state, moves, &mut losses.notes);
+    keep_handlers(host, state, &mut losses.notes);
+}
+
+/// Sets all of a record's values but where the entity is, which must wait until every holder is ready.
+fn apply<'s>(world: &World, state: &mut State, id: Id, record: &'s Record, losses: &mut Losses<'s>) -> Option<Move> {
+    let Losses { gone, notes } = losses;
+    let planned = record.values.get("at").map(|at| {
+        let stance = STANCE.map(|prop| state.get(id, prop).clone());
+        for prop in STANCE {
+            state.set(id, prop, state.definition(id).values.get(prop).cloned().unwrap_or_default());
+        }
+        Move { id, to: from_json(state, at, gone), holder: state.holder(id), stance }
+    });
     let mut dropped = Vec::new();
     for (name, json) in &record.props {
         match world.prop_ids.get(name.as_str()).filter(|&&prop| state.definition(id).values.get(prop).is_some()) {
@@ -70,9 +136,8 @@ fn apply<'s>(
     }
     for (name, json) in &record.values {
         match (Prop::builtin_named(name), from_json(state, json, gone)) {
-            (Some((Prop::AT, _)), place) => moves.push((id, place)),
+            (Some((Prop::AT, _)), _) | (Some(_), None) => {}
             (Some((prop, _)), Some(value)) if fits(state, id, prop, &value) => state.set(id, prop, value),
-            (Some(_), None) => {}
             _ => dropped.push(name.as_str()),
         }
     }
@@ -84,6 +149,7 @@ fn apply<'s>(
             series(&dropped, "or")
         ));
     }
+    planned
 }
 
 /// Whether an entity, as the world now defines it, can hold this value of a built-in property.
@@ -107,29 +173,26 @@ fn fits(state: &State, id: Id, prop: Prop, value: &Value) -> bool {
         }
 }
 
-/// Puts each thing where the save has it or, if that is no longer possible, where the world starts it.
-fn relocate(state: &mut State, moves: &[(Id, Option<Value>)], notes: &mut Vec<String>) {
+/// Puts each thing where its record has it or, if that is no longer possible, back where it was.
+fn relocate(state: &mut State, moves: Vec<Move>, notes: &mut Vec<String>) {
     // All are lifted first, since a box that was in a bag may now hold it.
-    moves.iter().for_each(|&(id, _)| state.set(id, Prop::AT, Value::Nothing));
-    for (id, place) in moves {
-        let holders = if state.is(*id, Classes::CHARACTERS) { Classes::LOCATIONS } else { Classes::HOLDERS };
+    moves.iter().for_each(|planned| state.set(planned.id, Prop::AT, Value::Nothing));
+    for Move { id, to, holder, stance } in moves {
+        let holders = if state.is(id, Classes::CHARACTERS) { Classes::LOCATIONS } else { Classes::HOLDERS };
         let takes = |state: &State, holder: Id| {
-            state.is(*id, Classes::THINGS) && state.is(holder, holders) && state.can_hold(holder, *id)
+            state.is(id, Classes::THINGS) && state.is(holder, holders) && state.can_hold(holder, id)
         };
-        match place {
-            Some(Value::Nothing) if *id != Id::PLAYER => {}
-            Some(Value::Thing(holder)) if takes(state, *holder) => state.set(*id, Prop::AT, *holder),
+        match to {
+            Some(Value::Nothing) if id != Id::PLAYER => {}
+            Some(Value::Thing(holder)) if takes(state, holder) => state.set(id, Prop::AT, holder),
             _ => {
-                let home = state.definition(*id).values.get(Prop::AT).and_then(Value::thing);
-                state.set(*id, Prop::AT, home.filter(|&home| takes(state, home)));
-                for prop in [Prop::X, Prop::Y, Prop::WORN] {
-                    state.set(*id, prop, state.definition(*id).values.get(prop).cloned().unwrap_or_default());
-                }
-                notes.push(match *id {
+                state.set(id, Prop::AT, holder.filter(|&holder| takes(state, holder)));
+                STANCE.into_iter().zip(stance).for_each(|(prop, value)| state.set(id, prop, value));
+                notes.push(match id {
                     Id::PLAYER => {
                         "The place where you were is gone, so you have been moved back to the start.".to_owned()
                     }
-                    _ => format!("{} has been moved back to where it began.", state.the(*id, true)),
+                    _ => format!("{} has been moved back to where it began.", state.the(id, true)),
                 });
             }
         }
@@ -146,7 +209,9 @@ fn keep_handlers(host: &Host, state: &mut State, notes: &mut Vec<String>) {
         Some(Handler { function: found?.into(), owner: handler.owner })
     };
     let timer = |timer: Timer| Some(Timer { handler: find(&timer.handler, 0, "A timer")?, ..timer });
-    let timers = state.timers().filter_map(timer).collect();
+    let mut timers: Vec<_> = state.timers().filter_map(timer).collect();
+    // One that was set aside may be due between two that have been scheduled since.
+    timers.sort_by_key(|timer| timer.due);
     let question = |asked: Question| Some(Question { handler: find(&asked.handler, 1, "A question")?, ..asked });
     let questions = state.questions().filter_map(question).collect();
     state.set_timers(timers);

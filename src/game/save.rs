@@ -5,13 +5,15 @@ use serde_json::{Map, Value as Json, json};
 use xxhash_rust::xxh3::xxh3_64;
 
 use crate::{
-    stage::Stage,
     state::State,
-    world::{Id, Value, World},
+    world::{Id, Prop, Value, World},
 };
 
 /// Raised when an older program could no longer read a save. Every earlier version must still load.
-const VERSION: u64 = 1;
+const VERSION: u64 = 2;
+
+/// The story's values that only help the parser with the next line, and are no part of the player's progress.
+pub const PARSER_MEMORY: [&str; 5] = ["it", "them", "again", "unfinished", "talking"];
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -23,11 +25,21 @@ pub struct Save {
     pub created: Vec<(String, String)>,
     /// The world's own record, whose props are the vars, and then each entity that has changed.
     pub changes: Vec<Record>,
+    #[serde(default, skip_serializing_if = "SetAside::is_empty")]
+    pub set_aside: SetAside,
     /// A hash of all the rest, by which damage is noticed.
     checksum: String,
 }
 
-#[derive(Serialize, Deserialize)]
+/// Progress that an edit of the world left no place for. It is tried again each time that the save is restored.
+#[derive(Default, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct SetAside {
+    pub created: Vec<(String, String)>,
+    pub changes: Vec<Record>,
+}
+
+#[derive(Default, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Record {
     /// Empty for the world itself.
@@ -39,9 +51,26 @@ pub struct Record {
     pub values: Map<String, Json>,
     #[serde(default, skip_serializing_if = "Map::is_empty")]
     pub props: Map<String, Json>,
+    /// The props that hold maps, as the author had written them. They tell a later edit from what play did.
+    #[serde(default, skip_serializing_if = "Map::is_empty")]
+    pub written: Map<String, Json>,
 }
 
 impl Save {
+    pub fn new(world: &World, state: &State, set_aside: SetAside) -> Self {
+        let created = |(id, kind)| (state.id_name(id).to_string(), world.kind(kind).template.id.to_string());
+        let records = state.changed().map(|id| Record::new(world, state, id));
+        Self {
+            questline_save: VERSION,
+            world: world.id.clone(),
+            seed: state.seed(),
+            created: state.created().map(created).collect(),
+            changes: records.filter(|record| !record.is_empty()).collect(),
+            set_aside,
+            checksum: String::new(),
+        }
+    }
+
     /// The save, if it is one of this world.
     pub fn of(self, world: &World) -> Result<Self, String> {
         if self.world == world.id {
@@ -51,51 +80,77 @@ impl Save {
         }
     }
 
+    /// One record to a line is readable, and small however deep the values are.
+    pub fn text(mut self) -> String {
+        self.seal();
+        let records: Vec<_> = self.changes.iter().map(compact).collect();
+        let mut fields = vec![
+            format!("\"questline_save\": {}", self.questline_save),
+            format!("\"world\": {}", compact(&self.world)),
+            format!("\"seed\": {}", self.seed),
+            format!("\"created\": {}", compact(&self.created)),
+            format!("\"changes\": [\n{}\n]", records.join(",\n")),
+        ];
+        if !self.set_aside.is_empty() {
+            fields.push(format!("\"set_aside\": {}", compact(&self.set_aside)));
+        }
+        fields.push(format!("\"checksum\": \"{}\"", self.checksum));
+        format!("{{\n{}\n}}\n", fields.join(",\n"))
+    }
+
     fn seal(&mut self) {
         self.checksum.clear();
-        self.checksum = format!("{:016x}", xxh3_64(&serde_json::to_vec(self).expect("a save is plain data")));
+        self.checksum = format!("{:016x}", xxh3_64(compact(self).as_bytes()));
     }
 }
 
-pub fn write(stage: &Stage) -> String {
-    let (world, state) = (&stage.world, stage.state());
-    let record = |id: Id| {
-        let mut record = Record {
-            id: state.id_name(id).to_string(),
-            name: state.name(id).to_owned(),
-            values: Map::new(),
-            props: Map::new(),
-        };
+impl SetAside {
+    fn is_empty(&self) -> bool {
+        self.created.is_empty() && self.changes.is_empty()
+    }
+}
+
+impl Record {
+    /// What differs between an entity and its definition.
+    pub fn new(world: &World, state: &State, id: Id) -> Self {
+        let mut record = Self { id: state.id_name(id).to_string(), name: state.name(id).to_owned(), ..Self::default() };
         for (prop, value) in state.changes(id).iter() {
-            let map = if prop.builtin().is_some() { &mut record.values } else { &mut record.props };
-            map.insert(world.prop_name(prop).to_owned(), to_json(&state, value));
+            let (name, written) = (world.prop_name(prop), state.definition(id).values.get(prop));
+            if written == Some(value) {
+                continue;
+            }
+            record.section(prop).insert(name.to_owned(), to_json(state, value));
+            if let Some(written) = written.filter(|written| holds_map(written)) {
+                record.written.insert(name.to_owned(), to_json(state, written));
+            }
         }
         record
-    };
-    let mut save = Save {
-        questline_save: VERSION,
-        world: world.id.clone(),
-        seed: state.seed(),
-        created: state
-            .created()
-            .map(|(id, kind)| (state.id_name(id).to_string(), world.kind(kind).template.id.to_string()))
-            .collect(),
-        changes: state.changed().map(record).collect(),
-        checksum: String::new(),
-    };
-    save.seal();
-    // One record to a line is readable, and small however deep the values are.
-    let json = |value: Json| value.to_string();
-    let records: Vec<_> =
-        save.changes.iter().map(|record| serde_json::to_string(record).expect("a save is plain data")).collect();
-    format!(
-        "{{\n\"questline_save\": {VERSION},\n\"world\": {},\n\"seed\": {},\n\"created\": {},\n\"changes\": [\n{}\n],\n\"checksum\": \"{}\"\n}}\n",
-        json(json!(save.world)),
-        save.seed,
-        json(json!(save.created)),
-        records.join(",\n"),
-        save.checksum
-    )
+    }
+
+    /// The entity that this is a record of, if the world still has it.
+    pub fn entity(&self, state: &State) -> Option<Id> {
+        if self.id.is_empty() { Some(Id::STORY) } else { state.find(&self.id) }
+    }
+
+    pub fn section(&mut self, prop: Prop) -> &mut Map<String, Json> {
+        if prop.builtin().is_some() { &mut self.values } else { &mut self.props }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.values.is_empty() && self.props.is_empty()
+    }
+}
+
+fn holds_map(value: &Value) -> bool {
+    match value {
+        Value::Map(_) => true,
+        Value::List(list) => list.iter().any(holds_map),
+        _ => false,
+    }
+}
+
+fn compact(data: &impl Serialize) -> String {
+    serde_json::to_string(data).expect("a save is plain data")
 }
 
 /// The save in a text, or why it cannot be used.
@@ -121,7 +176,7 @@ pub fn read(text: &str) -> Result<Save, String> {
     }
 }
 
-fn to_json(state: &State, value: &Value) -> Json {
+pub fn to_json(state: &State, value: &Value) -> Json {
     match value {
         Value::Nothing | Value::Prose(_) => Json::Null,
         Value::Flag(flag) => json!(flag),

@@ -5,6 +5,7 @@ use std::io;
 use super::{
     AUTOSAVE, Flow, Game,
     line::Author,
+    restore::{Restored, restore},
     save::{self, Save},
 };
 use crate::{
@@ -115,7 +116,7 @@ impl Game {
             Ok(save) => {
                 self.report(&RESTORED, name, "", Flow::Continue);
                 self.stage().output().restored.push((name.to_owned(), text));
-                self.resume(&save);
+                self.resume(save);
                 Flow::Continue
             }
             Err(reason) => self.report(&NOT_RESTORED, name, &reason, Flow::Stop),
@@ -135,33 +136,34 @@ impl Game {
 
     /// The whole state of the game, as text that `restore` takes.
     pub fn save(&self) -> String {
-        save::write(self.stage())
+        let (world, state) = (self.world(), self.stage().state());
+        Save::new(world, &state, self.leftovers.set_aside(world, &state)).text()
     }
 
     /// Returns to a saved state and shows the room, or leaves the game as it is and says why not.
     pub fn restore(&mut self, save: &str) -> Result<&Output, Diagnostic> {
         let save = save::read(save).and_then(|save| save.of(self.world()));
         Ok(self.resume_and_wait(
-            &save.map_err(|reason| Diagnostic::error(format!("the save cannot be restored: {reason}")))?,
+            save.map_err(|reason| Diagnostic::error(format!("the save cannot be restored: {reason}")))?,
         ))
     }
 
     /// As `restore`, for a save of this world from before an edit, which may have changed even its id.
     pub(crate) fn carry_over(&mut self, save: &str) -> Result<&Output, String> {
-        Ok(self.resume_and_wait(&save::read(save)?))
+        Ok(self.resume_and_wait(save::read(save)?))
     }
 
-    fn resume_and_wait(&mut self, save: &Save) -> &Output {
+    fn resume_and_wait(&mut self, save: Save) -> &Output {
         self.respond(|game| {
             game.resume(save);
             game.await_input();
         })
     }
 
-    fn resume(&mut self, save: &Save) {
-        let (state, notes) = super::restore::restore(&self.host, save);
+    fn resume(&mut self, save: Save) {
+        let Restored { state, leftovers, notes } = restore(&self.host, save);
         self.replace_state(state);
-        self.started = true;
+        (self.started, self.leftovers) = (true, leftovers);
         notes.iter().for_each(|note| self.stage().output().write(Style::Aside, |out| out.push_str(note)));
         self.reorient();
     }

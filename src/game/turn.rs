@@ -49,7 +49,7 @@ impl Game {
 
     pub(super) fn replace_state(&mut self, state: State) {
         *self.stage().state_mut() = state;
-        self.begun = None;
+        (self.begun, self.leftovers) = (None, Default::default());
     }
 
     /// Shows the room again after a jump in time.

@@ -1,4 +1,4 @@
-# The world of version-1.json, a save that holds every sort of state. Later versions must go on reading it.
+# The world of the saves beside it, which hold every sort of state. Later versions must go on reading them.
 id: keepsakes
 scripts: [world.rhai]
 player: {at: hall, props: {luck: 1}}

@@ -6,6 +6,7 @@ mod cases;
 mod diagnostics;
 mod dice;
 mod docs;
+mod edits;
 mod embedded;
 mod explore;
 mod extends;

@@ -258,6 +258,7 @@ fn forged(chance: &mut Chance, save: &str) -> String {
     let (mut save, mut parts): (Json, _) = (serde_json::from_str(save).unwrap(), Vec::new());
     pointers(&save["changes"], "/changes", &mut parts);
     pointers(&save["created"], "/created", &mut parts);
+    pointers(&save["set_aside"], "/set_aside", &mut parts);
     let odd =
         [json!(null), json!(true), json!(-1), json!(i64::MAX), json!(i64::MIN), json!(""), json!([]), json!([[]])];
     let own = save.pointer(chance.pick(&parts).as_str()).unwrap().clone();
@@ -275,7 +276,7 @@ fn forged(chance: &mut Chance, save: &str) -> String {
 
 #[test]
 fn a_mangled_save_is_refused_whole_or_plays() {
-    let save = fs::read_to_string(source("tests/saves/version-1.json")).unwrap();
+    let save = fs::read_to_string(source("tests/saves/version-2.json")).unwrap();
     seeded(|chance| {
         let mut game = Game::load(source("tests/saves").to_str().unwrap(), None, &Disk::default(), 0).unwrap();
         let mut played = 0;

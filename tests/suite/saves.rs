@@ -4,7 +4,7 @@ use std::fs;
 
 use crate::project::{Project, source};
 
-/// The game that `tests/saves/version-1.json` is a save of, with seed 0.
+/// The game that the files of `tests/saves` are saves of, with seed 0.
 const KEEPSAKES: &str = "take all. wear cloak. unlock chest. open chest. fight rat. ask cook about soup. meddle
 north. east. drop sword. ponder";
 
@@ -14,8 +14,7 @@ fn keepsakes() -> Project {
 }
 
 #[test]
-fn a_save_of_version_1_holds_every_sort_of_state() {
-    let save = fs::read_to_string(source("tests/saves/version-1.json")).unwrap().replace(['\r', '\n'], " ");
+fn a_save_of_each_version_holds_every_sort_of_state() {
     let checks = r#"
         @expect 3. key
         @assert vars.flag && vars.ratio == 2.0 && type_of(vars.ratio) == "f64" && vars.nothing == () && player.luck == -2
@@ -38,15 +37,24 @@ fn a_save_of_version_1_holds_every_sort_of_state() {
         let run = keepsakes().pipe(&["replay", "-"], format!("@world .\n{start}{checks}")).succeeds();
         run.never_says("no longer").out.split_once("> key").unwrap().1.to_owned()
     };
-    assert_eq!(played(&format!("@seed 99\n@save old {save}\nrestore old")), played(KEEPSAKES));
+    for file in ["version-1.json", "version-2.json"] {
+        let save = fs::read_to_string(source("tests/saves").join(file)).unwrap().replace(['\r', '\n'], " ");
+        assert_eq!(played(&format!("@seed 99\n@save old {save}\nrestore old")), played(KEEPSAKES));
+    }
 }
 
 #[test]
 fn the_format_changes_only_with_its_version() {
+    // The game is saved with a var that the world then loses, so that the save has it set aside.
     let project = keepsakes();
-    project.play(&format!("{KEEPSAKES}\nsave")).succeeds();
+    let world = project.read("world.yaml");
+    let fuller = world.replace("vars: {", "vars: {spare: {n: 1}, ");
+    project.write("world.yaml", fuller + "on_start: vars.spare.n = 2");
+    project.play(&format!("{KEEPSAKES}\nsave draft")).succeeds();
+    project.write("world.yaml", world);
+    project.play("restore draft\nsave").succeeds();
     let read = |path| fs::read_to_string(path).unwrap().replace('\r', "");
-    assert_eq!(read(project.save("default")), read(source("tests/saves/version-1.json")));
+    assert_eq!(read(project.save("default")), read(source("tests/saves/version-2.json")));
 }
 
 const WORLD: &str = r#"
@@ -153,7 +161,7 @@ fn a_damaged_foreign_or_newer_save_is_refused_whole() {
         (b"\xff\x00\xfe".into(), "damaged"),
         ("[".repeat(100_000).into(), "damaged"),
         (good.replace("\"bells\":1", "\"bells\":2").into(), "has been edited"),
-        (good.replace("_save\": 1", "_save\": 2, \"more\": 0").into(), "version 2, from a newer Questline"),
+        (good.replace("_save\": 2", "_save\": 3, \"more\": 0").into(), "version 3, from a newer Questline"),
         (fs::read(project.save("barn")).unwrap(), "a save of another world, \"barn\""),
     ];
     for (contents, reason) in cases {
