@@ -1,73 +1,80 @@
-//! Keeps a terminal player's progress after every turn, without ever writing over another game's.
+//! Keeps a terminal player's progress after every line, without writing over another game's.
 
 use std::io;
 
 use super::disk::SaveFolder;
 use crate::{
-    game::{AUTOSAVE, Game, Saves},
+    game::{AUTOSAVE, Autosaved, Game, Saves},
     world::words::series,
 };
 
-/// How many earlier games' autosaves are kept, as `autosave-2` and so on.
-const EARLIER: usize = 4;
+/// The names under which earlier games' autosaves are kept.
+fn earlier_names() -> [String; 4] {
+    [2, 3, 4, 5].map(|number| format!("{AUTOSAVE}-{number}"))
+}
 
-#[derive(Default)]
 pub struct Autosave {
-    /// What this game last wrote or restored. Any other autosave belongs to another game.
-    ours: Option<String>,
     /// The player has been told that writing fails.
     failing: bool,
 }
 
 /// How to continue an earlier game, if there is one. `lead` is whatever must be typed ahead of a command.
 pub fn hint(game: &Game, lead: &str) -> Option<String> {
-    let mut names = SaveFolder::of(game.world()).list();
-    names.remove(names.iter().position(|name| name == AUTOSAVE)?);
-    names.retain(|name| name.starts_with(AUTOSAVE));
+    let folder = SaveFolder::of(game.world());
+    let mut names = earlier_names().to_vec();
+    names.retain(|name| folder.offers(name));
     let earlier = match names.len() {
         0 => String::new(),
         1 => format!(" An earlier game is kept as {}.", names[0]),
         _ => format!(" Earlier games are kept as {}.", series(&names, "and")),
     };
-    Some(format!("To continue your last game, type \"{lead}restore {AUTOSAVE}\".{earlier}"))
+    folder.offers(AUTOSAVE).then(|| format!("To continue your last game, type \"{lead}restore {AUTOSAVE}\".{earlier}"))
 }
 
 impl Autosave {
+    /// Begins with a game that has just been started.
+    pub fn new(game: &mut Game) -> Self {
+        game.autosaved.untouched = Some(game.to_save().progress());
+        Self { failing: false }
+    }
+
     /// Called after each line. Returns the error with which writing has begun to fail, if it has.
-    pub fn keep(&mut self, game: &Game) -> Option<io::Error> {
-        let output = game.output();
-        if output.restarted || !output.restored.is_empty() {
-            self.ours = output.restored.last().map(|(_, text)| text.clone());
-        }
+    pub fn keep(&mut self, game: &mut Game) -> Option<io::Error> {
+        let save = game.to_save();
+        let progress = Some(save.progress());
         // A game that is over is not worth returning to, so the turn before it stays.
-        if game.ending().is_some() || (self.ours.is_none() && game.stage().state().turn() == 0) {
+        if game.ending().is_some() || game.autosaved.untouched == progress {
             return None;
         }
-        let text = Some(game.save()).filter(|text| self.ours.as_ref() != Some(text))?;
-        let error = self.write(&mut SaveFolder::of(game.world()), text).err();
+        let error = write(&mut *game.saves, &save.text(), [game.autosaved.latest, progress]).err();
+        if error.is_none() {
+            game.autosaved = Autosaved { untouched: None, latest: progress };
+        }
         let told = std::mem::replace(&mut self.failing, error.is_some());
         error.filter(|_| !told)
     }
+}
 
-    fn write(&mut self, folder: &mut SaveFolder, text: String) -> io::Result<()> {
-        match folder.read(AUTOSAVE) {
-            Err(error) if error.kind() == io::ErrorKind::NotFound => {}
-            Ok(text) if Some(&text) == self.ours.as_ref() => {}
-            _ => self.make_room(folder)?,
-        }
-        folder.write(AUTOSAVE, &text)?;
-        self.ours = Some(text);
-        Ok(())
+/// Writes the autosave. `ours` is this game's progress, as last kept and now, which tells it from any other game.
+fn write(saves: &mut (dyn Saves + 'static), text: &str, ours: [Option<u64>; 2]) -> io::Result<()> {
+    if !saves.owns(AUTOSAVE) {
+        return saves.write(AUTOSAVE, text);
+    }
+    if saves.read(AUTOSAVE).is_ok_and(|held| held == text) {
+        return Ok(());
+    }
+    let is_ours =
+        |name: &str| saves.owns(name) && saves.open(name).is_some_and(|save| ours.contains(&Some(save.progress())));
+    if is_ours(AUTOSAVE) {
+        return saves.write(AUTOSAVE, text);
     }
 
-    /// Moves another game's autosave aside: over this game's own, or to a free place, or over the shortest game.
-    fn make_room(&self, folder: &SaveFolder) -> io::Result<()> {
-        let worth = |name: &String| match folder.read(name) {
-            Ok(text) if Some(&text) == self.ours.as_ref() => -2,
-            Ok(text) => crate::game::save::turns(&text),
-            Err(_) => -1,
-        };
-        let name = (2..2 + EARLIER).map(|number| format!("{AUTOSAVE}-{number}")).min_by_key(worth);
-        folder.rename(AUTOSAVE, &name.expect("some earlier games are kept"))
+    // Another game's moves aside: to where this game's was, or to a free place, or over a shorter game.
+    let earlier = earlier_names();
+    let turns = |name: &str| saves.open(name).map(|save| save.turns());
+    let cheapest = Some(saves.cheapest(&earlier)).filter(|name| !saves.owns(name) || turns(name) <= turns(AUTOSAVE));
+    match earlier.iter().map(String::as_str).find(|name| is_ours(name)).or(cheapest) {
+        Some(keep_as) => saves.replace(AUTOSAVE, text, keep_as),
+        None => saves.write(AUTOSAVE, text),
     }
 }

@@ -1,4 +1,7 @@
-//! The machine's files: worlds to read, and a folder of saves for each world.
+//! The machine's files: worlds to read, and a way to write that neither a full disk nor a kill can spoil.
+
+mod label;
+mod saves;
 
 use std::{
     fs::{self, File},
@@ -6,15 +9,10 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use xxhash_rust::xxh3::xxh3_64;
+use atomic_write_file::AtomicWriteFile;
 
-use crate::{
-    diagnostic::{Diagnostic, decode},
-    game::Saves,
-    limits,
-    tools::play_file::PlayFile,
-    world::{World, load::Files, words::fold},
-};
+use crate::{diagnostic::Diagnostic, limits, tools::play_file::PlayFile, world::load::Files};
+pub use saves::SaveFolder;
 
 pub struct Disk;
 
@@ -69,64 +67,59 @@ pub fn play_file(path: &Path) -> Result<PlayFile<Box<dyn Read>>, Diagnostic> {
     PlayFile::open(&name, folder_of(path), Box::new(file))
 }
 
-/// Replaces a file whole, or not at all.
-pub fn write_whole(path: &Path, text: &str) -> io::Result<()> {
-    let mut file = tempfile::NamedTempFile::new_in(or_here(folder_of(path)))?;
-    file.write_all(text.as_bytes())?;
-    file.as_file().sync_data()?;
-    file.persist(path).map(drop).map_err(|failed| failed.error)
-}
-
 /// Where saves and history go.
 pub fn data_folder() -> Option<PathBuf> {
     directories::BaseDirs::new().map(|folders| folders.data_dir().join("questline"))
 }
 
-/// One world's saves.
-pub struct SaveFolder {
-    /// Named for the world's id, which may be any text.
-    name: String,
+/// A folder of Questline's own, which other games wait to write in for as long as this lives.
+pub struct Folder {
+    path: PathBuf,
+    /// Some systems cannot lock a folder.
+    lock: Option<File>,
 }
 
-impl SaveFolder {
-    pub fn of(world: &World) -> Self {
-        let readable: String = fold(&world.id)
-            .replace(' ', "-")
-            .chars()
-            .filter(|&c| c.is_ascii_alphanumeric() || c == '-')
-            .take(40)
-            .collect();
-        Self { name: format!("{readable}-{:08x}", xxh3_64(world.id.as_bytes()) as u32) }
+impl Folder {
+    /// Makes the folder if need be, and waits for its lock.
+    pub fn lock(path: &Path) -> io::Result<Self> {
+        fs::create_dir_all(path)?;
+        Ok(Self { path: path.to_owned(), lock: File::open(path).ok().filter(|folder| folder.lock().is_ok()) })
     }
 
-    fn folder(&self) -> io::Result<PathBuf> {
-        Ok(data_folder().ok_or_else(|| io::Error::other("there is no data folder"))?.join("saves").join(&self.name))
+    /// Replaces a file whole, or not at all.
+    pub fn write(&self, name: &str, text: &str) -> io::Result<()> {
+        self.draft(name, text)?.commit()
     }
 
-    // The prefix keeps clear of names such as `con`, which Windows reserves.
-    fn path(&self, name: &str) -> io::Result<PathBuf> {
-        Ok(self.folder()?.join(format!("save-{name}.json")))
+    /// As `write`, but the file that was there is kept as `keep_as`. Nothing changes until the new text is on the disk.
+    pub fn replace(&self, name: &str, text: &str, keep_as: &str) -> io::Result<()> {
+        let draft = self.draft(name, text)?;
+        let (path, kept) = (self.path.join(name), self.path.join(keep_as));
+        _ = fs::remove_file(&kept);
+        // With a link, there is no moment at which `name` is missing.
+        fs::hard_link(&path, &kept).or_else(|_| fs::rename(&path, &kept))?;
+        draft.commit()
     }
 
-    pub fn rename(&self, from: &str, to: &str) -> io::Result<()> {
-        fs::rename(self.path(from)?, self.path(to)?)
-    }
-}
-
-impl Saves for SaveFolder {
-    fn write(&mut self, name: &str, text: &str) -> io::Result<()> {
-        fs::create_dir_all(self.folder()?)?;
-        write_whole(&self.path(name)?, text)
-    }
-
-    fn read(&self, name: &str) -> io::Result<String> {
-        let bytes = read_within(&self.path(name)?, limits::SAVE_BYTES)?;
-        decode(name, &bytes).map(|source| source.text).map_err(|_| io::Error::other("it is damaged (it is not text)"))
+    /// Removes the drafts of games that were killed as they wrote. Only the lock shows that none is still in use.
+    pub fn sweep(&self) {
+        let is_draft =
+            |name: &str| [".save-", ".world.", ".history.", ".tmp"].iter().any(|start| name.starts_with(start));
+        for path in self.lock.iter().flat_map(|_| Disk.list(&self.path)) {
+            if path.file_name().and_then(|name| name.to_str()).is_some_and(is_draft) {
+                _ = fs::remove_file(path);
+            }
+        }
     }
 
-    fn list(&self) -> Vec<String> {
-        let name =
-            |path: PathBuf| Some(path.file_name()?.to_str()?.strip_prefix("save-")?.strip_suffix(".json")?.to_owned());
-        self.folder().iter().flat_map(|folder| Disk.list(folder)).filter_map(name).collect()
+    /// A file that takes the place of `name` when it is committed. On Linux it has no name of its own until then.
+    fn draft(&self, name: &str, text: &str) -> io::Result<AtomicWriteFile> {
+        let mut options = AtomicWriteFile::options();
+        #[cfg(unix)]
+        std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
+        let mut draft = options.open(self.path.join(name))?;
+        draft.write_all(text.as_bytes())?;
+        draft.sync_data()?;
+        Ok(draft)
     }
 }

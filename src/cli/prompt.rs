@@ -1,5 +1,7 @@
 //! The line editor, with history that lasts and Tab completion.
 
+mod history;
+
 use std::{cell::RefCell, fs, io, path::PathBuf, rc::Rc};
 
 use rustyline::{
@@ -7,14 +9,13 @@ use rustyline::{
     completion::Completer, error::ReadlineError, history::FileHistory,
 };
 
-use super::disk::data_folder;
+use super::disk::{Folder, data_folder};
 use crate::{diagnostic::printable, game::Game};
-
-const HISTORY_LINES: usize = 5_000;
 
 pub struct Prompt {
     editor: Editor<Completion, FileHistory>,
-    history: Option<PathBuf>,
+    /// Where the history is kept.
+    folder: Option<PathBuf>,
 }
 
 #[derive(Helper, Hinter, Highlighter, Validator)]
@@ -33,19 +34,24 @@ impl Completer for Completion {
 impl Prompt {
     pub fn new() -> io::Result<Self> {
         let config = Config::builder()
-            .max_history_size(HISTORY_LINES)
+            .max_history_size(history::LINES)
             .map_err(io::Error::other)?
             .completion_type(CompletionType::List)
             .build();
         let mut editor = Editor::with_config(config).map_err(io::Error::other)?;
         editor.set_helper(Some(Completion(None)));
-        let history =
-            data_folder().filter(|folder| fs::create_dir_all(folder).is_ok()).map(|folder| folder.join("history"));
-        // A damaged history would refuse every addition, so it is set aside.
-        if let Some(path) = history.as_ref().filter(|path| path.exists() && editor.load_history(path).is_err()) {
-            _ = fs::rename(path, path.with_extension("damaged"));
+        let folder = data_folder();
+        if let Some(folder) = &folder
+            && let Ok(locked) = Folder::lock(folder)
+        {
+            locked.sweep();
+            // A damaged history would refuse every addition, so it is set aside.
+            let path = folder.join(history::FILE);
+            if path.exists() && editor.load_history(&path).is_err() {
+                _ = fs::rename(&path, path.with_extension("damaged"));
+            }
         }
-        Ok(Self { editor, history })
+        Ok(Self { editor, folder })
     }
 
     pub fn complete_from(&mut self, game: Rc<RefCell<Game>>) {
@@ -62,9 +68,9 @@ impl Prompt {
         loop {
             match self.editor.readline_with_initial(prompt, (std::mem::take(&mut begun), "")) {
                 Ok(line) => {
-                    // Appending at once keeps the history of a game that is killed, and of two at a time.
-                    if let (Ok(true), Some(path)) = (self.editor.add_history_entry(line.trim()), &self.history) {
-                        _ = self.editor.append_history(path);
+                    // Appending at once keeps the history of a game that is killed.
+                    if let (Ok(true), Some(folder)) = (self.editor.add_history_entry(line.trim()), &self.folder) {
+                        _ = history::append(folder, line.trim());
                     }
                     return Ok(Some(line));
                 }

@@ -84,13 +84,14 @@ pub fn play(options: &Play, mut setup: Setup) -> Done {
         session.watch = Some(Watch::start(&session.setup, &session.game.borrow(), print)?);
         session.write_aside(watch::HELP, &mut out)?;
     }
-    let mut terminal = Terminal { session, prompt, autosave: Autosave::default(), screen: out };
+    let autosave = Autosave::new(&mut session.game.borrow_mut());
+    let mut terminal = Terminal { session, prompt, autosave, screen: out };
     terminal.run()?;
     // The line that ended the game may have played other turns first.
     let mut game = terminal.session.game.borrow_mut();
     if game.ending().is_some() {
         game.play("undo");
-        terminal.autosave.keep(&game);
+        terminal.autosave.keep(&mut game);
     }
     Ok(())
 }
@@ -157,7 +158,8 @@ impl Terminal {
     fn play(&mut self, line: &str) -> io::Result<String> {
         let mut answer = Vec::new();
         self.session.play(line, &mut answer)?;
-        if let Some(error) = self.autosave.keep(&self.session.game.borrow()) {
+        let failure = self.autosave.keep(&mut self.session.game.borrow_mut());
+        if let Some(error) = failure {
             self.session.write_aside(&format!("Your progress could not be saved: {error}."), &mut answer)?;
         }
         Ok(String::from_utf8_lossy(&answer).into_owned())

@@ -98,12 +98,8 @@ impl Watch {
     /// Moves the game into the latest world, if there is a new one. What that shows has been shown.
     pub fn catch_up(&self, game: &mut Game) {
         let Some(world) = self.0.lock().expect("neither thread panics").world.take() else { return };
-        let mut reloaded = Game::new(world, 0);
-        if reloaded.carry_over(&game.save()).is_ok() {
-            reloaded.keep_saves_in(disk::SaveFolder::of(reloaded.world()));
-            reloaded.stage().trace.swap(&game.stage().trace);
-            *game = reloaded;
-        }
+        game.reload(world);
+        game.keep_saves_in(disk::SaveFolder::of(game.world()));
     }
 
     pub fn note_progress(&self, game: &Game) {

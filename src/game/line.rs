@@ -151,7 +151,7 @@ impl Game {
     /// Carries out a command that was understood, unless the game is over.
     pub(super) fn admit(&mut self, command: &Command, typed: &str) -> Flow {
         match Action::of(command.verb).run {
-            Run::Session(session @ (Session::Undo | Session::Restore | Session::Restart)) => {
+            Run::Session(session @ (Session::Undo | Session::Restore | Session::Saves | Session::Restart)) => {
                 self.session(session, command, typed)
             }
             _ if self.stage().is_over() && command.verb == QUIT.verb() => {

@@ -3,12 +3,14 @@
 mod answer;
 mod evaluate;
 mod go_to;
+mod history;
 mod leftovers;
 mod line;
 mod merge;
 mod restore;
 pub mod save;
 mod saves;
+mod saving;
 mod session;
 mod turn;
 
@@ -27,15 +29,17 @@ use crate::{
         words::Words,
     },
 };
-use leftovers::Leftovers;
-pub use saves::{AUTOSAVE, MemorySaves, Saves};
+use history::{History, Origin};
+pub use saves::{AUTOSAVE, Autosaved, MemorySaves, Saves};
 
 /// One playthrough of a world.
 pub struct Game {
     pub(crate) host: Rc<Host>,
     pub(crate) grammar: Rc<Grammar>,
     pub(crate) saves: Box<dyn Saves>,
-    leftovers: Leftovers,
+    pub(crate) autosaved: Autosaved,
+    origin: Origin,
+    history: History,
     /// The answer to the last line.
     output: Box<Output>,
     /// Kept between lines for its buffers.
@@ -82,7 +86,9 @@ impl Game {
             grammar: Rc::new(Grammar::new(&world)),
             host: Host::new(world, seed),
             saves: Box::new(MemorySaves::default()),
-            leftovers: Leftovers::default(),
+            autosaved: Autosaved::default(),
+            origin: Origin::default(),
+            history: History::default(),
             output: Box::default(),
             words: None,
             begun: None,
@@ -96,7 +102,7 @@ impl Game {
         self.saves = Box::new(saves);
     }
 
-    /// Begins the game, or begins it again, and returns the opening.
+    /// Begins the game, or begins it again with nothing to undo, and returns the opening.
     pub fn start(&mut self) -> &Output {
         let seed = self.stage().state().seed();
         self.start_with(seed)
@@ -138,7 +144,7 @@ impl Game {
     /// The ways to go on from the end of a line: the byte from which they replace it, and each one's text.
     pub fn complete(&self, line: &str) -> (usize, Vec<String>) {
         self.host.refuel();
-        complete(self.stage(), &self.grammar, line).unwrap_or((line.len(), Vec::new()))
+        complete(self.stage(), &self.grammar, &self.saves.list(), line).unwrap_or((line.len(), Vec::new()))
     }
 
     /// The world that this is a game of.
@@ -170,7 +176,15 @@ impl Game {
 
 /// Every standard response.
 pub fn messages() -> impl Iterator<Item = &'static Message> {
-    let own = [parser::MESSAGES, turn::MESSAGES, line::MESSAGES, answer::MESSAGES, go_to::MESSAGES, session::MESSAGES];
+    let own = [
+        parser::MESSAGES,
+        turn::MESSAGES,
+        line::MESSAGES,
+        answer::MESSAGES,
+        go_to::MESSAGES,
+        session::MESSAGES,
+        saving::MESSAGES,
+    ];
     actions::MESSAGES.iter().copied().chain(own).flatten()
 }
 

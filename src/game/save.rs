@@ -19,7 +19,7 @@ pub const PARSER_MEMORY: [&str; 5] = ["it", "them", "again", "unfinished", "talk
 #[serde(deny_unknown_fields)]
 pub struct Save {
     questline_save: u64,
-    world: String,
+    pub world: String,
     pub seed: u64,
     /// The id and kind of each thing made in play, oldest first.
     pub created: Vec<(String, String)>,
@@ -78,6 +78,34 @@ impl Save {
         } else {
             Err(format!("it is a save of another world, \"{}\"", self.world))
         }
+    }
+
+    /// A hash that two saves share if the player has got to the same point of the same game.
+    pub fn progress(&self) -> u64 {
+        let mut progress = Vec::new();
+        for Record { id, values, props, .. } in &self.changes {
+            let values = values.iter().filter(|(name, _)| !PARSER_MEMORY.contains(&name.as_str()));
+            progress.extend(values.chain(props).map(|(name, value)| (id, name, value)));
+        }
+        xxh3_64(compact(&(self.seed, &self.created, progress)).as_bytes())
+    }
+
+    pub fn turns(&self) -> i64 {
+        self.record("").and_then(|story| story.values.get("turn")?.as_i64()).unwrap_or(0)
+    }
+
+    /// The name of the player's location.
+    pub fn place<'a>(&'a self, world: &'a World) -> &'a str {
+        let moved_to = self.record("player").and_then(|player| player.values.get("at")?.get("id")?.as_str());
+        let start = world.entity(Id::PLAYER).values.get(Prop::AT).and_then(Value::thing);
+        let id = moved_to.or(start.map(|start| &*world.entity(start).id)).unwrap_or_default();
+        let known_as = self.record(id).map(|location| &*location.name);
+        let written = world.ids.get(id).and_then(|&location| world.entity(location).values.get(Prop::NAME));
+        known_as.or(written.map(Value::text)).unwrap_or(id)
+    }
+
+    fn record(&self, id: &str) -> Option<&Record> {
+        self.changes.iter().find(|record| record.id == id)
     }
 
     /// One record to a line is readable, and small however deep the values are.
@@ -217,9 +245,4 @@ pub fn from_json<'j>(state: &State, json: &'j Json, gone: &mut Vec<&'j str>) -> 
             }
         },
     })
-}
-
-/// How many turns a saved game has had, or 0 if that cannot be read.
-pub fn turns(text: &str) -> i64 {
-    serde_json::from_str::<Json>(text).ok().and_then(|save| save["changes"][0]["values"]["turn"].as_i64()).unwrap_or(0)
 }

@@ -21,10 +21,16 @@ messages! {
 
 impl Game {
     pub(super) fn begin(&mut self, seed: u64) {
-        let world = self.world().clone();
         if std::mem::replace(&mut self.started, true) || seed != self.stage().state().seed() {
-            self.replace_state(State::new(world.clone(), seed));
+            self.swap_state(State::new(self.world().clone(), seed), Default::default());
+            self.history = Default::default();
         }
+        self.open_story();
+    }
+
+    /// Plays the opening, in a state that is still as the world was written.
+    pub(super) fn open_story(&mut self) {
+        let world = self.world().clone();
         if !world.title.is_empty() {
             self.stage().output().write(Style::Heading, |out| out.push_str(&world.title));
         }
@@ -45,11 +51,6 @@ impl Game {
         if self.transact(None, Moment::default(), arrival) == Flow::Stop {
             self.reorient();
         }
-    }
-
-    pub(super) fn replace_state(&mut self, state: State) {
-        *self.stage().state_mut() = state;
-        (self.begun, self.leftovers) = (None, Default::default());
     }
 
     /// Shows the room again after a jump in time.

@@ -1,19 +1,23 @@
-//! Tab completion: commands, this room's exits, and the names of what the player can see or has visited.
+//! Tab completion: commands, this room's exits, and the names of saves and of what the player can see or has visited.
 
 use super::{Grammar, nouns::is_article};
 use crate::{
-    actions::{look, session::GO_TO, talk},
+    actions::{
+        look,
+        session::{GO_TO, RESTORE, SAVE},
+        talk,
+    },
     stage::{Outcome, Stage},
     world::{Classes, Part, Prop, words::Words},
 };
 
 /// The ways to go on from the end of `line`: the byte at which they start, and each one's text.
-pub fn complete(stage: &Stage, grammar: &Grammar, line: &str) -> Outcome<(usize, Vec<String>)> {
+pub fn complete(stage: &Stage, grammar: &Grammar, saves: &[String], line: &str) -> Outcome<(usize, Vec<String>)> {
     let words = Words::new(line);
     let begun = words.len() > 0 && words.span(words.len() - 1).end == line.len();
     let last = words.len() - usize::from(begun);
     let start = (0..last).rfind(|&at| words.ends_command(at)).map_or(0, |at| at + 1);
-    let options = options(stage, grammar, &words, start, last)?;
+    let options = options(stage, grammar, saves, &words, start, last)?;
     let folded: Vec<_> = options.iter().map(|option| Words::new(option)).collect();
 
     // A name may have been begun some words ago. Failing that, any later word of one will do.
@@ -21,6 +25,10 @@ pub fn complete(stage: &Stage, grammar: &Grammar, line: &str) -> Outcome<(usize,
     for (from, inner) in (earliest..=last).map(|from| (from, false)).chain([(last, true)]) {
         let typed = words.phrase(from..words.len()).to_owned() + if begun || from == last { "" } else { " " };
         let go_on = |(option, name): (&String, &Words)| {
+            // Only its whole name finds a save.
+            if inner && saves.contains(option) {
+                return None;
+            }
             let mut firsts = if inner { 1..name.len() } else { 0..1.min(name.len()) };
             let first = firsts.find(|&first| {
                 name.phrase(first..name.len()).starts_with(&typed) && !(inner && is_article(name.word(first)))
@@ -38,7 +46,14 @@ pub fn complete(stage: &Stage, grammar: &Grammar, line: &str) -> Outcome<(usize,
 }
 
 /// Whatever could stand at word `at` of the command that starts at word `start`.
-fn options(stage: &Stage, grammar: &Grammar, words: &Words, start: usize, at: usize) -> Outcome<Vec<String>> {
+fn options(
+    stage: &Stage,
+    grammar: &Grammar,
+    saves: &[String],
+    words: &Words,
+    start: usize,
+    at: usize,
+) -> Outcome<Vec<String>> {
     let question = stage.state().question();
     let limited = question.is_some() || stage.is_over();
     let mut options: Vec<String> =
@@ -62,6 +77,9 @@ fn options(stage: &Stage, grammar: &Grammar, words: &Words, start: usize, at: us
                     .filter(|&id| state.flag(id, Prop::VISITED))
                     .map(|id| state.name(id).to_owned())
                     .collect());
+            }
+            Some(Part::Text) if matched > 0 && [SAVE.verb(), RESTORE.verb()].contains(&rule.verb) => {
+                options.extend_from_slice(saves)
             }
             _ => {}
         }

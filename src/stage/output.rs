@@ -36,8 +36,6 @@ pub struct Output {
     pub(crate) overran: bool,
     /// The player asked to leave a game that was over.
     pub(crate) left: bool,
-    /// The line began the game again.
-    pub(crate) restarted: bool,
     /// The name and text of each save that the line restored.
     pub(crate) restored: Vec<(String, String)>,
     /// Nobody will read the text, so none is written.
@@ -119,6 +117,6 @@ impl Output {
         self.text.clear();
         self.paragraphs.clear();
         self.restored.clear();
-        (self.fault, self.overran, self.left, self.restarted) = (None, false, false, false);
+        (self.fault, self.overran, self.left) = (None, false, false);
     }
 }

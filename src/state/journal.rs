@@ -35,7 +35,7 @@ pub struct Journal {
     latest_mark: Mark,
     /// The length of the last turn when it was last rid of repeats.
     compacted: usize,
-    weight: usize,
+    pub weight: usize,
     /// A search is taking back every change itself, so none is forgotten and no turn is kept.
     pub tentative: bool,
 }

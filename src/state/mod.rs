@@ -271,6 +271,12 @@ impl State {
         self.stored
     }
 
+    /// Roughly the bytes that it takes, with all that `undo` needs.
+    pub fn weight(&self) -> usize {
+        // An entity has a slot, a place in its holder's contents and, often, a few changed values.
+        2 * size_of_val(&self.slots[..]) + self.stored + self.journal.weight
+    }
+
     pub fn contents(&self, id: Id) -> &[Id] {
         &self.slots[id.index()].contents
     }

@@ -12,7 +12,7 @@ mod value;
 mod verb;
 pub mod words;
 
-use std::ops::Range;
+use std::{ops::Range, path::PathBuf};
 
 use ecow::EcoString;
 use rustc_hash::FxHashMap;
@@ -30,7 +30,13 @@ pub use verb::{Part, Pattern, Verb, VerbId};
 /// A loaded adventure: its map, things, verbs and scripts.
 #[derive(Debug, Default)]
 pub struct World {
+    /// What a save calls it: its `id`, or else its title, and then the name of any data file.
     pub(crate) id: String,
+    /// The author gave it an `id`.
+    pub(crate) has_id: bool,
+    /// The canonical paths of its main file, unless that is built in, and of the data file that it was asked to read.
+    pub(crate) path: Option<PathBuf>,
+    pub(crate) data_path: Option<PathBuf>,
     pub(crate) title: String,
     pub(crate) summary: String,
     pub(crate) intro: Option<Value>,

@@ -26,6 +26,7 @@ mod properties;
 mod pty;
 mod record;
 mod runaways;
+mod save_folders;
 mod saves;
 mod scripts;
 mod simulate;

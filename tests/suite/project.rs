@@ -73,6 +73,17 @@ impl Project {
         command
     }
 
+    /// The binary, unable to write a byte to any file. It is told so, as by a full disk, or else killed as it tries.
+    #[cfg(unix)]
+    pub fn on_full_disk(&self, arguments: &[&str], killed: bool) -> Command {
+        let (game, mut shell) = (self.command(arguments), Command::new("sh"));
+        let trap = if killed { "" } else { "trap '' XFSZ;" };
+        shell.arg("-c").arg(format!("{trap} ulimit -c 0; ulimit -f 0; exec \"$0\" \"$@\""));
+        shell.arg(game.get_program()).args(arguments).current_dir(self.path(""));
+        shell.envs(game.get_envs().filter_map(|(name, value)| Some((name, value?))));
+        shell
+    }
+
     pub fn run(&self, arguments: &[&str]) -> Run {
         self.pipe(arguments, "")
     }

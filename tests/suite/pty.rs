@@ -100,6 +100,13 @@ impl Terminal {
         self
     }
 
+    /// Presses keys after which a signal must end the program.
+    #[track_caller]
+    pub fn dies_at(&mut self, keys: &str) {
+        self.press(keys).session.exp_eof().unwrap();
+        assert!(matches!(self.session.process().wait(), Ok(WaitStatus::Signaled(..))));
+    }
+
     pub fn kill(&mut self) {
         self.session.process_mut().signal(Signal::SIGKILL).unwrap();
         self.session.process().wait().unwrap();

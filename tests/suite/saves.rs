@@ -185,21 +185,61 @@ fn neither_a_saves_name_nor_a_worlds_id_is_a_path() {
     assert!(project.files("").iter().all(|path| before.contains(path) || path.starts_with(&saves)));
 }
 
-/// A limit on the size of files stands in for a full disk when its signal is ignored, and for a kill when it is not.
 #[cfg(unix)]
 #[test]
-fn a_save_that_is_cut_short_leaves_the_earlier_one() {
-    for (signal, answer) in [("trap '' XFSZ;", "The game could not be saved"), ("", "")] {
-        let project = saved_after("ring");
-        let game = project.command(&[]);
-        let mut shell = std::process::Command::new("sh");
-        shell.arg("-c").arg(format!("{signal} ulimit -c 0; ulimit -f 0; echo 'ring. ring. save' | \"$0\" play ."));
-        shell.arg(game.get_program()).current_dir(project.path(""));
-        shell.envs(game.get_envs().filter_map(|(name, value)| Some((name, value?))));
-        let said = String::from_utf8(shell.output().unwrap().stdout).unwrap();
+fn a_save_that_is_cut_short_leaves_the_earlier_one_and_nothing_else() {
+    for (killed, answer) in [(false, "The game could not be saved"), (true, "")] {
+        let project = saved_after("ring").with("commands", "ring. ring. save");
+        let (before, commands) = (project.files(""), fs::File::open(project.path("commands")).unwrap());
+        let said = project.on_full_disk(&["play", "."], killed).stdin(commands).output().unwrap().stdout;
+        let said = String::from_utf8(said).unwrap();
         assert!(said.contains(answer) && !said.contains("Saved as"), "{said}");
         project.play("saves\nrestore\nring").says("Saves: default\n").says("Bell 2.");
+        assert_eq!(project.files(""), before);
     }
+}
+
+#[test]
+fn the_drafts_of_a_killed_game_are_cleared_away() {
+    let project = saved_after("ring");
+    let before = project.files("");
+    for draft in [".tmpAb12Cd", ".save-default.json.Ab12Cd"] {
+        fs::write(project.save("default").with_file_name(draft), "{").unwrap();
+    }
+    project.play("look");
+    assert_eq!(project.files(""), before);
+}
+
+#[test]
+fn a_save_past_the_limit_is_refused_unread() {
+    let project = saved_after("ring");
+    fs::File::create(project.save("default")).unwrap().set_len((2048 << 20) + 1).unwrap();
+    let run = project.play("take bag\nrestore\nsaves\ninventory").succeeds().says("Carrying: bag");
+    run.says("cannot be restored: it is larger than the limit of 2048 MiB").says("default  It cannot be restored");
+}
+
+#[test]
+fn a_save_that_is_replaced_can_be_had_back() {
+    let project = saved_after("ring. ring. ring. ring. ring");
+    project.play("save\nsave").says_times("The longer game that it replaces is kept as \"default-old\".", 1);
+    project.play("ring. save. ring. save. ring. save. ring. save. look. save").succeeds();
+    project.play("saves").says("Saves: default, default-old, default-old-2, default-old-3\n");
+    project.play("restore default-old\nring").says("Bell 6.");
+    project.play("restore default-old-2\nring").says("Bell 5.");
+
+    let long = "x".repeat(50);
+    manor().passes(&format!("ring. save {long}\nring. save {long}\nrestore {long}-old\n@assert vars.bells == 1"));
+}
+
+#[test]
+fn saves_are_listed_with_their_place_turn_and_date() {
+    let project = saved_after("ring. north");
+    // Noon on 15 June 2001, which is in that month in every time zone.
+    let written = std::time::UNIX_EPOCH + std::time::Duration::from_secs(992_606_400);
+    fs::File::options().write(true).open(project.save("default")).unwrap().set_modified(written).unwrap();
+    let run = project.play("save\nperish\nsaves").never_says("The game is over");
+    run.says("  default      Hall, turn 0, 20").says("  default-old  Yard, turn 2, 2001-06-1");
+    manor().passes("north. save\nsaves\n@expect default  Yard, turn 1\n@reject 1,");
 }
 
 #[test]

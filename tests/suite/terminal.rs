@@ -50,6 +50,17 @@ fn tab_completes_commands_exits_and_things() {
 }
 
 #[test]
+fn tab_completes_the_names_of_saves() {
+    let project = Project::of(WORLD);
+    project.play("save before dinner\nsave top\nnorth\nsave top");
+    let mut terminal = project.terminal(PLAY);
+    terminal.enter("restore b\t").says("Restored \"before dinner\".");
+    terminal.enter("load before d\t").says("Restored \"before dinner\".");
+    terminal.enter("restore top-\t").says("Restored \"top-old\".");
+    terminal.enter("save bef\t").says("Saved as \"before dinner\".");
+}
+
+#[test]
 fn tab_never_offers_what_has_not_been_seen() {
     let project = Project::of(WORLD);
     let mut terminal = project.terminal(PLAY);

@@ -122,8 +122,46 @@ fn it_and_again_go_back_too() {
 }
 
 #[test]
-fn there_is_no_undoing_past_a_restore_or_a_restart() {
+fn a_restore_or_a_restart_is_taken_back_and_then_the_turns_before_it() {
     for jump in ["restore", "restart"] {
-        project().passes(&format!("wait\nsave\nwait\n{jump}\nundo\n@expect nothing to undo"));
+        project().passes(&format!(
+            r#"wait. save. take lamp. dig. wind. north
+            {jump}
+            wait. undo. undo
+            @expect Undone: {jump}
+            @expect Yard
+            @assert turn == 5 && player.has("lamp") && "pebble#1" in items && turns_until("ring") == 1
+            undo. undo. undo
+            @expect Undone: dig
+            {jump}. {jump}. undo. undo. undo. undo
+            @expect Undone: wait
+            @assert turn == 0
+            undo
+            @expect nothing to undo"#
+        ));
     }
+}
+
+#[test]
+fn a_restart_is_taken_back_to_an_ending_or_a_question() {
+    project().passes("north. fight. restart. undo\n@assert ending == \"lost\"\nundo\n@assert player.alive");
+    project().passes("ponder\nrestart\nundo\n@expect Sure?\nyes\n@assert vars.said == [\"yes\"]");
+}
+
+#[test]
+fn undo_never_leaps_over_turns_that_it_has_forgotten() {
+    let (forth, back) = ("wait\n".repeat(1200), "undo\n".repeat(1001));
+    project().passes(&format!("take lamp\nrestart\n{forth}{back}@expect nothing to undo\n@assert turn == 200"));
+}
+
+#[test]
+fn only_so_many_replaced_games_are_kept() {
+    let (forth, back) = ("restart\n".repeat(1200), "undo\n".repeat(1000));
+    project().passes(&format!("{forth}{back}@expect Undone: restart\nundo\n@expect nothing to undo"));
+
+    // Each of these games holds 16 MiB, and `undo` keeps 128.
+    let heavy =
+        format!("{WORLD}  hoard:\n    run: let text = \"x\"; for n in 0..24 {{ text += text }} vars.rang = text");
+    let run = project().with("world.yaml", heavy).play(&("hoard\nrestart\n".repeat(12) + "undo\n".repeat(24).as_str()));
+    run.succeeds().says_times("Undone: restart", 7);
 }

@@ -45,6 +45,7 @@ pub fn run(loader: &mut Loader, world: &Node, from: Option<&Path>, layer: usize)
             // Another data file is another adventure, with saves of its own.
             let stem = from.file_stem().unwrap_or_default().to_string_lossy().to_lowercase();
             loader.world.id = format!("{} ({stem})", loader.world.id);
+            loader.world.data_path = loader.files.canonical(from).ok();
             file
         }
         (None, Some(import)) => {

@@ -66,6 +66,10 @@ impl Loader<'_> {
     ) -> Option<(Node, usize)> {
         let mut world = self.gather_yaml(address, named, depth, trail)?;
         if depth == 0 {
+            self.world.has_id = world.get("id").and_then(Node::text).is_some();
+            if let Ok(Address::Host(path)) = address.canonical(self.files) {
+                self.world.path = Some(path);
+            }
             self.world.id = world
                 .get("id")
                 .or(world.get("title"))

@@ -87,7 +87,11 @@ const ON_TURN: Key = hook("on_turn", Trigger::Turn, "Runs after each command tha
 pub const FILE: Shape = Shape::Record(WORLD);
 
 pub const WORLD: &[Key] = &[
-    key("id", Shape::Text, "Names the world's saves. Never inherited. The title unless given."),
+    key(
+        "id",
+        Shape::Text,
+        "Names the world's saves, so that they follow it wherever it moves. Never inherited. Without one they go by its path.",
+    ),
     key("title", Shape::Text, "The game's name."),
     key("summary", Shape::Text, "One line about the game."),
     key("intro", Shape::Text, "The opening text."),
