@@ -8,7 +8,7 @@ use crate::{
     state::Question,
     world::{
         Value,
-        words::{Words, fold, is_mark},
+        words::{Words, fold, is_mark, unquoted},
     },
 };
 
@@ -16,6 +16,7 @@ messages! {
     QUESTION "question" Question "{prompt}";
     CHOICES "choices" Question "  {list}";
     NOT_AN_ANSWER "not_an_answer" Aside "Answer with one of the choices, or its number.";
+    NOT_QUOTED "not_quoted" Aside "That was taken as a command. Put it in quotes to make it your answer: \"{command}\".";
 }
 
 impl Game {
@@ -53,7 +54,7 @@ impl Game {
         if state.asking() == 0 { None } else { state.question() }
     }
 
-    /// Takes the words from `start` as a choice, or as a command that is allowed meanwhile.
+    /// Takes the words from `start` as a choice or, if they fit none, as a command that is allowed meanwhile.
     pub(super) fn answer(&mut self, line: &str, words: &Words, start: usize) -> (Flow, usize) {
         let choices = self.question().map(|question| question.choices).unwrap_or_default();
         if choices.is_empty() {
@@ -77,9 +78,6 @@ impl Game {
                 return (self.reply(choices[at].clone()), end);
             }
         }
-        if let Some((command, end)) = self.essential(line, words, start) {
-            return (self.admit(&command, words.typed(line, start..end)), end);
-        }
         let said = bare(words.phrase(start..next));
         let those = |test: &dyn Fn(usize) -> bool| (0..choices.len()).filter(|&at| test(at)).collect::<Vec<_>>();
         let begun = those(&|at| folded[at].starts_with(&said));
@@ -88,6 +86,9 @@ impl Game {
             said.parse::<usize>().ok().and_then(|number| number.checked_sub(1)).filter(|&at| at < choices.len());
         match (numbered, &begun[..]) {
             (Some(at), _) | (_, &[at]) => (self.reply(choices[at].clone()), next),
+            (_, []) if let Some((command, end)) = self.essential(line, words, start) => {
+                (self.admit(&command, words.typed(line, start..end)), end)
+            }
             _ => {
                 self.tell(&NOT_AN_ANSWER, &[]);
                 (Flow::Stop, next)
@@ -100,16 +101,30 @@ impl Game {
         let typed = words.typed(line, start..words.len());
         let brief = (1..=2).contains(&(words.len() - start)) && typed.len() > 1;
         match brief.then(|| self.essential(line, words, start)).flatten() {
-            Some((command, end)) if end == words.len() => self.admit(&command, typed),
-            _ => self.reply(typed.into()),
+            Some((command, end)) if end == words.len() => {
+                let flow = self.admit(&command, typed);
+                self.tell(&NOT_QUOTED, &[("command", Blank::Text(typed))]);
+                flow
+            }
+            _ => self.reply(unquoted(typed).unwrap_or(typed).into()),
         }
     }
 
+    /// Carries out a line such as `/undo`, which is a command even where a choice begins with that word.
+    pub(super) fn insist(&mut self, line: &str) -> Option<Flow> {
+        let line = line.trim().strip_prefix('/')?;
+        let words = Words::new(line);
+        let (command, end) = self.essential(line, &words, words.next_command(0)?)?;
+        (end == words.len()).then(|| self.admit(&command, line))
+    }
+
+    /// The command that starts at a word, if it is allowed while a question is open and is not in quotes.
     fn essential(&self, line: &str, words: &Words, start: usize) -> Option<(Command, usize)> {
         let mut reading = Reading::default();
         self.survive(Parser::new(self.stage(), &self.grammar, line, words).command(start, &mut reading))?;
         let Reading { command, failure, end } = reading;
-        (failure.is_none() && Action::of(command.verb).essential).then_some((command, end))
+        let is_quoted = || unquoted(words.typed(line, start..end)).is_some();
+        (failure.is_none() && Action::of(command.verb).essential && !is_quoted()).then_some((command, end))
     }
 
     fn reply(&mut self, answer: Value) -> Flow {

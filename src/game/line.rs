@@ -65,6 +65,11 @@ impl Game {
     }
 
     fn each_command(&mut self, line: &str, words: &Words, author: Author) -> Flow {
+        if self.stage().state().asking() > 0
+            && let Some(flow) = self.insist(line)
+        {
+            return flow;
+        }
         if self.wants_any_text() && !line.trim().is_empty() {
             return self.answer_freely(line, words, 0);
         }

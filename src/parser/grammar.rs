@@ -27,6 +27,17 @@ impl Rule {
     pub fn opens_with_word(&self) -> bool {
         matches!(self.pattern.0[0], Part::Word(_))
     }
+
+    /// Whether a word that is short for a command about the game belongs to one of the author's verbs instead.
+    /// In a world with `load <noun>`, a bare `load` asks what to load.
+    fn gives_up(&self, word: &str, rules: &[Rule]) -> bool {
+        let action = Action::of(self.verb);
+        let claims = |other: &Rule| other.verb != self.verb && other.pattern.0[0].accepts(word);
+        action.essential
+            && self.pattern.0.len() == 1
+            && word != action.name
+            && rules.iter().take_while(|other| other.authored).any(claims)
+    }
 }
 
 pub struct Grammar {
@@ -64,7 +75,9 @@ impl Grammar {
         for (index, rule) in (0..).zip(&rules) {
             let mut file = |word| by_word.entry(word).or_default().push(index);
             match &rule.pattern.0[0] {
-                Part::Word(Cow::Borrowed(words)) => words.split('/').for_each(|word| file(word.into())),
+                Part::Word(Cow::Borrowed(words)) => {
+                    words.split('/').filter(|word| !rule.gives_up(word, &rules)).for_each(|word| file(word.into()))
+                }
                 first @ Part::Word(_) => first.spellings().for_each(|word| file(word.to_owned().into())),
                 _ => open.push(index),
             }

@@ -2,8 +2,9 @@
 
 use super::{Parser, failure, nouns::describes};
 use crate::{
+    actions::Action,
     stage::{Outcome, Stage},
-    world::{Id, Prop, Value},
+    world::{Id, Prop, Value, words::unquoted},
 };
 
 pub fn ask_which(stage: &Stage, before: &str, after: &str, things: &[Id]) -> Outcome {
@@ -26,16 +27,21 @@ impl Parser<'_> {
         let end = self.end_of_command(0)?;
         let things: Vec<_> = things.list().iter().filter_map(Value::thing).collect();
         let answer = if things.is_empty() { self.fill_in(end)? } else { self.pick(&things, self.words.phrase(0..end)) };
-        let rest = self.typed(end..self.words.len());
+        let rest = if end < self.words.len() { &self.line[self.words.span(end).start..] } else { "" };
         Ok(answer.map(|answer| [before.text(), &answer, after.text(), rest].join(" ")))
     }
 
     /// The words that a command lacked, unless they are a command themselves.
     fn fill_in(&self, end: usize) -> Outcome<Option<String>> {
-        let (phrase, sight) = (self.words.phrase(0..end), self.sight()?);
+        let (typed, phrase, sight) = (self.typed(0..end), self.words.phrase(0..end), self.sight()?);
+        if let Some(quoted) = unquoted(typed) {
+            return Ok(Some(quoted.to_owned()));
+        }
         let names_a_thing = sight.iter().any(|&id| describes(phrase, &self.stage.state().names(id)));
-        let fresh = self.has_shape(0..end) || (self.starts_command(0) && !names_a_thing);
-        Ok((!fresh).then(|| self.typed(0..end).to_owned()))
+        // A thing in sight, such as a seed, wins over a command that is about the game.
+        let about_the_game = self.grammar.rules_for(self.words.word(0)).any(|rule| Action::of(rule.verb).essential);
+        let fresh = if names_a_thing { self.has_shape(0..end) && !about_the_game } else { self.starts_command(0) };
+        Ok((!fresh).then(|| typed.to_owned()))
     }
 
     /// Words that name just what the answer picks from the things on offer.

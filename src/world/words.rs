@@ -208,3 +208,11 @@ pub fn capital(text: &str) -> String {
     let mut rest = text.chars();
     rest.next().into_iter().flat_map(char::to_uppercase).chain(rest).collect()
 }
+
+/// What stands between the quotes, if a text is one quotation and no more.
+pub fn unquoted(text: &str) -> Option<&str> {
+    let between = |(open, close): (char, char)| {
+        text.strip_prefix(open)?.strip_suffix(close).filter(|inner| !inner.is_empty() && !inner.contains(close))
+    };
+    [('"', '"'), ('\'', '\''), ('“', '”'), ('‘', '’'), ('«', '»')].into_iter().find_map(between)
+}

@@ -1,5 +1,6 @@
 //! Every test that drives Questline from outside, with a file for each topic.
 
+mod answers;
 #[cfg(unix)]
 mod autosave;
 mod cases;
