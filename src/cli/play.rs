@@ -17,7 +17,7 @@ use super::{
     watch::{self, Watch},
 };
 use crate::{
-    diagnostic::printable,
+    diagnostic::{Diagnostic, printable},
     game::Game,
     state::Ending,
     tools::{lines::Lines, play_file::Setup, replay::echo},
@@ -26,7 +26,7 @@ use crate::{
 pub struct Session {
     /// Shared with the line editor, which completes from it.
     pub game: Rc<RefCell<Game>>,
-    pub setup: Setup,
+    setup: Setup,
     pub watch: Option<Watch>,
     recording: Option<Recording>,
     /// Standard output is a terminal, so text is wrapped and coloured.
@@ -50,9 +50,7 @@ fn play_piped(options: &Play, setup: Setup) -> Done {
     let mut out = BufWriter::with_capacity(1 << 16, io::stdout());
     session.write_output(&mut out)?;
     if options.watch {
-        session.watch = Some(Watch::start(&session.setup, &session.game.borrow(), |text| {
-            _ = write!(anstream::stderr(), "{text}")
-        })?);
+        session.watch(|text| _ = write!(anstream::stderr(), "{text}"))?;
     }
     let mut lines = Lines::new(io::stdin().lock());
     while let Some(line) = lines.advance(|| out.flush())? {
@@ -67,6 +65,7 @@ fn play_piped(options: &Play, setup: Setup) -> Done {
             break;
         }
     }
+    session.catch_up();
     out.flush()?;
     // The process is about to end, and freeing a large world piece by piece takes as long as playing it.
     std::mem::forget(session.game);
@@ -85,23 +84,47 @@ impl Session {
         Ok(Self { game: Rc::new(RefCell::new(game)), setup, watch: None, recording, painted, faulted: false })
     }
 
+    /// Starts to watch the world's files. `print` shows, from another thread, what became of each edit.
+    pub fn watch(&mut self, print: impl FnMut(String) + Send + 'static) -> io::Result<()> {
+        let game = self.game.borrow();
+        self.watch = Some(Watch::start(&self.setup, &game, print)?);
+        self.recording.iter_mut().for_each(|recording| recording.follow(&game));
+        Ok(())
+    }
+
+    /// Moves the game, and its recording, into the world as it was last edited.
+    pub fn catch_up(&mut self) {
+        if self.watch.as_ref().is_some_and(|watch| watch.catch_up(&mut self.game.borrow_mut())) {
+            self.record(Recording::reloaded);
+        }
+    }
+
+    /// Adds to the recording. If that fails the recording ends there, and the game goes on.
+    fn record(&mut self, add: impl FnOnce(&mut Recording, &Game) -> io::Result<()>) {
+        if let Some(Err(error)) = self.recording.as_mut().map(|recording| add(recording, &self.game.borrow())) {
+            show(&[Diagnostic::error(format!("the recording has stopped: {error}"))]);
+            (self.recording, self.faulted) = (None, true);
+        }
+    }
+
     /// Plays a line, and writes what the game says.
     #[inline]
     pub fn play(&mut self, line: &str, out: &mut impl Write) -> io::Result<()> {
-        let mut game = self.game.borrow_mut();
-        self.watch.iter().for_each(|watch| watch.catch_up(&mut game));
+        self.catch_up();
         if self.painted {
-            fit_window(&game);
+            fit_window(&self.game.borrow());
         }
-        if self.watch.is_some() && line.starts_with('/') {
-            self.recording.iter_mut().try_for_each(|recording| recording.comment(line))?;
-            if let Some(reply) = watch::command(&mut game, line) {
+        if self.watch.is_some() && watch::is_command(&self.game.borrow(), line) {
+            let reply = watch::command(&mut self.game.borrow_mut(), line);
+            self.record(|recording, game| recording.comment(line, game));
+            if let Some(reply) = reply {
                 return self.write_aside(reply, out);
             }
         } else {
-            let output = game.play(line);
-            self.recording.iter_mut().try_for_each(|recording| recording.add(line, output))?;
+            self.game.borrow_mut().play(line);
+            self.record(|recording, game| recording.add(line, game));
         }
+        let game = self.game.borrow();
         if let Some(watch) = &self.watch {
             watch.note_progress(&game);
             watch::trace(&game).iter().try_for_each(|line| self.write_aside(line, out))?;

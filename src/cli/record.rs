@@ -9,18 +9,33 @@ use std::{
 use super::disk::{Disk, folder_of, or_here};
 use crate::{
     diagnostic::Diagnostic,
-    stage::Output,
-    tools::play_file::{DEFAULT_WORLD, Setup, escaped},
+    game::Game,
+    tools::{
+        input::Input,
+        play_file::{DEFAULT_WORLD, Setup},
+    },
     world::load::Address,
 };
 
-pub struct Recording(File);
+pub struct Recording {
+    file: File,
+    length: u64,
+    /// Under `--watch`, where an edit or `/eval` can change the game without a command.
+    replica: Option<Replica>,
+}
+
+/// The game that the recording replays to, in the world as it now is.
+struct Replica {
+    game: Game,
+    seed: u64,
+    inputs: Vec<Input>,
+}
 
 impl Recording {
     pub fn create(path: &Path, setup: &Setup) -> Result<Self, Diagnostic> {
         let create = || {
-            let mut file = File::create_new(path)?;
-            file.write_all(header(setup, Some(folder_of(path))).as_bytes()).map(|()| Self(file))
+            let mut recording = Self { file: File::create_new(path)?, length: 0, replica: None };
+            recording.append(&header(setup, Some(folder_of(path)))).map(|()| recording)
         };
         create().map_err(|error| match error.kind() {
             io::ErrorKind::AlreadyExists => Diagnostic::error(format!("`{}` exists already", path.display()))
@@ -29,20 +44,68 @@ impl Recording {
         })
     }
 
-    /// Adds a line that was played, after any save that it read from disk.
-    pub fn add(&mut self, line: &str, output: &Output) -> io::Result<()> {
-        // Of two with one name, it is the first that came from outside the recording.
-        let saves = output
-            .restored
-            .iter()
-            .rev()
-            .map(|(name, text)| format!("@save {name} {}\n", text.replace('\n', " ").trim()));
-        let command = Some(escaped(line) + "\n").filter(|_| !line.trim().is_empty());
-        self.0.write_all(saves.chain(command).collect::<String>().as_bytes())
+    /// From now on, checks that the recording replays to this game, which has just been started.
+    pub fn follow(&mut self, game: &Game) {
+        let seed = game.stage().state().seed();
+        self.replica = Some(Replica::new(game, seed, Vec::new()));
     }
 
-    pub fn comment(&mut self, text: &str) -> io::Result<()> {
-        writeln!(self.0, "# {text}")
+    /// Adds a line that the game has just played, after any save that it read from disk.
+    pub fn add(&mut self, line: &str, game: &Game) -> io::Result<()> {
+        // Of two with one name, it is the first that came from outside the recording.
+        for (name, text) in game.output().restored.iter().rev() {
+            self.write(Input::Save(name.clone(), text.clone()))?;
+        }
+        if !line.trim().is_empty() {
+            self.write(Input::Command(line.to_owned()))?;
+        }
+        self.match_state(game)
+    }
+
+    /// Adds one of the author's commands, which a play file cannot repeat.
+    pub fn comment(&mut self, text: &str, game: &Game) -> io::Result<()> {
+        self.append(&format!("# {text}\n"))?;
+        self.match_state(game)
+    }
+
+    /// Takes note that the game has moved into an edited world, where the same commands may have other effects.
+    pub fn reloaded(&mut self, game: &Game) -> io::Result<()> {
+        self.replica = self.replica.take().map(|Replica { seed, inputs, .. }| Replica::new(game, seed, inputs));
+        self.match_state(game)
+    }
+
+    /// Writes the game's state into the recording, if the replay would have come to another.
+    fn match_state(&mut self, game: &Game) -> io::Result<()> {
+        let Some(replica) = &self.replica else { return Ok(()) };
+        let state = game.save();
+        if replica.game.save() == state { Ok(()) } else { self.write(Input::State(state)) }
+    }
+
+    fn write(&mut self, input: Input) -> io::Result<()> {
+        self.append(&input.line())?;
+        if let Some(replica) = &mut self.replica {
+            input.play(&mut replica.game);
+            replica.inputs.push(input);
+        }
+        Ok(())
+    }
+
+    /// Adds a whole line or none, since half a command would replay as another.
+    fn append(&mut self, line: &str) -> io::Result<()> {
+        self.file.write_all(line.as_bytes()).inspect_err(|_| _ = self.file.set_len(self.length))?;
+        self.length += line.len() as u64;
+        Ok(())
+    }
+}
+
+impl Replica {
+    fn new(live: &Game, seed: u64, inputs: Vec<Input>) -> Self {
+        let mut game = Game::new(live.world().clone(), seed);
+        game.start();
+        for input in &inputs {
+            input.play(&mut game);
+        }
+        Self { game, seed, inputs }
     }
 }
 

@@ -16,8 +16,7 @@ use super::{
     open, paint,
     play::Session,
     prompt::Prompt,
-    show,
-    watch::{self, Watch},
+    show, watch,
 };
 use crate::{game::Game, state::Ending, tools::play_file::Setup};
 
@@ -81,12 +80,13 @@ pub fn play(options: &Play, mut setup: Setup) -> Done {
             Some(printer) => _ = printer.print(paint::if_colour(&text)),
             None => _ = write!(anstream::stdout(), "{text}"),
         };
-        session.watch = Some(Watch::start(&session.setup, &session.game.borrow(), print)?);
+        session.watch(print)?;
         session.write_aside(watch::HELP, &mut out)?;
     }
     let autosave = Autosave::new(&mut session.game.borrow_mut());
     let mut terminal = Terminal { session, prompt, autosave, screen: out };
     terminal.run()?;
+    terminal.session.catch_up();
     // The line that ended the game may have played other turns first.
     let mut game = terminal.session.game.borrow_mut();
     if game.ending().is_some() {

@@ -1,32 +1,25 @@
 //! `--watch`: reloads a world when its files change, and gives its author a few commands of their own.
 
+mod probe;
+
 use std::{
     io,
-    path::PathBuf,
-    sync::{Arc, Mutex, mpsc},
-    time::{Duration, Instant},
+    sync::{Arc, Mutex},
 };
 
-use notify::{RecursiveMode, Watcher};
-use rustc_hash::FxHashSet;
-
-use super::{STACK, disk, paint};
+use super::{STACK, disk::SaveFolder, paint};
 use crate::{
-    diagnostic::Source,
+    diagnostic::{Diagnostic, Source},
     game::Game,
     script::analysis::Analysis,
     stage::Event,
     tools::play_file::Setup,
-    world::{World, load::Address},
+    world::World,
 };
+use probe::Probe;
 
 pub const HELP: &str =
     "Watching for edits. /eval RHAI runs code, /jump ID moves you, and /trace shows the hooks that each command runs.";
-
-/// An editor's save is often several writes in a row.
-const SETTLE: Duration = Duration::from_millis(30);
-/// The least time between two tries at a broken world.
-const RETRY: Duration = Duration::from_millis(300);
 
 /// What the playing thread and the watching thread tell each other.
 #[derive(Default)]
@@ -43,63 +36,40 @@ impl Watch {
     /// Starts watching. `print` shows, from another thread, what became of each edit.
     pub fn start(setup: &Setup, game: &Game, mut print: impl FnMut(String) + Send + 'static) -> io::Result<Self> {
         let shared = Arc::new(Mutex::new(Shared { save: game.save(), world: None }));
-        let (sender, events) = mpsc::channel();
-        let mut watcher = notify::recommended_watcher(sender).map_err(io::Error::other)?;
-        let mut folders = FxHashSet::default();
-        let mut follow = move |world: &World| {
-            // Editors replace a file rather than write to it, so it is the folders that are watched.
-            for folder in files(world)
-                .filter_map(|path| Some(path.parent()?.to_owned()))
-                .filter(|folder| folders.insert(folder.clone()))
-            {
-                _ = watcher.watch(&folder, RecursiveMode::NonRecursive);
-            }
-            files(world).collect::<FxHashSet<_>>()
-        };
-        let mut known = follow(game.world());
-        let (setup, ours) = (setup.clone(), shared.clone());
+        let (setup, ours, root) = (setup.clone(), shared.clone(), std::env::current_dir()?);
+        // Loading once more shows what to watch, and whether there has been an edit already.
+        let mut probe = Probe::new(&root);
+        let (again, _) = Game::open_faulty(setup.request(), &probe, 0);
+        let mut edited = !texts(again.world()).eq(texts(game.world()));
+        let mut complaints = coloured(game.world().warnings());
         std::thread::Builder::new().stack_size(STACK).spawn(move || {
-            let (mut complaint, mut patience) = (String::new(), Duration::MAX);
             loop {
-                let edited = match events.recv_timeout(patience) {
-                    Ok(Ok(event)) if !event.kind.is_access() && event.paths.iter().any(|path| known.contains(path)) => {
-                        while events.recv_timeout(SETTLE).is_ok() {}
-                        true
-                    }
-                    Ok(_) => continue,
-                    Err(_) => false,
-                };
-                let started = Instant::now();
-                let (mut game, mut faults) = Game::open_faulty(setup.request(), &disk::Disk, 0);
-                faults.0.extend(game.host.vet().0);
-                known.extend(follow(game.world()));
-                if faults.has_errors() {
-                    // What a broken world lacks may be a file, or a folder, that is not there to be watched.
-                    patience = RETRY.max(20 * started.elapsed());
-                    let shown: String = faults.sorted().0.iter().map(|fault| fault.coloured() + "\n").collect();
-                    if std::mem::replace(&mut complaint, shown) != complaint || edited {
-                        print(complaint.clone() + paint::aside("The game goes on as it was.").as_str());
-                    }
-                    continue;
+                if !edited {
+                    probe.wait_for_change();
                 }
-                patience = Duration::MAX;
-                let mut shared = ours.lock().expect("neither thread panics");
-                let shown = game.carry_over(&shared.save).map(paint::paint).unwrap_or_default();
-                shared.world = Some(game.world().clone());
-                // These would stop only the line that they are on, so the author can play on.
-                let mistakes: String =
-                    Analysis::of(&game.host).mistakes().iter().map(|fault| fault.coloured() + "\n").collect();
-                print(paint::aside("Reloaded.") + shown.as_str() + mistakes.as_str());
+                let latest = Probe::new(&root);
+                let loaded = Game::open(setup.request(), &latest, 0);
+                let faults = loaded.as_ref().map_or_else(|faults| &faults.0[..], |game| game.world().warnings());
+                let found = coloured(faults);
+                // A folder that was searched for a missing file may have gained some other one.
+                let is_news = std::mem::take(&mut edited) || !latest.read_the_same(&probe) || found != complaints;
+                (probe, complaints) = (latest, found);
+                match loaded {
+                    _ if !is_news => {}
+                    Ok(game) => print(complaints.clone() + hand_over(game, &ours).as_str()),
+                    Err(_) => print(complaints.clone() + paint::aside("The game goes on as it was.").as_str()),
+                }
             }
         })?;
         Ok(Self(shared))
     }
 
-    /// Moves the game into the latest world, if there is a new one. What that shows has been shown.
-    pub fn catch_up(&self, game: &mut Game) {
-        let Some(world) = self.0.lock().expect("neither thread panics").world.take() else { return };
+    /// Moves the game into the latest world, and says whether there was a new one. What that shows has been shown.
+    pub fn catch_up(&self, game: &mut Game) -> bool {
+        let Some(world) = self.0.lock().expect("neither thread panics").world.take() else { return false };
         game.reload(world);
-        game.keep_saves_in(disk::SaveFolder::of(game.world()));
+        game.keep_saves_in(SaveFolder::of(game.world()));
+        true
     }
 
     pub fn note_progress(&self, game: &Game) {
@@ -107,9 +77,28 @@ impl Watch {
     }
 }
 
-fn files(world: &World) -> impl Iterator<Item = PathBuf> {
-    let on_disk = world.files.iter().filter(|file| matches!(file.address, Address::Host(_)));
-    on_disk.filter_map(|file| std::fs::canonicalize(file.address.path()).ok())
+/// Leaves a game's world for the playing thread, and returns the news, with where the player will be in it.
+fn hand_over(mut game: Game, shared: &Mutex<Shared>) -> String {
+    let mut shared = shared.lock().expect("neither thread panics");
+    let room = game.preview(&shared.save).map(paint::paint).unwrap_or_default();
+    shared.world = Some(game.world().clone());
+    // These would stop only the line that they are on, so the author can play on.
+    let mistakes = coloured(&Analysis::of(&game.host).mistakes());
+    [paint::aside("Reloaded."), room, mistakes].concat()
+}
+
+fn texts(world: &World) -> impl Iterator<Item = &str> {
+    world.files.iter().map(|file| file.source.text.as_str())
+}
+
+fn coloured(faults: &[Diagnostic]) -> String {
+    faults.iter().map(|fault| fault.coloured() + "\n").collect()
+}
+
+/// Whether a line is for `command`. While a question is open, `/undo` and its like are the game's.
+pub fn is_command(game: &Game, line: &str) -> bool {
+    let is_ours = matches!(line.split(' ').next(), Some("/eval" | "/jump" | "/trace"));
+    is_ours || (line.starts_with('/') && game.stage().state().asking() == 0)
 }
 
 /// Carries out one of the author's commands. It gives a reply, or else leaves one in the game's output.

@@ -87,7 +87,7 @@ impl Game {
         }
         let (latest, is_autosave) = (Some(save.progress()), name == AUTOSAVE && self.saves.owns(AUTOSAVE));
         self.stage().output().restored.push((name, text));
-        self.resume(save, Some(command));
+        self.resume(save, command);
         self.autosaved = Autosaved { latest, untouched: (!is_autosave).then(|| self.to_save().progress()) };
         Flow::Continue
     }
@@ -131,28 +131,36 @@ impl Game {
     pub fn restore(&mut self, save: &str) -> Result<&Output, Diagnostic> {
         let save = self.read_own(save);
         let save = save.map_err(|reason| Diagnostic::error(format!("the save cannot be restored: {reason}")))?;
-        Ok(self.resume_and_wait(save, Some("restore")))
+        Ok(self.resume_and_wait(save, "restore"))
     }
 
-    /// As `restore`, for this same game in the world as it was before an edit, which may have changed even its id.
-    pub(crate) fn carry_over(&mut self, save: &str) -> Result<&Output, String> {
-        Ok(self.resume_and_wait(save::read(save)?, None))
+    /// As `restore`, for a save of this world from before an edit, which may have changed even its id.
+    pub(crate) fn preview(&mut self, save: &str) -> Result<&Output, String> {
+        Ok(self.resume_and_wait(save::read(save)?, "restore"))
+    }
+
+    /// Puts the game in a saved state without a word, as `@state` does. `undo` passes through that.
+    pub(crate) fn set_state(&mut self, save: &str) -> Result<(), String> {
+        let Restored { state, leftovers, .. } = restore(&self.host, save::read(save)?);
+        self.replace_state(state, leftovers, None);
+        self.regain_footing();
+        Ok(())
     }
 
     fn read_own(&self, text: &str) -> Result<Save, String> {
         save::read(text)?.of(self.world())
     }
 
-    fn resume_and_wait(&mut self, save: Save, command: Option<&str>) -> &Output {
+    fn resume_and_wait(&mut self, save: Save, command: &str) -> &Output {
         self.respond(|game| {
             game.resume(save, command);
             game.await_input();
         })
     }
 
-    fn resume(&mut self, save: Save, command: Option<&str>) {
+    fn resume(&mut self, save: Save, command: &str) {
         let Restored { state, leftovers, notes } = restore(&self.host, save);
-        self.replace_state(state, leftovers, command);
+        self.replace_state(state, leftovers, Some(command));
         notes.iter().for_each(|note| self.stage().output().write(Style::Aside, |out| out.push_str(note)));
         self.reorient();
     }

@@ -3,6 +3,7 @@
 pub mod check;
 pub mod coverage;
 pub mod explore;
+pub mod input;
 pub mod lines;
 pub mod play_file;
 #[cfg(test)]

@@ -14,7 +14,7 @@ use crate::{
 
 pub const DEFAULT_WORLD: &str = "builtin:fantasy-quest";
 
-const DIRECTIVES: [&str; 8] = ["world", "from", "seed", "expect", "reject", "assert", "rolls", "save"];
+const DIRECTIVES: [&str; 9] = ["world", "from", "seed", "expect", "reject", "assert", "rolls", "save", "state"];
 
 /// Which game a play file or a command line asks for.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
@@ -50,6 +50,8 @@ pub enum Step<'a> {
     Rolls(Vec<i64>),
     /// A save's name and text, which a recording carries with it.
     Save(&'a str, &'a str),
+    /// The text of a save, whose state the game takes on.
+    State(&'a str),
 }
 
 /// A line that is neither blank nor a comment.
@@ -163,6 +165,7 @@ impl<'a> Line<'a> {
             "rolls" => Step::Rolls(
                 rest.split([' ', '\t', ',']).filter(|word| !word.is_empty()).map(face).collect::<Result<_, _>>()?,
             ),
+            "state" => Step::State(rest),
             "save" => {
                 let (name, save) = rest.split_at(
                     rest.find('{').ok_or_else(|| self.error(rest, "`@save` takes a name and then a save's text"))?,

@@ -66,6 +66,9 @@ pub fn replay(
             Step::Save(name, text) => {
                 game.saves.write(name, text).err().map(|error| line.error(name, error.to_string()))
             }
+            Step::State(text) => game.set_state(text).err().map(|reason| {
+                line.error(&line.text()[.."@state".len()], format!("this state cannot be used: {reason}"))
+            }),
             Step::Expect(text, wanted) => (game.output().text().contains(text) != wanted).then(|| {
                 let message = if wanted {
                     format!("expected the game to say \"{text}\"")

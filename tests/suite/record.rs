@@ -7,8 +7,7 @@ const QUEST: &[&str] = &["play", "--record", "game.play"];
 #[test]
 fn an_unseeded_game_with_undo_and_restore_replays_to_the_same_bytes() {
     let project = Project::new();
-    let commands =
-        "collect\ne. n\nsave\nfight\nundo\n# hm\n@seed 4\n> look\n\ntkae\nfight\nrestore\nfight\nrestart\nquit";
+    let commands = "collect\ne. n\nsave\nfight\nundo\n# hm\n@seed 4\n> look\n\ntkae\nfight\nrestore\nfight\nrestart\nundo\nundo\nundo\nscore\nquit";
     let played = project.pipe(QUEST, commands).succeeds().says("Undone").says("Restored");
     assert_eq!(project.run(&["replay", "game.play"]).succeeds().out, played.out);
     project.run(&["test", "game.play"]).succeeds();
@@ -56,4 +55,9 @@ fn a_game_that_is_killed_has_been_recorded_so_far() {
     project.terminal(&["play"]).enter("take sword").kill();
     project.terminal(QUEST).enter("restore").enter("drop sw\t").kill();
     project.run(&["replay", "game.play"]).succeeds().says("You drop the Rusty Sword.");
+}
+
+#[test]
+fn a_damaged_state_fails_the_play_file() {
+    Project::new().pipe(&["test", "-"], "look\n@state {}").exits(1).complains("this state cannot be used");
 }

@@ -2,7 +2,10 @@
 
 use std::fs;
 
-use crate::{project::Project, pty::Terminal};
+use crate::{
+    project::{Project, source},
+    pty::Terminal,
+};
 
 const WORLD: &str = "
 id: hall
@@ -124,4 +127,97 @@ fn trace_names_each_hook_that_runs_even_after_a_reload() {
 fn without_watch_the_authors_commands_are_not_commands() {
     let project = Project::of(WORLD).with("lib/hall.rhai", SCRIPT);
     project.play("/jump tower").says("not a command").never_says("Tower");
+}
+
+#[test]
+fn what_an_edit_removed_comes_back_when_it_is_undone() {
+    let (project, mut terminal) = watched();
+    terminal.enter("take lamp. ring. north");
+    for (right, wrong) in [("rung: 0", "rnug: 0"), ("  lamp: {name: lamp, at: hall}\n", ""), ("yard", "court")] {
+        edit(&project, "world.yaml", &WORLD.replace(right, wrong));
+        terminal.until("no longer has").enter("wait").enter("wait");
+        edit(&project, "world.yaml", WORLD);
+        terminal.until("Reloaded.").enter("/eval [here.id, vars.rung, player.has(\"lamp\")] == [\"yard\", 1, true]");
+        terminal.says("true");
+    }
+}
+
+#[test]
+fn undo_goes_back_past_reloads_and_keeps_the_edit() {
+    let (project, mut terminal) = watched();
+    terminal.enter("take lamp. ring. ring. restart");
+    edit(&project, "lib/hall.rhai", &SCRIPT.replace("Ding", "Dong"));
+    terminal.until("Reloaded.").enter("ring");
+    edit(&project, "world.yaml", &WORLD.replace("items:", "items:\n  vase: {name: vase, at: hall}"));
+    terminal.until("Reloaded.").enter("undo").says("Undone: ring").enter("undo").says("Undone: restart").says("vase");
+    terminal.enter("undo").enter("ring").says("Dong 2.").enter("undo. undo. undo").says("Undone: take lamp");
+    terminal.enter("look").says("vase, lamp").enter("undo").says("nothing to undo");
+}
+
+#[test]
+fn a_folder_that_is_deleted_and_copied_back_is_still_watched() {
+    for inside in [false, true] {
+        let project = Project::new().with("quest/world.yaml", WORLD).with("quest/lib/hall.rhai", SCRIPT);
+        let mut command = project.command(&["play", if inside { "." } else { "quest" }, "--watch"]);
+        command.current_dir(project.path(if inside { "quest" } else { "" }));
+        let mut terminal = Terminal::spawn(command);
+        terminal.prompt().enter("ring");
+        fs::remove_dir_all(project.path("quest")).unwrap();
+        terminal.until("The game goes on as it was.");
+        project.write("quest/lib/hall.rhai", SCRIPT);
+        edit(&project, "quest/world.yaml", WORLD);
+        terminal.until("Reloaded.");
+        edit(&project, "quest/lib/hall.rhai", &SCRIPT.replace("Ding", "Dong"));
+        terminal.until("Reloaded.").enter("ring").says("Dong 2.");
+    }
+}
+
+#[test]
+fn a_doors_missing_room_is_picked_up() {
+    let read = |name| fs::read_to_string(source("tests/plays/dungeon").join(name)).unwrap();
+    for name in ["second.txt", "SECOND.txt"] {
+        let project = Project::new().with("first.txt", read("first.txt"));
+        let mut command = project.command(&["play", "dungeon", "--from", "first.txt", "--watch"]);
+        command.env("TERM", "dumb");
+        let mut terminal = Terminal::spawn(command);
+        terminal.until("stays shut").until("Watching for edits.");
+        edit(&project, name, &read("second.txt"));
+        terminal.until("Reloaded.").never_says("stays shut");
+    }
+}
+
+fn recorded() -> (Project, Terminal) {
+    let project = Project::of(WORLD).with("lib/hall.rhai", SCRIPT);
+    let terminal = project.terminal(&["play", ".", "--watch", "--record", "game.play"]);
+    (project, terminal)
+}
+
+#[track_caller]
+fn replays_to(project: &Project, condition: &str) {
+    project.write("checked.play", format!("{}@assert {condition}", project.read("game.play")));
+    project.run(&["test", "checked.play"]).succeeds();
+}
+
+#[test]
+fn a_recording_stays_plain_through_an_edit_of_the_prose() {
+    let (project, mut terminal) = recorded();
+    terminal.enter("take lamp").enter("ring");
+    edit(&project, "lib/hall.rhai", &SCRIPT.replace("Ding", "Dong"));
+    terminal.until("Reloaded.").enter("undo").says("Undone: ring").enter("north").leaves_at("\x04");
+    assert!(project.read("game.play").ends_with("take lamp\nring\nundo\nnorth\n"));
+    replays_to(&project, "vars.rung == 0 && player.has(\"lamp\") && turn == 2");
+}
+
+#[test]
+fn a_recording_replays_to_the_same_game_through_edits_of_the_rules_and_the_authors_commands() {
+    let (project, mut terminal) = recorded();
+    terminal.enter("ring").enter("ring");
+    edit(&project, "lib/hall.rhai", &SCRIPT.replace("+= 1", "+= 100"));
+    terminal.until("Reloaded.").enter("undo").enter("ring").says("Ding 101.");
+    replays_to(&project, "vars.rung == 101");
+    terminal.enter("/jump tower").enter("/eval vars.rung = 0").enter("undo").enter("ring").says("Ding 211.");
+    replays_to(&project, "vars.rung == 211 && here == \"tower\" && turn == 3");
+    edit(&project, "lib/hall.rhai", SCRIPT);
+    terminal.until("Reloaded.").leaves_at("\x04");
+    replays_to(&project, "vars.rung == 211");
 }

@@ -5,22 +5,17 @@ mod report;
 
 use std::{collections::BTreeMap, io::Read};
 
-use super::play_file::{PlayFile, Step};
+use super::{input::Input, play_file::PlayFile};
 use crate::{
     diagnostic::Diagnostic,
-    game::{Game, MemorySaves, Saves},
+    game::{Game, MemorySaves},
     state::Ending,
     world::{Id, Prop},
 };
 use histogram::Histogram;
 
 /// A play file without its checks and forced rolls.
-pub struct Script(Vec<Line>);
-
-enum Line {
-    Command(String),
-    Save(String, String),
-}
+pub struct Script(Vec<Input>);
 
 /// The same for any order in which the games are added.
 #[derive(Default)]
@@ -60,11 +55,7 @@ impl Script {
     pub fn read(file: &mut PlayFile<impl Read>) -> Result<Self, Diagnostic> {
         let mut lines = Vec::new();
         while let Some(line) = file.next()? {
-            match line.step()? {
-                Step::Command(command) => lines.push(Line::Command(command.to_owned())),
-                Step::Save(name, text) => lines.push(Line::Save(name.to_owned(), text.to_owned())),
-                Step::Expect(..) | Step::Assert(_) | Step::Rolls(_) => {}
-            }
+            lines.extend(Input::of(line.step()?));
         }
         Ok(Self(lines))
     }
@@ -75,10 +66,7 @@ impl Script {
         game.keep_saves_in(MemorySaves::default());
         let mut fault = game.start_with(seed).fault().cloned();
         for line in &self.0 {
-            match line {
-                Line::Command(command) => fault = fault.or(game.play(command).fault().cloned()),
-                Line::Save(name, text) => _ = Saves::write(&mut *game.saves, name, text),
-            }
+            fault = fault.or(line.play(game).cloned());
         }
         if fault.is_some() {
             tally.merge(Tally { faulty: Cases { count: 1, seed: Some(seed) }, fault, ..Tally::default() });
