@@ -2,6 +2,7 @@
 
 use std::{
     fs::{self, File},
+    hash::{BuildHasher, RandomState},
     io::{self, Write},
 };
 
@@ -13,7 +14,8 @@ use crate::{
 
 pub fn new(New { folder, extends }: &New) -> Done {
     let whole = fs::canonicalize(folder).unwrap_or(folder.clone());
-    let files = scaffold::files(&whole.file_name().unwrap_or_default().to_string_lossy(), extends.as_deref())?;
+    let name = whole.file_name().unwrap_or_default().to_string_lossy();
+    let files = scaffold::files(&name, extends.as_deref(), RandomState::new().hash_one(0))?;
     if let Some(taken) = files.iter().map(|(name, _)| folder.join(name)).find(|path| path.symlink_metadata().is_ok()) {
         let help = "nothing was written; choose another folder".to_owned();
         return Err(Diagnostic::error(format!("`{}` exists already", taken.display())).help(help).into());

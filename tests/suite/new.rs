@@ -34,6 +34,19 @@ fn a_new_world_is_clean_and_passes_its_test_whatever_it_extends() {
 }
 
 #[test]
+fn each_new_world_has_an_id_of_its_own() {
+    for options in [&[][..], &["--extends", "fantasy-quest"], &["--extends", "dungeon"]] {
+        let project = Project::new();
+        for folder in ["a/quest", "b/quest"] {
+            project.run(&[&["new", folder], options].concat()).succeeds();
+            project.pipe(&["play", folder], "saves\nsave").says("There are no saves");
+        }
+        fs::rename(project.path("a/quest"), project.path("saga")).unwrap();
+        project.pipe(&["play", "saga"], "restore").says("Restored").never_says("That save is from");
+    }
+}
+
+#[test]
 fn nothing_is_written_if_anything_is_in_the_way() {
     let project = Project::new().with("quest/walkthrough.play", "mine");
     project.run(&["new", "quest"]).exits(1).complains("exists already");

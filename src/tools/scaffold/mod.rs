@@ -6,7 +6,7 @@ use crate::{
     diagnostic::Diagnostics,
     game::Game,
     script::definitions::definitions,
-    world::{Direction, load::NoFiles},
+    world::{Direction, load::NoFiles, words::fold},
 };
 
 macro_rules! template {
@@ -19,9 +19,9 @@ macro_rules! template {
     };
 }
 
-/// Each file's path and text, for a world in a folder of this name.
-pub fn files(name: &str, extends: Option<&str>) -> Result<Vec<(&'static str, String)>, Diagnostics> {
-    let mut blanks = Vec::new();
+/// Each file's path and text, for a world in a folder of this name. `random` makes its id unique.
+pub fn files(name: &str, extends: Option<&str>, random: u64) -> Result<Vec<(&'static str, String)>, Diagnostics> {
+    let mut blanks = vec![("WORLD_ID", id(name, random))];
     let template = match extends {
         None => template!("fresh"),
         Some(base) => {
@@ -41,6 +41,13 @@ pub fn files(name: &str, extends: Option<&str>) -> Result<Vec<(&'static str, Str
     let editor =
         [("editor/world.schema.json", format!("{:#}\n", schema::schema())), ("editor/questline.d.rhai", definitions())];
     Ok(template.map(|(path, text)| (path, fill(text))).into_iter().chain(editor).collect())
+}
+
+/// "My Quest" as "my-quest-" and 16 hexadecimal digits.
+fn id(name: &str, random: u64) -> String {
+    let folded = fold(name);
+    let words: Vec<_> = folded.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty()).collect();
+    format!("{}-{random:016x}", if words.is_empty() { "world".to_owned() } else { words.join("-") })
 }
 
 /// "my-quest" as "My Quest".

@@ -1,5 +1,7 @@
 # yaml-language-server: $schema=editor/world.schema.json
 title: TITLE
+# Players' saves go by this, wherever the world moves and whatever its title. A copy needs another.
+id: WORLD_ID
 # All that follows is laid over this world, whose intro and ending stay unless you replace them.
 # `questline map BASE --ids` shows the ids of its locations.
 extends: builtin:BASE

@@ -1,5 +1,7 @@
 # yaml-language-server: $schema=editor/world.schema.json
 title: TITLE
+# Players' saves go by this, wherever the world moves and whatever its title. A copy needs another.
+id: WORLD_ID
 intro: The ferryman will not cross without his lantern, and his lantern is not in the boat.
 scripts: [quest.rhai]
 

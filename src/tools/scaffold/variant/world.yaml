@@ -1,5 +1,7 @@
 # yaml-language-server: $schema=editor/world.schema.json
 title: TITLE
+# Players' saves go by this, wherever the world moves and whatever its title. A copy needs another.
+id: WORLD_ID
 # All that follows is laid over this world. Its map comes from a data file: name yours with `import`.
 extends: builtin:BASE
 scripts: [quest.rhai]
