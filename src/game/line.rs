@@ -65,6 +65,11 @@ impl Game {
     }
 
     fn each_command(&mut self, line: &str, words: &Words, author: Author) -> Flow {
+        if self.stage().state().asking() > 0
+            && let Some(flow) = self.insist(line)
+        {
+            return flow;
+        }
         if self.wants_any_text() && !line.trim().is_empty() {
             return self.answer_freely(line, words, 0);
         }
@@ -151,7 +156,7 @@ impl Game {
     /// Carries out a command that was understood, unless the game is over.
     pub(super) fn admit(&mut self, command: &Command, typed: &str) -> Flow {
         match Action::of(command.verb).run {
-            Run::Session(session @ (Session::Undo | Session::Restore | Session::Restart)) => {
+            Run::Session(session @ (Session::Undo | Session::Restore | Session::Saves | Session::Restart)) => {
                 self.session(session, command, typed)
             }
             _ if self.stage().is_over() && command.verb == QUIT.verb() => {

@@ -5,13 +5,15 @@ use serde_json::{Map, Value as Json, json};
 use xxhash_rust::xxh3::xxh3_64;
 
 use crate::{
-    stage::Stage,
     state::State,
-    world::{Id, Value, World},
+    world::{Id, Prop, Value, World},
 };
 
 /// Raised when an older program could no longer read a save. Every earlier version must still load.
-const VERSION: u64 = 1;
+const VERSION: u64 = 2;
+
+/// The story's values that only help the parser with the next line, and are no part of the player's progress.
+pub const PARSER_MEMORY: [&str; 5] = ["it", "them", "again", "unfinished", "talking"];
 
 /// The key of the timers among the world's values.
 pub const TIMERS: &str = "timers";
@@ -20,17 +22,27 @@ pub const TIMERS: &str = "timers";
 #[serde(deny_unknown_fields)]
 pub struct Save {
     questline_save: u64,
-    world: String,
+    pub world: String,
     pub seed: u64,
     /// The id and kind of each thing made in play, oldest first.
     pub created: Vec<(String, String)>,
     /// The world's own record, whose props are the vars, and then each entity that has changed.
     pub changes: Vec<Record>,
+    #[serde(default, skip_serializing_if = "SetAside::is_empty")]
+    pub set_aside: SetAside,
     /// A hash of all the rest, by which damage is noticed.
     checksum: String,
 }
 
-#[derive(Serialize, Deserialize)]
+/// Progress that an edit of the world left no place for. It is tried again each time that the save is restored.
+#[derive(Default, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct SetAside {
+    pub created: Vec<(String, String)>,
+    pub changes: Vec<Record>,
+}
+
+#[derive(Default, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Record {
     /// Empty for the world itself.
@@ -42,9 +54,26 @@ pub struct Record {
     pub values: Map<String, Json>,
     #[serde(default, skip_serializing_if = "Map::is_empty")]
     pub props: Map<String, Json>,
+    /// The props that hold maps, as the author had written them. They tell a later edit from what play did.
+    #[serde(default, skip_serializing_if = "Map::is_empty")]
+    pub written: Map<String, Json>,
 }
 
 impl Save {
+    pub fn new(world: &World, state: &State, set_aside: SetAside) -> Self {
+        let created = |(id, kind)| (state.id_name(id).to_string(), world.kind(kind).template.id.to_string());
+        let records = state.changed().map(|id| Record::new(world, state, id));
+        Self {
+            questline_save: VERSION,
+            world: world.id.clone(),
+            seed: state.seed(),
+            created: state.created().map(created).collect(),
+            changes: records.filter(|record| !record.is_empty()).collect(),
+            set_aside,
+            checksum: String::new(),
+        }
+    }
+
     /// The save, if it is one of this world.
     pub fn of(self, world: &World) -> Result<Self, String> {
         if self.world == world.id {
@@ -54,56 +83,106 @@ impl Save {
         }
     }
 
+    /// A hash that two saves share if the player has got to the same point of the same game.
+    pub fn progress(&self) -> u64 {
+        let mut progress = Vec::new();
+        for Record { id, values, props, .. } in &self.changes {
+            let values = values.iter().filter(|(name, _)| !PARSER_MEMORY.contains(&name.as_str()));
+            progress.extend(values.chain(props).map(|(name, value)| (id, name, value)));
+        }
+        xxh3_64(compact(&(self.seed, &self.created, progress)).as_bytes())
+    }
+
+    pub fn turns(&self) -> i64 {
+        self.record("").and_then(|story| story.values.get("turn")?.as_i64()).unwrap_or(0)
+    }
+
+    /// The name of the player's location.
+    pub fn place<'a>(&'a self, world: &'a World) -> &'a str {
+        let moved_to = self.record("player").and_then(|player| player.values.get("at")?.get("id")?.as_str());
+        let start = world.entity(Id::PLAYER).values.get(Prop::AT).and_then(Value::thing);
+        let id = moved_to.or(start.map(|start| &*world.entity(start).id)).unwrap_or_default();
+        let known_as = self.record(id).map(|location| &*location.name);
+        let written = world.ids.get(id).and_then(|&location| world.entity(location).values.get(Prop::NAME));
+        known_as.or(written.map(Value::text)).unwrap_or(id)
+    }
+
+    fn record(&self, id: &str) -> Option<&Record> {
+        self.changes.iter().find(|record| record.id == id)
+    }
+
+    /// One record to a line is readable, and small however deep the values are.
+    pub fn text(mut self) -> String {
+        self.seal();
+        let records: Vec<_> = self.changes.iter().map(compact).collect();
+        let mut fields = vec![
+            format!("\"questline_save\": {}", self.questline_save),
+            format!("\"world\": {}", compact(&self.world)),
+            format!("\"seed\": {}", self.seed),
+            format!("\"created\": {}", compact(&self.created)),
+            format!("\"changes\": [\n{}\n]", records.join(",\n")),
+        ];
+        if !self.set_aside.is_empty() {
+            fields.push(format!("\"set_aside\": {}", compact(&self.set_aside)));
+        }
+        fields.push(format!("\"checksum\": \"{}\"", self.checksum));
+        format!("{{\n{}\n}}\n", fields.join(",\n"))
+    }
+
     fn seal(&mut self) {
         self.checksum.clear();
-        self.checksum = format!("{:016x}", xxh3_64(&serde_json::to_vec(self).expect("a save is plain data")));
+        self.checksum = format!("{:016x}", xxh3_64(compact(self).as_bytes()));
     }
 }
 
-pub fn write(stage: &Stage) -> String {
-    let (world, state) = (&stage.world, stage.state());
-    let record = |id: Id| {
-        let mut record = Record {
-            id: state.id_name(id).to_string(),
-            name: state.name(id).to_owned(),
-            values: Map::new(),
-            props: Map::new(),
-        };
+impl SetAside {
+    fn is_empty(&self) -> bool {
+        self.created.is_empty() && self.changes.is_empty()
+    }
+}
+
+impl Record {
+    /// What differs between an entity and its definition.
+    pub fn new(world: &World, state: &State, id: Id) -> Self {
+        let mut record = Self { id: state.id_name(id).to_string(), name: state.name(id).to_owned(), ..Self::default() };
         if id == Id::STORY && state.timers().len() > 0 {
-            record
-                .values
-                .insert(TIMERS.to_owned(), to_json(&state, &state.timers().map(|timer| timer.to_row()).collect()));
+            let rows = state.timers().map(|timer| timer.to_row()).collect();
+            record.values.insert(TIMERS.to_owned(), to_json(state, &rows));
         }
         for (prop, value) in state.differences(id) {
-            let map = if prop.builtin().is_some() { &mut record.values } else { &mut record.props };
-            map.insert(world.prop_name(prop).to_owned(), to_json(&state, value));
+            let (name, written) = (world.prop_name(prop), state.definition(id).values.get(prop));
+            record.section(prop).insert(name.to_owned(), to_json(state, value));
+            if let Some(written) = written.filter(|written| holds_map(written)) {
+                record.written.insert(name.to_owned(), to_json(state, written));
+            }
         }
         record
-    };
-    let mut save = Save {
-        questline_save: VERSION,
-        world: world.id.clone(),
-        seed: state.seed(),
-        created: state
-            .created()
-            .map(|(id, kind)| (state.id_name(id).to_string(), world.kind(kind).template.id.to_string()))
-            .collect(),
-        changes: [Id::STORY].into_iter().chain(state.changed().filter(|&id| id != Id::STORY)).map(record).collect(),
-        checksum: String::new(),
-    };
-    save.seal();
-    // One record to a line is readable, and small however deep the values are.
-    let json = |value: Json| value.to_string();
-    let records: Vec<_> =
-        save.changes.iter().map(|record| serde_json::to_string(record).expect("a save is plain data")).collect();
-    format!(
-        "{{\n\"questline_save\": {VERSION},\n\"world\": {},\n\"seed\": {},\n\"created\": {},\n\"changes\": [\n{}\n],\n\"checksum\": \"{}\"\n}}\n",
-        json(json!(save.world)),
-        save.seed,
-        json(json!(save.created)),
-        records.join(",\n"),
-        save.checksum
-    )
+    }
+
+    /// The entity that this is a record of, if the world still has it.
+    pub fn entity(&self, state: &State) -> Option<Id> {
+        if self.id.is_empty() { Some(Id::STORY) } else { state.find(&self.id) }
+    }
+
+    pub fn section(&mut self, prop: Prop) -> &mut Map<String, Json> {
+        if prop.builtin().is_some() { &mut self.values } else { &mut self.props }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.values.is_empty() && self.props.is_empty()
+    }
+}
+
+fn holds_map(value: &Value) -> bool {
+    match value {
+        Value::Map(_) => true,
+        Value::List(list) => list.iter().any(holds_map),
+        _ => false,
+    }
+}
+
+fn compact(data: &impl Serialize) -> String {
+    serde_json::to_string(data).expect("a save is plain data")
 }
 
 /// The save in a text, or why it cannot be used.
@@ -129,7 +208,7 @@ pub fn read(text: &str) -> Result<Save, String> {
     }
 }
 
-fn to_json(state: &State, value: &Value) -> Json {
+pub fn to_json(state: &State, value: &Value) -> Json {
     match value {
         Value::Nothing | Value::Prose(_) | Value::Foreign(_) => Json::Null,
         Value::Flag(flag) => json!(flag),
@@ -170,9 +249,4 @@ pub fn from_json<'j>(state: &State, json: &'j Json, gone: &mut Vec<&'j str>) -> 
             }
         },
     })
-}
-
-/// How many turns a saved game has had, or 0 if that cannot be read.
-pub fn turns(text: &str) -> i64 {
-    serde_json::from_str::<Json>(text).ok().and_then(|save| save["changes"][0]["values"]["turn"].as_i64()).unwrap_or(0)
 }

@@ -284,7 +284,7 @@ impl State {
 
     /// The entities that differ from their definitions, in order.
     pub fn changed(&self) -> impl Iterator<Item = Id> {
-        self.ids().filter(|&id| self.differences(id).next().is_some())
+        self.ids().filter(|&id| self.differences(id).next().is_some() || (id == Id::STORY && self.timers().len() > 0))
     }
 
     pub fn ids(&self) -> impl ExactSizeIterator<Item = Id> + DoubleEndedIterator + use<> {
@@ -302,6 +302,12 @@ impl State {
 
     pub fn stored_bytes(&self) -> usize {
         self.stored
+    }
+
+    /// Roughly the bytes that it takes, with all that `undo` needs.
+    pub fn weight(&self) -> usize {
+        // An entity has a slot, a place in its holder's contents and, often, a few changed values.
+        2 * size_of_val(&self.slots[..]) + self.stored + self.journal.weight
     }
 
     pub fn contents(&self, id: Id) -> &[Id] {

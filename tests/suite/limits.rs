@@ -30,6 +30,7 @@ fn honest_scripts_have_room() {
     with_verb(&format!("vars.kept = {chain} {{ down(200) }}")).passes("try\n@assert vars.kept == 200");
     with_verb("let all = []; for n in 0..20000 { all.push(-n) } all.sort(); vars.kept = all")
         .passes("try\n@assert vars.kept.len() == 20000");
+    with_verb(r#"for n in 0..10000 { schedule(9, "later") }"#).passes("try\n@assert turns_until(\"later\") == 9");
 }
 
 #[test]
@@ -39,6 +40,14 @@ fn scripts_are_told_which_limit_they_met() {
         (r#"perform("try")"#, "hooks set each other off past the limit of 64 deep"),
         (r#"let s = ""; s.pad(200000000, "x")"#, "the limit of 128 MiB of memory in one turn"),
         ("for n in 0..60 { vars.kept = [vars.kept] }", "nested deeper than the limit of 50"),
+        (r#"for n in 0..=10000 { schedule(9, "later") }"#, "the limit of 10000 timers or questions waiting at once"),
+        ("loop {}", "the limit of 20 million operations"),
+        (r#""".pad(30000000, 'x')"#, "the limit of 20 million operations"),
+        (r#"let s = "x"; for n in 0..25 { s += s } s.split_rev("")"#, "the limit of 128 MiB of memory"),
+        (r#"let s = ""; s.pad(9000000, "x"); loop { s.contains("y") }"#, "the limit of 20 million operations"),
+        (r#"let s = ""; s.pad(9000000, "x"); loop { s[8999999] }"#, "the limit of 20 million operations"),
+        ("let a = []; a.pad(1000000, 0); loop { let b = a; }", "the limit of 20 million operations"),
+        ("let a = []; a.pad(1000000, 0); loop { a.push(a.shift()) }", "the limit of 20 million operations"),
         (r#"roll("10001d6")"#, "one roll is limited to 10000 dice"),
         (&format!("{}1{}", "(".repeat(2000), ")".repeat(2000)), "nested deeper than the limit of 1000"),
     ] {

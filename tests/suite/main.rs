@@ -1,11 +1,13 @@
 //! Every test that drives Questline from outside, with a file for each topic.
 
+mod answers;
 #[cfg(unix)]
 mod autosave;
 mod cases;
 mod diagnostics;
 mod dice;
 mod docs;
+mod edits;
 mod embedded;
 mod explore;
 mod extends;
@@ -25,6 +27,7 @@ mod properties;
 mod pty;
 mod record;
 mod runaways;
+mod save_folders;
 mod saves;
 mod scripts;
 mod simulate;

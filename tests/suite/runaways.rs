@@ -51,10 +51,11 @@ fn boom(code: &str) -> Run {
     Project::of(&format!("{WORLD}{code}")).with("guest.rhai", SCRIPT).play("boom\ncount\nlook")
 }
 
-/// Which limit is met first depends on the machine, so any will do.
+/// Any limit will do but the clock, which would make the result depend on the machine.
 #[track_caller]
 fn is_stopped(code: &str, hook: &str) {
     let run = boom(code).exits(1).complains(&format!("{hook}` failed: ")).complains("limit");
+    assert!(!run.err.contains("for the scripts of one turn"), "{}", run.err);
     run.never_says("Lit the fuse.").says("that did not happen").says("Tries so far, 0.").says_times("Hall", 2);
 }
 
