@@ -93,7 +93,7 @@ impl Game {
         let left_by = command.map(|command| (command.into(), std::mem::take(&mut self.autosaved)));
         let world = self.world().clone();
         // A reload leaves nothing else to keep its old world alive.
-        let weight = state.weight() + if command.is_some() { 0 } else { weight_of(&world) };
+        let weight = state.weight() + origin.leftovers.weight() + command.map_or_else(|| weight_of(&world), str::len);
         if std::mem::replace(&mut self.started, true) {
             self.history.push(Replaced { world, state, origin, left_by, weight });
         }

@@ -6,7 +6,7 @@ use serde_json::{Map, Value as Json, json};
 
 use super::{
     merge::{Extra, entries, merge},
-    save::{PARSER_MEMORY, Record, Save, SetAside, to_json},
+    save::{PARSER_MEMORY, Record, Save, SetAside, compact, to_json},
 };
 use crate::{state::State, world::World};
 
@@ -35,6 +35,13 @@ impl Leftovers {
         created.retain(|(id, _)| state.find(id).is_none());
         let records = overlay(save.changes, save.set_aside.changes).into_iter();
         Self { created, entities: records.filter_map(|saved| Leftover::new(saved, world, state)).collect() }
+    }
+
+    /// Roughly the bytes that they take.
+    pub fn weight(&self) -> usize {
+        let records = self.entities.iter().flat_map(|leftover| [&leftover.saved, &leftover.restored]);
+        size_of_val(&self.created[..])
+            + records.map(|record| size_of::<Record>() + compact(record).len()).sum::<usize>()
     }
 
     /// What is still worth bringing back, now that play has reached this state.

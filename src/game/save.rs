@@ -177,7 +177,7 @@ fn holds_map(value: &Value) -> bool {
     }
 }
 
-fn compact(data: &impl Serialize) -> String {
+pub fn compact(data: &impl Serialize) -> String {
     serde_json::to_string(data).expect("a save is plain data")
 }
 
