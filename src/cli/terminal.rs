@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use crossterm::{
     cursor::{MoveToColumn, MoveUp},
-    terminal::{Clear, ClearType},
+    terminal::{Clear, ClearType, is_raw_mode_enabled},
 };
 use rustyline::ExternalPrinter;
 
@@ -76,9 +76,13 @@ pub fn play(options: &Play, mut setup: Setup) -> Done {
     }
     if options.watch {
         let mut printer = prompt.printer();
-        let print = move |text: String| match &mut printer {
-            Some(printer) => _ = printer.print(paint::if_colour(&text)),
-            None => _ = write!(anstream::stdout(), "{text}"),
+        let print = move |text: String| {
+            // While single keys are read, a line feed does not return to the margin by itself.
+            let text = if is_raw_mode_enabled().unwrap_or(false) { text.replace('\n', "\r\n") } else { text };
+            match &mut printer {
+                Some(printer) => _ = printer.print(paint::if_colour(&text)),
+                None => _ = write!(anstream::stdout(), "{text}"),
+            }
         };
         session.watch(print)?;
         session.write_aside(watch::HELP, &mut out)?;

@@ -186,6 +186,17 @@ fn a_doors_missing_room_is_picked_up() {
     }
 }
 
+#[test]
+fn a_reload_in_a_tile_room_starts_each_line_at_the_margin() {
+    let room = fs::read_to_string(source("tests/plays/dungeon/open.txt")).unwrap();
+    let project = Project::new().with("room.txt", &room);
+    let mut terminal = Terminal::spawn(project.command(&["play", "dungeon", "--from", "room.txt", "--watch"]));
+    terminal.until("Keys and arrows").press("w").until("┘");
+    edit(&project, "room.txt", &room);
+    terminal.until("Reloaded.").until("┘");
+    assert!(!terminal.shown.replace("\r\n", "").contains('\n'), "{:?}", terminal.shown);
+}
+
 fn recorded() -> (Project, Terminal) {
     let project = Project::of(WORLD).with("lib/hall.rhai", SCRIPT);
     let terminal = project.terminal(&["play", ".", "--watch", "--record", "game.play"]);
