@@ -43,3 +43,6 @@ mod undo;
 mod watch;
 mod worlds;
 mod yaml;
+
+#[global_allocator]
+static ALLOCATOR: questline::Metered<std::alloc::System> = questline::Metered(std::alloc::System);

@@ -262,7 +262,7 @@ fn parts(kind: u8) -> &'static [&'static str] {
             "§L.pop()", "§L.shift()", "§L.remove(§i)", "§M.remove(§k)", "§L.get(§i)", "§M.get(§k)", "§L.contains(§v)",
             "§k in §M", "§L.filter(|x| x != 1)", "§L.extract(§i)", "§M.keys()", "§L + §L", "§L == §L", "§L.is_empty",
             "§L.index_of(§v)", "§L.drain(|x| x == 1)", "§L.split(§i)", "§T.len", "§T.to_upper()", "`${§N}${§T[§i]}`",
-            "§L.type_of()", "§M.take()", "§M.missing ?? 3", "§N[§i]", "§L.second()", "§N.abs()", "§M.values()",
+            "§L.type_of()", "V.grid[0].take()", "§M.missing ?? 3", "§N[§i]", "§L.second()", "§N.abs()", "§M.values()",
         ],
         _ => &[
             "V.n += 1", "V.list.push(2)", "§N = §v", "§N += §i", "§N *= 2", "§L = [§i, 1]", "§L += §v", "§L.push(§v)",
@@ -305,11 +305,15 @@ fn stored_values_behave_as_plain_ones_do() {
     game.start();
     let start = game.play("show").text().to_owned();
     for (number, code) in codes.iter().enumerate() {
-        let [plain, stored] = ["plain", "stored"].map(|verb| {
+        let mut play = |verb: &str| {
             let output = game.play(&format!("{verb}{number}"));
-            assert!(output.fault().is_none(), "{code}\n{}", output.fault().unwrap());
-            output.text().to_owned()
-        });
+            output.fault().map_or_else(|| Ok(output.text().to_owned()), |fault| Err(fault.to_string()))
+        };
+        // A list that doubles in a loop soon passes a limit.
+        let Ok(plain) = play("plain").inspect_err(|fault| assert!(fault.contains("limit"), "{fault}")) else {
+            continue;
+        };
+        let stored = play("stored").unwrap_or_else(|fault| fault);
         // A character is stored as text.
         assert!(stored == plain || plain.contains('\''), "\n      {code}\nstored:\n{stored}plain:\n{plain}");
         game.play("undo");
