@@ -57,5 +57,5 @@ pub const PENDING: usize = 10_000;
 /// Stack reserved for a turn, enough to free the deepest value that fits in `SCRIPT_BYTES`.
 pub const STACK_BYTES: usize = 256 * MIB;
 
-/// States that one search keeps.
-pub const SEARCH_STATES: usize = 4_000_000;
+/// Memory that a search may hold. A table that doubles can take it to half as much again before it stops.
+pub const SEARCH_BYTES: usize = 1024 * MIB;

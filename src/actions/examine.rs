@@ -44,6 +44,10 @@ messages! {
 fn examine(stage: &Stage, noun: Id, _: &Act) -> Outcome {
     let dark = !stage.state().is_lit();
     stage.refuse_if(dark && noun != Id::PLAYER, &TOO_DARK, noun)?;
+    stage.display(|| describe(stage, noun))
+}
+
+fn describe(stage: &Stage, noun: Id) -> Outcome {
     let said = stage.output().len();
     if !stage.show_property(noun, Prop::DESCRIPTION)? {
         stage.show_property(noun, Prop::TEXT)?;

@@ -60,7 +60,9 @@ fn explain(stage: &Stage, here: Id, exit: &Exit) -> Outcome {
     let allowed = exit.to.is_some() && stage.holds(here, exit.condition)?;
     match (&exit.blocked, exit.door) {
         // With a condition, `blocked` is about that; without one it can only be about the door.
-        (Some(blocked), _) if !allowed || exit.condition.is_none() => stage.show(here, blocked).and(Err(Halt::Refused)),
+        (Some(blocked), _) if !allowed || exit.condition.is_none() => {
+            stage.display(|| stage.show(here, blocked).map(drop)).and(Err(Halt::Refused))
+        }
         (_, Some(door)) if allowed => {
             let message = if stage.flag(door, Prop::LOCKED) { &open::IS_LOCKED } else { &open::IS_CLOSED };
             stage.refuse_if(true, message, door)

@@ -12,7 +12,7 @@ pub const HELP: Action = Action {
     help: ("help", "show this list"),
     run: Run::Plain(help),
     essential: true,
-    ..Action::FREE
+    ..Action::DISPLAY
 };
 
 messages! {

@@ -14,7 +14,7 @@ pub const INVENTORY: Action = Action {
     patterns: &["inventory/inv/i", "take inventory"],
     help: ("inventory, inv, i", "list what you carry"),
     run: Run::Plain(inventory),
-    ..Action::FREE
+    ..Action::DISPLAY
 };
 
 pub const SCORE: Action = Action {
@@ -22,7 +22,7 @@ pub const SCORE: Action = Action {
     patterns: &["score/status/stats"],
     help: ("score", "show your score and hit points"),
     run: Run::Plain(|stage, _| status(stage)),
-    ..Action::FREE
+    ..Action::DISPLAY
 };
 
 messages! {

@@ -16,8 +16,7 @@ pub const UNLOCK: Action = Action {
     prepare: |stage, act| {
         let state = stage.state();
         let key = act.noun.and_then(|noun| state.get(noun, Prop::KEY).thing());
-        act.second =
-            act.second.or(key.filter(|&key| state.gather(Id::PLAYER, |id| state.shows_contents(id)).contains(&key)));
+        act.second = act.second.or(key.filter(|&key| state.is_within(key, Id::PLAYER) && state.is_on_view(key)));
     },
     needs: |entity| entity.values.get(Prop::KEY).is_some(),
     ..Action::USUAL

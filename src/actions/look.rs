@@ -14,7 +14,7 @@ pub const LOOK: Action = Action {
     patterns: &["look/l", "look around"],
     help: ("look, l", "describe the room again"),
     run: Run::Plain(|stage, _| describe(stage, false)),
-    ..Action::FREE
+    ..Action::DISPLAY
 };
 
 pub const EXITS: Action = Action {
@@ -22,7 +22,7 @@ pub const EXITS: Action = Action {
     patterns: &["exits"],
     help: ("exits", "list the ways out"),
     run: Run::Plain(|stage, _| list_exits(stage)),
-    ..Action::FREE
+    ..Action::DISPLAY
 };
 
 messages! {
@@ -40,6 +40,10 @@ messages! {
 }
 
 pub fn describe(stage: &Stage, name_only: bool) -> Outcome {
+    stage.display(|| show_room(stage, name_only))
+}
+
+fn show_room(stage: &Stage, name_only: bool) -> Outcome {
     let (here, lit) = (stage.here(), stage.state().is_lit());
     stage.note(|moment| moment.showed_room = true);
     stage.output().gap();

@@ -15,7 +15,7 @@ pub const MAP: Action = Action {
     patterns: &["map"],
     help: ("map", "draw the places that you have been to"),
     run: Run::Plain(map),
-    ..Action::FREE
+    ..Action::DISPLAY
 };
 
 messages! {

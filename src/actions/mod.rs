@@ -43,6 +43,8 @@ pub struct Action {
     /// `help` and completion offer it only in a world that has such an entity.
     pub needs: fn(&Entity) -> bool,
     pub takes_time: bool,
+    /// It only shows something, and is never refused.
+    pub only_shows: bool,
     /// It is about the game and not in it, so every world has it and it works during a question.
     pub essential: bool,
     /// It needs its nouns within arm's length.
@@ -71,7 +73,7 @@ pub enum Run {
     Session(Session),
 }
 
-/// What an action does when no script has a say, from which a search judges whether to try it.
+/// What an action does when no script has a say, from which a search judges how soon to try it.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Effect {
     /// It changes nothing.
@@ -98,6 +100,7 @@ impl Action {
         effect: Effect::Advances,
         needs: |_| true,
         takes_time: true,
+        only_shows: false,
         essential: false,
         touches: true,
         suits: |_, _| true,
@@ -110,6 +113,8 @@ impl Action {
     };
 
     pub const FREE: Self = Self { effect: Effect::Shows, takes_time: false, ..Self::USUAL };
+
+    pub const DISPLAY: Self = Self { only_shows: true, ..Self::FREE };
 
     pub fn of(verb: VerbId) -> &'static Self {
         ACTIONS.get(verb.index()).unwrap_or(&Self::USUAL)

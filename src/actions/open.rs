@@ -43,7 +43,7 @@ fn open(stage: &Stage, noun: Id, _: &Act) -> Outcome {
     stage.refuse_if(stage.flag(noun, Prop::LOCKED), &IS_LOCKED, noun)?;
     stage.state_mut().set(noun, Prop::OPEN, true);
     stage.tell_of(&OPENED, noun)?;
-    look::list_contents(stage, noun).map(drop)
+    stage.display(|| look::list_contents(stage, noun).map(drop))
 }
 
 fn close(stage: &Stage, noun: Id, _: &Act) -> Outcome {

@@ -16,7 +16,7 @@ messages! {
 }
 
 /// A command as understood: one verb, for any number of nouns.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Command {
     pub verb: VerbId,
     /// `None` if the pattern has no noun.
@@ -24,11 +24,13 @@ pub struct Command {
     pub second: Option<Id>,
     pub direction: Option<Direction>,
     pub text: Option<Arc<str>>,
+    /// As in `Act`.
+    pub topic: Option<usize>,
 }
 
 impl Command {
     pub fn new(verb: VerbId) -> Self {
-        Self { verb, nouns: None, second: None, direction: None, text: None }
+        Self { verb, nouns: None, second: None, direction: None, text: None, topic: None }
     }
 
     pub fn takes_time(&self, stage: &Stage) -> bool {
@@ -65,7 +67,7 @@ fn for_each(stage: &Stage, command: &Command, nouns: &[Id]) -> Outcome {
         if stage.is_over() || stage.here() != here || stage.state().asking() > asking {
             break;
         }
-        if stage.state().holder(noun).unwrap_or(Id::STORY) != holder && !stage.in_sight()?.contains(&noun) {
+        if stage.state().holder(noun).unwrap_or(Id::STORY) != holder && !stage.sees(noun)? {
             continue;
         }
         match perform(stage, command, Some(noun)) {
@@ -79,18 +81,19 @@ fn for_each(stage: &Stage, command: &Command, nouns: &[Id]) -> Outcome {
 
 /// Performs an action in the middle of another, which scripts see again afterwards.
 pub fn nested(stage: &Stage, inner: &Command) -> Outcome {
-    let outer = stage.act.take();
+    let outer = stage.set_act(Act::default());
     let outcome = command(stage, inner);
-    stage.act.replace(outer);
+    stage.set_act(outer);
     outcome
 }
 
-fn perform(stage: &Stage, command: &Command, noun: Option<Id>) -> Outcome {
-    let Command { verb, second, ref direction, ref text, .. } = *command;
+/// Performs a command for one noun, or for none.
+pub fn perform(stage: &Stage, command: &Command, noun: Option<Id>) -> Outcome {
+    let Command { verb, second, ref direction, ref text, topic, .. } = *command;
     let (action, written) = (Action::of(verb), stage.world.verb(verb));
-    let mut act = Act { verb: Some(verb), noun, second, direction: direction.clone(), text: text.clone() };
+    let mut act = Act { verb: Some(verb), noun, second, direction: direction.clone(), text: text.clone(), topic };
     (action.prepare)(stage, &mut act);
-    *stage.act.borrow_mut() = act.clone();
+    stage.set_act(act.clone());
     if action.touches && act.noun.or(act.second).is_some() && stage.grid().is_some() {
         for thing in [act.noun, act.second].into_iter().flatten() {
             let far = !stage.state().is_near(thing);
@@ -105,6 +108,7 @@ fn perform(stage: &Stage, command: &Command, noun: Option<Id>) -> Outcome {
         (_, Run::On(run), Some(noun)) => run(stage, noun, &act),
         _ => nothing(stage, verb),
     };
+    let run = || if action.only_shows && written.run.is_none() { stage.display(run) } else { run() };
     if written.is_hooked { between_hooks(stage, verb, &act, run) } else { done(run()) }?;
     if action.name.is_empty() && written.run.is_none() && stage.output().len() == said && stage.state().asking() == 0 {
         stage.tell(&NOTHING_HAPPENS, &[])?;
@@ -145,7 +149,7 @@ fn nothing(stage: &Stage, verb: VerbId) -> Outcome {
 
 /// Has the player take a thing that is not yet in hand, through the usual hooks.
 pub fn hold(stage: &Stage, noun: Id) -> Outcome {
-    let held = || stage.state().holder(noun) == Some(Id::PLAYER);
+    let held = || stage.state().is_held_by(noun, Id::PLAYER);
     if !held() {
         nested(stage, &Command { nouns: Some(Nouns::from_slice(&[noun])), ..Command::new(super::take::TAKE.verb()) })?;
     }

@@ -40,17 +40,16 @@ messages! {
 fn put(stage: &Stage, noun: Id, act: &Act) -> Outcome {
     let Some(second) = act.second else { return stage.refuse_if(true, &HOLDS_NOTHING, noun) };
     let class = stage.definition(second).class;
+    stage.refuse_if(!Classes::RECEPTACLES.has(class), &HOLDS_NOTHING, second)?;
     let check = || {
-        let (holder, open, fits) = {
+        let (is_there, open, fits) = {
             let state = stage.state();
-            (state.holder(noun), state.shows_contents(second), state.can_hold(second, noun))
+            (state.is_held_by(noun, second), state.shows_contents(second), state.can_hold(second, noun))
         };
-        stage.refuse_if(!Classes::RECEPTACLES.has(class), &HOLDS_NOTHING, second)?;
         stage.refuse_if(!fits, &INSIDE_ITSELF, noun)?;
         stage.refuse_if(!open, &open::IS_CLOSED, second)?;
-        stage.refuse_if(holder == Some(second), &ALREADY_THERE, noun)
+        stage.refuse_if(is_there, &ALREADY_THERE, noun)
     };
-    // Taking the thing runs hooks, which may change anything.
     check().and_then(|()| hold(stage, noun)).and_then(|()| check())?;
     stage.state_mut().place(noun, Some(second));
     stage.tell(

@@ -12,7 +12,7 @@ pub const QUESTS: Action = Action {
     help: ("quests", "show the quest log"),
     run: Run::Plain(log),
     needs: |entity| Classes::QUESTS.has(entity.class),
-    ..Action::FREE
+    ..Action::DISPLAY
 };
 
 messages! {

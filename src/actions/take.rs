@@ -61,8 +61,8 @@ fn take(stage: &Stage, noun: Id, act: &Act) -> Outcome {
     if let Some(second) = act.second.filter(|&second| !stage.state().is_within(noun, second)) {
         return stage.refuse(&NOT_THERE, &[("noun", Blank::The(noun)), ("second", Blank::The(second))]);
     }
-    let (holder, portable) = (stage.state().holder(noun), is_portable(&stage.state(), noun));
-    stage.refuse_if(holder == Some(Id::PLAYER), &ALREADY_HELD, noun)?;
+    let (held, portable) = (stage.state().is_held_by(noun, Id::PLAYER), is_portable(&stage.state(), noun));
+    stage.refuse_if(held, &ALREADY_HELD, noun)?;
     stage.refuse_if(Classes::CHARACTERS.has(stage.definition(noun).class), &NOT_CARGO, noun)?;
     stage.refuse_if(!portable, &IMMOVABLE, noun)?;
     stage.state_mut().place(noun, Some(Id::PLAYER));

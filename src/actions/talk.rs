@@ -2,12 +2,12 @@
 //!
 //! The menu is only an offer. A number picks from it, and any other command leaves the conversation.
 
-use super::{Action, Effect, Nouns, Run};
+use super::{Action, Effect, Nouns, Run, perform::Command};
 use crate::{
-    stage::{Act, Blank, Outcome, Stage, messages},
+    stage::{ANY_TEXT, Act, Blank, Outcome, Stage, messages},
     state::State,
     world::{
-        Classes, Id, Prop, Topic, Trigger, Value,
+        Classes, Id, Prop, Topic, Trigger,
         words::{fold, has_phrase},
     },
 };
@@ -68,57 +68,66 @@ fn talk(stage: &Stage, noun: Id, _: &Act) -> Outcome {
 }
 
 fn ask(stage: &Stage, noun: Id, act: &Act) -> Outcome {
-    let Some(topic) = topic_meant(stage, noun, act.text.as_deref().unwrap_or_default())? else {
-        return stage.refuse_if(true, &NO_TOPIC, noun);
+    let meant = match (act.topic, act.text.as_deref().unwrap_or_default()) {
+        (Some(topic), _) => is_open(stage, noun, topic)?.then_some(topic),
+        (None, ANY_TEXT) => None,
+        (None, typed) => topic_meant(stage, noun, typed)?,
     };
+    let Some(meant) = meant else { return stage.refuse_if(true, &NO_TOPIC, noun) };
+    let topic = &stage.definition(noun).topics[meant];
     if let Some(reply) = &topic.reply {
-        stage.show(noun, reply)?;
+        stage.display(|| stage.show(noun, reply).map(drop))?;
     }
     stage.state_mut().set(Id::STORY, Prop::TALKING, noun);
     // `run` sees whether this is the first time, as `on_enter` sees `visited`.
     let outcome = topic.run.map_or(Ok(()), |code| stage.run_hook(noun, code));
-    let mut state = stage.state_mut();
-    let mut topics: Vec<_> =
-        state.get(noun, Prop::DISCUSSED).list().iter().map(Value::text).chain([&*topic.id]).collect();
-    topics.sort_unstable();
-    topics.dedup();
-    let topics: Value = topics.into_iter().collect();
-    state.set(noun, Prop::DISCUSSED, topics);
+    stage.state_mut().set_discussed(noun, meant, true);
     outcome
 }
 
-pub fn was_discussed(state: &State, who: Id, topic: &str) -> bool {
-    state.get(who, Prop::DISCUSSED).list().iter().any(|known| known.text() == topic)
+/// Whether a character can be asked now about the topic at this position.
+pub fn is_open(stage: &Stage, who: Id, at: usize) -> Outcome<bool> {
+    let topic = &stage.definition(who).topics[at];
+    Ok(!(topic.once && stage.state().was_discussed(who, at)) && stage.holds(who, topic.condition)?)
 }
 
-/// The topics that a character can be asked about now.
-pub fn open_topics(stage: &Stage, who: Id) -> Outcome<Vec<&Topic>> {
+/// The open topics, with their positions.
+fn open_topics(stage: &Stage, who: Id) -> Outcome<Vec<(usize, &Topic)>> {
     let mut open = Vec::new();
-    for topic in &stage.definition(who).topics {
-        let spent = topic.once && was_discussed(&stage.state(), who, &topic.id);
-        if !spent && stage.holds(who, topic.condition)? {
-            open.push(topic);
-        }
+    for (at, topic) in stage.definition(who).topics.iter().enumerate() {
+        open.extend(is_open(stage, who, at)?.then_some((at, topic)));
     }
     Ok(open)
 }
 
-/// The open topics that have a prompt, with the prompts.
-pub fn menu(stage: &Stage, who: Id) -> Outcome<Vec<(&Topic, String)>> {
-    let prompted = open_topics(stage, who)?.into_iter().filter_map(|topic| Some((topic, topic.prompt.as_ref()?)));
-    prompted.map(|(topic, prompt)| Ok((topic, stage.render(who, prompt)?))).collect()
+/// The position and the prompt of each open topic that has one.
+pub fn menu(stage: &Stage, who: Id) -> Outcome<Vec<(usize, String)>> {
+    let prompted = open_topics(stage, who)?.into_iter().filter_map(|(at, topic)| Some((at, topic.prompt.as_ref()?)));
+    prompted.map(|(at, prompt)| Ok((at, stage.render(who, prompt)?))).collect()
+}
+
+/// The command that picks a topic from the menu.
+pub fn pick(stage: &Stage, who: Id, topic: usize) -> Command {
+    Command {
+        nouns: Some(Nouns::from_slice(&[who])),
+        text: Some(stage.definition(who).topics[topic].id.as_str().into()),
+        topic: Some(topic),
+        ..Command::new(ASK.verb())
+    }
 }
 
 /// The topic that typed words name: by its id or an alias, else by one among them, else by its prompt.
-fn topic_meant<'s>(stage: &'s Stage, who: Id, typed: &str) -> Outcome<Option<&'s Topic>> {
+fn topic_meant(stage: &Stage, who: Id, typed: &str) -> Outcome<Option<usize>> {
     let (typed, topics) = (fold(typed), open_topics(stage, who)?);
-    let named = |test: &dyn Fn(&String) -> bool| topics.iter().copied().find(|topic| topic.names.iter().any(test));
+    let named = |test: &dyn Fn(&String) -> bool| {
+        topics.iter().find(|(_, topic)| topic.names.iter().any(test)).map(|&(at, _)| at)
+    };
     if let found @ Some(_) = named(&|name| *name == typed).or_else(|| named(&|name| has_phrase(&typed, name))) {
         return Ok(found);
     }
     let typed = typed.trim_start_matches("the ").trim_end_matches([' ', '.', '?', '!']);
     let prompted = menu(stage, who)?.into_iter().find(|(_, prompt)| has_phrase(&fold(prompt), typed));
-    Ok(named(&|name| has_phrase(name, typed)).or(prompted.map(|(topic, _)| topic)))
+    Ok(named(&|name| has_phrase(name, typed)).or(prompted.map(|(at, _)| at)))
 }
 
 /// Shows the menu of the conversation under way, or ends it if there is nothing to offer.
@@ -127,14 +136,18 @@ pub fn offer(stage: &Stage) -> Outcome {
     if stage.state().asking() > 0 {
         return Ok(());
     }
-    let present = stage.state().holder(who) == Some(stage.here());
-    let menu = if present { menu(stage, who)? } else { Vec::new() };
-    if menu.is_empty() {
-        stage.state_mut().set(Id::STORY, Prop::TALKING, Value::Nothing);
-        return Ok(());
+    let mut goes_on = stage.state().is_held_by(who, stage.here());
+    // With nothing in the menu there is nothing to pick, whether or not the conversation has ended.
+    stage.display(|| {
+        let menu = if goes_on { menu(stage, who)? } else { Vec::new() };
+        goes_on = !menu.is_empty();
+        for (number, (_, prompt)) in (1..).zip(&menu) {
+            stage.tell(&CHOICE, &[("number", Blank::Int(number)), ("text", Blank::Text(prompt))])?;
+        }
+        if goes_on { stage.tell(&PICK_TOPIC, &[]) } else { Ok(()) }
+    })?;
+    if !goes_on {
+        stage.state_mut().clear(Prop::TALKING);
     }
-    for (number, (_, prompt)) in (1..).zip(&menu) {
-        stage.tell(&CHOICE, &[("number", Blank::Int(number)), ("text", Blank::Text(prompt))])?;
-    }
-    stage.tell(&PICK_TOPIC, &[])
+    Ok(())
 }

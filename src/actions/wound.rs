@@ -83,11 +83,14 @@ fn die(stage: &Stage, id: Id, killer: Id) -> Outcome {
     let mut state = stage.state_mut();
     state.place(id, None);
     let bounty = if state.is(id, Classes::MONSTERS) { state.int(id, Prop::BOUNTY) } else { 0 };
-    let score = state.add(Id::PLAYER, Prop::SCORE, bounty);
+    state.add(Id::PLAYER, Prop::SCORE, bounty);
     drop(state);
-    if bounty == 0 {
-        Ok(())
-    } else {
-        stage.tell(&BOUNTY, &[("bounty", Blank::Int(bounty)), ("score", Blank::Int(score))])
-    }
+    stage.display(|| {
+        let score = stage.state().int(Id::PLAYER, Prop::SCORE);
+        if bounty == 0 {
+            Ok(())
+        } else {
+            stage.tell(&BOUNTY, &[("bounty", Blank::Int(bounty)), ("score", Blank::Int(score))])
+        }
+    })
 }

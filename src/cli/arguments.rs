@@ -153,7 +153,10 @@ pub struct Solve {
     /// A Rhai condition to reach, in place of a win
     #[arg(long, value_name = "EXPR")]
     pub goal: Option<String>,
-    /// How long to search
+    /// Search on from the end of this play file
+    #[arg(long, value_name = "FILE")]
+    pub after: Option<PathBuf>,
+    /// How long to take
     #[arg(long, value_name = "SECONDS", default_value = "30", value_parser = seconds)]
     pub time: Duration,
 }

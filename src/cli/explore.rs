@@ -6,6 +6,7 @@ use super::{Done, Failure, arguments::Explore, open, progress::Progress, record:
 use crate::{
     diagnostic::printable,
     game::Game,
+    limits,
     tools::{
         explore::{self, DeadEnd, Prospect},
         solve::lines,
@@ -15,9 +16,11 @@ use crate::{
 
 pub fn explore(options: &Explore) -> Done {
     let setup = options.start.setup(Some(&options.world));
-    let (game, progress) = (open(&setup)?, Progress::start());
-    let fresh = Game::new(game.world().clone(), 0);
+    let progress = Progress::start();
+    let fresh = open(&setup)?;
+    let game = Game::new(fresh.world().clone(), setup.seed.unwrap_or(0));
     let found = explore::explore(game, &mut progress.clock(options.time));
+    let is_full = progress.is_full();
     drop(progress);
 
     let mut out = anstream::stdout().lock();
@@ -36,10 +39,10 @@ pub fn explore(options: &Explore) -> Done {
         };
         writeln!(out, "Dead end ({claim} after \"{mistake}\".{why}\n\n{}", play_file(commands))?;
     }
-    let proved =
-        found.dead_ends.iter().filter(|dead_end| dead_end.proved).count() + usize::from(found.start == Prospect::Dead);
+    let proved = found.dead_ends.iter().filter(|dead_end| dead_end.proved).count()
+        + usize::from(found.start == Prospect::Dead && found.has_win);
     let dead_ends = match (found.start, found.dead_ends.len()) {
-        (Prospect::Dead, _) => {
+        (Prospect::Dead, _) if found.has_win => {
             writeln!(out, "Dead end (proved): the game cannot be won from its start.\n\n{}", play_file(&[]))?;
             "1 dead end".to_owned()
         }
@@ -57,5 +60,11 @@ pub fn explore(options: &Explore) -> Done {
         counted(found.effort.moves as usize, "move"),
         counted(found.faults.len(), "script error")
     )?;
+    for gap in found.gaps.iter().take(10) {
+        writeln!(out, "{}", printable(&gap.to_string()))?;
+    }
+    if is_full {
+        writeln!(out, "It stopped at the limit of {} MiB of memory.", limits::SEARCH_BYTES / limits::MIB)?;
+    }
     if proved > 0 || !found.faults.is_empty() { Err(Failure::Reported) } else { Ok(()) }
 }

@@ -43,7 +43,8 @@ enum Failure {
     Reported,
     /// The fault is in the command line.
     Usage(Diagnostic),
-    OutOfTime,
+    /// A search could not decide.
+    Unknown,
     Io(io::Error),
 }
 
@@ -115,7 +116,7 @@ impl Failure {
             Self::Io(error) => (vec![Diagnostic::error(error.to_string())], 1),
             Self::Reported => (Vec::new(), 1),
             Self::Usage(fault) => (vec![fault], 2),
-            Self::OutOfTime => (Vec::new(), 3),
+            Self::Unknown => (Vec::new(), 3),
         };
         show(&faults);
         status

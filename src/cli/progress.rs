@@ -1,10 +1,13 @@
 //! A line on a terminal's standard error that shows how long work is getting on.
 
-use std::time::{Duration, Instant};
+use std::{
+    sync::atomic::{AtomicBool, Ordering::Relaxed},
+    time::{Duration, Instant},
+};
 
 use indicatif::ProgressBar;
 
-use crate::tools::search::Effort;
+use crate::{limits, script::memory_held, tools::search::Effort};
 
 /// Work that is over sooner shows nothing.
 const QUIET: Duration = Duration::from_millis(400);
@@ -13,11 +16,12 @@ const REFRESH: Duration = Duration::from_millis(100);
 pub struct Progress {
     line: ProgressBar,
     started: Instant,
+    is_full: AtomicBool,
 }
 
 impl Progress {
     pub fn start() -> Self {
-        Self { line: ProgressBar::new_spinner(), started: Instant::now() }
+        Self { line: ProgressBar::new_spinner(), started: Instant::now(), is_full: AtomicBool::new(false) }
     }
 
     pub fn elapsed(&self) -> Duration {
@@ -30,7 +34,12 @@ impl Progress {
         }
     }
 
-    /// A search's clock, which runs out after so long.
+    /// Whether a search has been stopped for the memory that it holds.
+    pub fn is_full(&self) -> bool {
+        self.is_full.load(Relaxed)
+    }
+
+    /// A search's clock, which runs out after so long, or once memory has.
     pub fn clock(&self, limit: Duration) -> impl FnMut(Effort) -> bool {
         let mut next = QUIET;
         move |Effort { states, moves }| {
@@ -41,7 +50,10 @@ impl Progress {
                     format!("{} of {} s: {states} states, {moves} moves", elapsed.as_secs(), limit.as_secs_f64())
                 });
             }
-            elapsed < limit
+            if memory_held() > limits::SEARCH_BYTES as i64 {
+                self.is_full.store(true, Relaxed);
+            }
+            elapsed < limit && !self.is_full()
         }
     }
 }

@@ -1,73 +1,93 @@
 //! `questline solve`.
 
-use std::io::{self, Write};
+use std::{
+    io::{self, Write},
+    path::Path,
+};
 
-use super::{Done, Failure, arguments::Solve, open, progress::Progress, record::header, show};
+use super::{Done, Failure, arguments::Solve, disk, open, progress::Progress, record::header, show};
 use crate::{
-    diagnostic::{Source, printable},
+    diagnostic::{Diagnostics, Source, printable},
     limits,
-    tools::solve::{Answer, Refusal, Solution, lines, solve as search},
-    world::words::{counted, series},
+    tools::{
+        play_file::Setup,
+        solve::{Answer, Refusal, Solution, Start, lines, solve as search},
+    },
+    world::words::counted,
 };
 
 /// Commands shown of the furthest attempt.
 const LAST_COMMANDS: usize = 12;
 
 pub fn solve(options: &Solve) -> Done {
-    let setup = options.start.setup(Some(&options.world));
+    let progress = Progress::start();
+    let (setup, earlier) = (options.start.setup(Some(&options.world)), options.after.as_deref());
+    let (setup, start) = start(setup, earlier)?;
     let goal = options.goal.as_ref().map(|goal| Source::new("--goal", goal.trim().replace(['\r', '\n'], " ")));
-    let (game, progress) = (open(&setup)?, Progress::start());
-    let solution = search(game, goal.as_ref(), &mut progress.clock(options.time));
-    let seconds = progress.elapsed().as_secs_f64();
+    let solution = search(&start, goal.as_ref(), &mut progress.clock(options.time));
+    let (seconds, is_full) = (progress.elapsed().as_secs_f64(), progress.is_full());
     drop(progress);
-    let Solution { answer, effort, faults, untried_verbs, guessed } = solution.map_err(|refusal| match refusal {
+    let Solution { answer, effort, faults } = solution.map_err(|refusal| match refusal {
         Refusal::Goal(fault) => Failure::Usage(fault),
-        Refusal::World(fault) => fault.into(),
+        Refusal::Faults(faults) => Diagnostics(faults).into(),
     })?;
     show(&faults);
 
     let aim = if goal.is_some() { "reach the goal" } else { "win" };
+    let aim = earlier.map_or(aim.to_owned(), |file| format!("{aim} after {}", file.display()));
     let work =
         format!("{} and {} in {seconds:.2} s", counted(effort.states, "state"), counted(effort.moves as usize, "move"));
     let mut notes = Vec::new();
     let done = match answer {
         Answer::Found(play) => {
-            write!(io::stdout(), "{}{play}", header(&setup, None))?;
-            notes.push(format!(
-                "Found a way to {aim} in {}, after {work}.",
-                counted(play.lines().count() - 1, "command")
-            ));
+            let earlier: String =
+                start.lines.iter().filter(|line| !line.is_empty()).flat_map(|line| [line, "\n"]).collect();
+            write!(io::stdout(), "{}{earlier}{play}", header(&setup, None))?;
+            let commands = play.lines().count() - 1;
+            notes.push(format!("Found a way to {aim} in {}, after {work}.", counted(commands, "command")));
             Ok(())
         }
-        Answer::NoWay(rolled) => {
-            notes.push(format!("There is no way to {aim}: every state that the moves reach was tried, {work}."));
-            notes.extend(
-                rolled.then(|| format!("Dice were rolled, so this holds for seed {} only.", setup.seed.unwrap_or(0))),
-            );
+        Answer::NoWay { rolled, why } => {
+            notes.push(format!("There is no way to {aim}. That was proved after {work}."));
+            notes.extend(why.iter().map(|line| format!("  {line}")));
+            notes.extend(rolled.then(|| format!("Dice were rolled, so this holds for seed {} only.", start.seed)));
             Err(Failure::Reported)
         }
-        Answer::OutOfTime(furthest) => {
-            let lack = if effort.states >= limits::SEARCH_STATES { "room" } else { "time" };
-            notes.push(format!("Out of {lack} after {work}. There may or may not be a way to {aim}."));
+        Answer::Unknown { is_stuck, gaps, furthest } => {
+            let cause = match () {
+                () if is_stuck => "Out of things to try".to_owned(),
+                () if is_full => format!("Out of memory, at the limit of {} MiB,", limits::SEARCH_BYTES / limits::MIB),
+                () => "Out of time".to_owned(),
+            };
+            notes.push(format!("{cause} after {work}. It is unknown whether there is a way to {aim}."));
             let last = lines(&furthest[furthest.len().saturating_sub(LAST_COMMANDS)..]).trim_end().replace('\n', "; ");
             notes.extend(
                 (!last.is_empty())
                     .then(|| format!("It got furthest in {}, ending: {last}", counted(furthest.len(), "command"))),
             );
-            Err(Failure::OutOfTime)
+            notes.extend(gaps.iter().take(LAST_COMMANDS).map(ToString::to_string));
+            Err(Failure::Unknown)
         }
     };
-    if done.is_err() && !untried_verbs.is_empty() {
-        let verbs: Vec<_> = untried_verbs.iter().map(|verb| format!("`{verb}`")).collect();
-        notes.push(format!(
-            "Only one text was tried with {}. List what to try under the verb's `phrases`.",
-            series(&verbs, "or")
-        ));
-    }
-    if done.is_err() && guessed {
-        notes.push("A question takes any text, and only the texts that its handler names were tried.".to_owned());
-    }
-    notes.extend((!faults.is_empty()).then(|| "The moves that made a script fail were left out.".to_owned()));
+    notes.extend(
+        (!faults.is_empty()).then(|| "A move that makes a script fail is taken back, as it is in play.".to_owned()),
+    );
     writeln!(io::stderr(), "{}", printable(&notes.join("\n")))?;
     done
+}
+
+/// Loads the world, and reads the play file after which to search. Its settings count where the options give none.
+fn start(mut setup: Setup, earlier: Option<&Path>) -> Result<(Setup, Start), Failure> {
+    let (mut name, mut lines) = (String::new(), Vec::new());
+    if let Some(mut file) = earlier.map(disk::play_file).transpose()? {
+        setup = setup.or(file.setup.clone());
+        while let Some(line) = file.next()? {
+            // Blank lines keep the others at the numbers that a failure should name.
+            lines.resize(line.number() - 1, String::new());
+            lines.push(line.text().to_owned());
+        }
+        name = file.name;
+    }
+    let start = Start { world: open(&setup)?.world().clone(), seed: setup.seed.unwrap_or(0), name, lines };
+    Ok((setup, start))
 }

@@ -4,7 +4,7 @@ use super::{Flow, Game};
 use crate::{
     actions::{Action, perform::Command},
     parser::{Parser, Reading, nouns::describes},
-    stage::{Blank, messages},
+    stage::{Blank, Halt, Outcome, Stage, messages},
     state::Question,
     world::{
         Value,
@@ -129,9 +129,12 @@ impl Game {
 
     fn reply(&mut self, answer: Value) -> Flow {
         let label = self.stage().state().label(&answer);
-        self.turn(Some(&label.into()), true, |stage| {
-            let question = stage.state_mut().pop_question().expect("only an open question is answered");
-            stage.call(&question.handler, Some(&answer))
-        })
+        self.turn(Some(&label.into()), true, |stage| hand_over(stage, &answer))
     }
+}
+
+/// Gives the open question's handler its answer.
+pub(super) fn hand_over(stage: &Stage, answer: &Value) -> Outcome {
+    let question = stage.state_mut().pop_question();
+    question.map_or(Err(Halt::Refused), |question| stage.call(&question.handler, Some(answer)))
 }

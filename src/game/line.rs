@@ -5,14 +5,14 @@ use ecow::EcoString;
 use super::{Flow, Game};
 use crate::{
     actions::{
-        Action, Nouns, Run, help,
+        Action, Run, help,
         perform::{self, Command},
         session::{QUIT, Session},
         talk, tiles,
     },
     limits,
     parser::{Parser, Reading},
-    stage::{Blank, Outcome, messages},
+    stage::{Blank, Outcome, Stage, messages},
     world::{Direction, Id, Prop, Value, words::Words},
 };
 
@@ -145,17 +145,13 @@ impl Game {
     fn topic_numbered(&self, number: usize) -> Outcome<Option<Command>> {
         let Some(who) = self.stage().state().get(Id::STORY, Prop::TALKING).thing() else { return Ok(None) };
         let menu = talk::menu(self.stage(), who)?;
-        let ask = |topic: &EcoString| Command {
-            nouns: Some(Nouns::from_slice(&[who])),
-            text: Some(topic.as_str().into()),
-            ..Command::new(talk::ASK.verb())
-        };
-        Ok(number.checked_sub(1).and_then(|at| menu.get(at)).map(|(topic, _)| ask(&topic.id)))
+        Ok(number.checked_sub(1).and_then(|at| menu.get(at)).map(|&(topic, _)| talk::pick(self.stage(), who, topic)))
     }
 
     /// Carries out a command that was understood, unless the game is over.
     pub(super) fn admit(&mut self, command: &Command, typed: &str) -> Flow {
         match Action::of(command.verb).run {
+            Run::Session(_) if self.refuses_sessions => Flow::Stop,
             Run::Session(session @ (Session::Undo | Session::Restore | Session::Saves | Session::Restart)) => {
                 self.session(session, command, typed)
             }
@@ -182,11 +178,8 @@ impl Game {
             if !action.essential {
                 state.set(Id::STORY, Prop::AGAIN, typed.clone());
             }
-            if timed && state.story_has(Prop::TALKING) && !action.is(&talk::TALK) && !action.is(&talk::ASK) {
-                state.set(Id::STORY, Prop::TALKING, Value::Nothing);
-            }
             drop(state);
-            perform::command(stage, command)
+            carry_out(stage, command, perform::command)
         })
     }
 
@@ -196,4 +189,18 @@ impl Game {
         self.tell(&GAME_OVER, &[]);
         Flow::Stop
     }
+}
+
+/// Any command that takes time ends a conversation, unless it is a part of one.
+#[inline]
+pub(super) fn carry_out(
+    stage: &Stage,
+    command: &Command,
+    perform: impl FnOnce(&Stage, &Command) -> Outcome,
+) -> Outcome {
+    let action = Action::of(command.verb);
+    if command.takes_time(stage) && !action.is(&talk::TALK) && !action.is(&talk::ASK) {
+        stage.state_mut().clear(Prop::TALKING);
+    }
+    perform(stage, command)
 }

@@ -7,6 +7,7 @@ mod history;
 mod leftovers;
 mod line;
 mod merge;
+mod moves;
 mod restore;
 pub mod save;
 mod saves;
@@ -30,6 +31,7 @@ use crate::{
     },
 };
 use history::{History, Origin};
+pub use moves::{Acted, Move};
 pub use saves::{AUTOSAVE, Autosaved, MemorySaves, Saves};
 
 /// One playthrough of a world.
@@ -49,6 +51,8 @@ pub struct Game {
     started: bool,
     /// `again` is under way.
     repeating: bool,
+    /// A search is trying a wording.
+    refuses_sessions: bool,
 }
 
 /// Whether the rest of a line is to be carried out.
@@ -94,6 +98,7 @@ impl Game {
             begun: None,
             started: false,
             repeating: false,
+            refuses_sessions: false,
         }
     }
 
@@ -161,6 +166,12 @@ impl Game {
     pub(crate) fn mute(&mut self) {
         self.output.muted = true;
         self.stage().output().muted = true;
+    }
+
+    /// Writes text again after `mute`.
+    pub(crate) fn unmute(&mut self) {
+        self.output.muted = false;
+        self.stage().output().muted = false;
     }
 
     #[inline]

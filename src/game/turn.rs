@@ -7,7 +7,7 @@ use crate::{
     actions::{go, look, talk, wound},
     diagnostic::Diagnostic,
     stage::{Act, Blank, Halt, Message, Moment, Outcome, Stage, Style, carry_on, messages},
-    state::{Ending, State},
+    state::{Access, Ending, State},
     world::{Id, Prop, Trigger, words::counted},
 };
 
@@ -70,25 +70,10 @@ impl Game {
         action: impl FnOnce(&Stage) -> Outcome,
     ) -> Flow {
         self.transact(label, Moment { will_count: timed, ..Moment::default() }, |stage| {
-            let scene = || (stage.here(), stage.state().is_lit());
-            let (room, lit) = scene();
-            let outcome = action(stage);
-            let counts = timed && !matches!(outcome, Err(Halt::Refused)) && !stage.moment.get().free;
-            carry_on(outcome)?;
-            stage.note(|moment| moment.will_count = false);
-            if counts {
-                pass_time(stage)?;
-            }
-            if !stage.moment.get().showed_room && !stage.is_over() && scene() == (room, !lit) {
-                look::describe(stage, false)?;
-            }
-            if counts || stage.moment.get().ran_script || stage.state().turn() == 0 {
-                judge(stage)?;
-            }
-            if timed && stage.state().story_has(Prop::TALKING) && !stage.is_over() {
-                talk::offer(stage)?;
-            }
-            Ok(counts)
+            let mut scene = None;
+            stage.display(|| Ok(scene = Some((stage.here(), stage.state().is_lit()))))?;
+            let acted = act(stage, timed, action)?;
+            conclude(stage, acted, scene).map(|()| acted.counts())
         })
     }
 
@@ -107,9 +92,9 @@ impl Game {
         self.host.refuel();
         let outcome = body(stage).and_then(|counts| {
             let ended = !was_over && stage.is_over();
-            if ended { announce_ending(stage).map(|()| true) } else { Ok(counts) }
+            if ended { stage.display(|| announce_ending(stage)).map(|()| true) } else { Ok(counts) }
         });
-        *stage.act.borrow_mut() = Act::default();
+        stage.set_act(Act::default());
         let mut forced = stage.forced.borrow_mut();
         let used = std::mem::take(&mut forced.used);
         if let Err(Halt::Fault(fault)) = outcome {
@@ -153,9 +138,68 @@ impl Game {
     }
 }
 
+/// What the rest of a turn needs to know of its action.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Acted {
+    /// The verb is one that takes time.
+    timed: bool,
+    /// The engine did not refuse it.
+    accepted: bool,
+    /// A script declared that it takes no time.
+    free: bool,
+    ran_script: bool,
+}
+
+impl Acted {
+    fn counts(self) -> bool {
+        self.timed && self.accepted && !self.free
+    }
+
+    /// What two actions come to when they are of one command, such as `take a and b`.
+    pub fn and(self, next: Self) -> Self {
+        Self {
+            timed: next.timed,
+            accepted: self.accepted || next.accepted,
+            free: self.free || next.free,
+            ran_script: self.ran_script || next.ran_script,
+        }
+    }
+}
+
+#[inline]
+pub(super) fn act(stage: &Stage, timed: bool, action: impl FnOnce(&Stage) -> Outcome) -> Outcome<Acted> {
+    let outcome = action(stage);
+    let accepted = !matches!(outcome, Err(Halt::Refused));
+    carry_on(outcome)?;
+    stage.note(|moment| moment.will_count = false);
+    stage.state().note(Access::EndOfAction);
+    let Moment { free, ran_script, .. } = stage.moment.get();
+    Ok(Acted { timed, accepted, free, ran_script })
+}
+
+/// All that follows an action. `scene` is where the player was before it, and whether that was lit.
+#[inline]
+pub(super) fn conclude(stage: &Stage, acted: Acted, scene: Option<(Id, bool)>) -> Outcome {
+    if acted.counts() {
+        pass_time(stage)?;
+    }
+    stage.display(|| {
+        let light_changed = || scene == Some((stage.here(), !stage.state().is_lit()));
+        let shows_room = !stage.moment.get().showed_room && !stage.is_over() && light_changed();
+        if shows_room { look::describe(stage, false) } else { Ok(()) }
+    })?;
+    if acted.counts() || acted.ran_script || stage.state().is_first_turn() {
+        judge(stage)?;
+    }
+    if acted.timed && stage.state().story_has(Prop::TALKING) && !stage.is_over() {
+        talk::offer(stage)?;
+    }
+    Ok(())
+}
+
 #[inline]
 fn pass_time(stage: &Stage) -> Outcome {
-    let turn = stage.state_mut().add(Id::STORY, Prop::TURN, 1);
+    stage.state_mut().pass_turn();
     carry_on(stage.fire(Id::STORY, Trigger::Turn))?;
     carry_on(stage.fire(stage.here(), Trigger::Turn))?;
     for actor in (0..).map_while(|at| stage.state().actor(at)) {
@@ -164,7 +208,7 @@ fn pass_time(stage: &Stage) -> Outcome {
         }
     }
     while !stage.is_over() {
-        let Some(handler) = stage.state_mut().pop_timer(turn) else { break };
+        let Some(handler) = stage.state_mut().pop_due_timer() else { break };
         carry_on(stage.call(&handler, None))?;
     }
     Ok(())

@@ -89,7 +89,8 @@ fn options(
     }
     for id in if things { stage.in_sight()? } else { Default::default() } {
         if (start..at).any(|at| words.word(at) == "about") {
-            options.extend(talk::menu(stage, id)?.iter().map(|(topic, _)| topic.names[0].clone()));
+            options
+                .extend(talk::menu(stage, id)?.iter().map(|&(at, _)| stage.definition(id).topics[at].names[0].clone()));
         } else {
             options.push(stage.state().name(id).to_owned());
         }

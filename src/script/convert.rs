@@ -10,6 +10,7 @@ use super::{
     budget::Limit,
     complaint, handle,
     rewrite::{STORED, Tag},
+    unknown::is_unknown,
 };
 use crate::{
     limits,
@@ -168,6 +169,9 @@ impl Host {
         self.budget.afford(0)?;
         self.budget.charge(1)?;
         let comma = |at: usize| if at == 0 { "" } else { ", " };
+        if is_unknown(value) {
+            return self.obscure();
+        }
         if let Some(id) = handle::id_of(value) {
             out.push_str(self.stage.state().name(id));
         } else if let Ok(array) = value.as_array_ref() {

@@ -52,7 +52,7 @@ fn type_names(classes: Classes) -> Vec<&'static str> {
 
 fn parameter_type(sort: Parameter) -> &'static str {
     match sort {
-        Parameter::Any | Parameter::Entity(_) => "?",
+        Parameter::Any | Parameter::Shown | Parameter::Entity(_) => "?",
         Parameter::Int => "int",
         Parameter::Array => "Array",
         _ => "String",

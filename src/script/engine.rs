@@ -5,8 +5,10 @@ use std::{any::TypeId, rc::Rc};
 use rhai::{Dynamic, Engine, FuncRegistration, Module, NativeCallContext, RhaiFunc};
 
 use super::{
-    Evaluator, Host, Program, Reply, api, complaint, globals, guards, handle, library::Library, members, method,
-    property, rewrite,
+    Evaluator, Host, Program, Reply, api, complaint, globals, guards, handle,
+    library::Library,
+    members, method, property, rewrite,
+    unknown::{self, is_unknown},
 };
 use crate::{diagnostic::Diagnostics, limits};
 
@@ -30,6 +32,9 @@ pub fn build(host: &Host, faults: &mut Diagnostics) -> Program {
         function.register(function.name, &mut game);
     }
     method::register(&mut game);
+    if host.allows_unknowns.get() {
+        unknown::register(&mut game, &mut engine);
+    }
     engine.register_global_module(standard).register_global_module(game.module.into());
 
     let mut library = Library::load(host, &mut engine, faults);
@@ -56,12 +61,17 @@ impl Registrar<'_> {
     /// Adds a function that leaves its arguments as they are. Rhai then writes nothing back along a chain
     /// such as `me.holder.move_to(x)`, where the value that it had read may have gone stale.
     pub fn add(&mut self, name: &str, types: &[TypeId], run: impl Native) {
+        self.register(name, types, true, refuse_unknown(run));
+    }
+
+    /// As `add`, for a function that knows what to make of an unknown value. No other is ever given one.
+    pub fn add_for_unknown(&mut self, name: &str, types: &[TypeId], run: impl Native) {
         self.register(name, types, true, run);
     }
 
     /// Adds a function that changes its first argument, which therefore cannot be a constant.
     pub fn add_changer(&mut self, name: &str, types: &[TypeId], run: impl Native) {
-        self.register(name, types, false, run);
+        self.register(name, types, false, refuse_unknown(run));
     }
 
     fn register(&mut self, name: &str, types: &[TypeId], is_pure: bool, run: impl Native) {
@@ -74,5 +84,12 @@ impl Registrar<'_> {
         });
         let function = RhaiFunc::Method { func, has_context: true, is_pure, const_compat: is_pure, is_volatile: true };
         FuncRegistration::new(name).in_global_namespace().set_into_module_raw(&mut self.module, types, function);
+    }
+}
+
+fn refuse_unknown(run: impl Native) -> impl Native {
+    move |host: &Host, context: &NativeCallContext, args: &mut [&mut Dynamic]| {
+        let is_given_one = host.allows_unknowns.get() && args.iter().any(|value| is_unknown(value));
+        if is_given_one { host.obscure() } else { run(host, context, args) }
     }
 }

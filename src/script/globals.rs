@@ -4,7 +4,7 @@ use rhai::{Dynamic, Engine, FnPtr};
 
 use super::{Host, handle::Table, library::Library};
 use crate::{
-    state::Ending,
+    state::{Ending, Field},
     world::{Classes, Id},
 };
 
@@ -47,23 +47,23 @@ pub const GLOBALS: &[Global] = &[
         "The owner of the running hook or method, or `()` in the world's own.",
         |host| host.handle(host.stage.me.get()),
     ),
-    global("noun", "?", Classes::THINGS, "The thing acted on, or `()`.", |host| {
-        host.handle(host.stage.act.borrow().noun)
-    }),
+    global("noun", "?", Classes::THINGS, "The thing acted on, or `()`.", |host| host.handle(host.stage.act().noun)),
     global("second", "?", Classes::THINGS, "The other thing in the command, or `()`.", |host| {
-        host.handle(host.stage.act.borrow().second)
+        host.handle(host.stage.act().second)
     }),
     global("verb", "String", NONE, "The name of the verb under way, or `\"\"`.", |host| {
-        host.stage.act.borrow().verb.map_or("", |verb| &host.stage.world.verb(verb).name).into()
+        host.stage.act().verb.map_or("", |verb| &host.stage.world.verb(verb).name).into()
     }),
     global("direction", "String", NONE, "The full name of the direction in the command, or `\"\"`.", |host| {
-        host.stage.act.borrow().direction.as_ref().map_or("", |direction| direction.name()).into()
+        host.stage.act().direction.as_ref().map_or("", |direction| direction.name()).into()
     }),
     global("text", "String", NONE, "What was typed for `<text>`, or `\"\"`.", |host| {
-        host.stage.act.borrow().text.as_deref().unwrap_or_default().into()
+        host.typed(host.stage.act().text.as_deref().unwrap_or_default())
     }),
     global("data", "Table", NONE, "The world's `data`, which cannot be changed.", |_| Dynamic::from(Table::Data)),
-    global("turn", "int", NONE, "How many commands have taken time.", |host| host.stage.state().turn().into()),
+    global("turn", "int", NONE, "How many commands have taken time.", |host| {
+        host.read_unknown(Field::TURN).unwrap_or_else(|| host.stage.state().turn().into())
+    }),
     global("ending", "String", NONE, "`\"\"`, `\"won\"`, `\"lost\"` or `\"quit\"`.", |host| {
         host.stage.state().ending().map_or("", Ending::name).into()
     }),

@@ -11,6 +11,7 @@ use super::{
     Host, Reply, complaint,
     engine::Registrar,
     standard::{self, Signature},
+    unknown::is_unknown,
 };
 use crate::limits;
 
@@ -144,11 +145,11 @@ fn occurrences(text: &Dynamic, part: &Dynamic) -> usize {
     text.as_immutable_string_ref().map_or(0, |text| count(&text))
 }
 
-/// The bytes that a value would take if nothing in it were shared. Counting stops at the limit, which a value that
-/// holds itself is past.
+/// The bytes that a value would take if nothing in it were shared. Counting stops at the limit. A value that holds
+/// itself is past that, and so is one that a search has left unknown.
 pub fn size(value: &Dynamic) -> usize {
     fn add(value: &Dynamic, depth: usize, total: &mut usize) {
-        if depth > limits::NESTING || value.is_locked() {
+        if depth > limits::NESTING || value.is_locked() || is_unknown(value) {
             *total += limits::SCRIPT_BYTES + 1;
             return;
         }

@@ -7,6 +7,7 @@ use rhai::{Array, Dynamic, Engine, FnPtr, ImmutableString};
 use super::{
     Host, Reply, complaint, complaint_with,
     engine::{ANY, Registrar},
+    unknown::is_unknown,
 };
 use crate::{
     diagnostic::did_you_mean,
@@ -75,7 +76,9 @@ pub fn register(registrar: &mut Registrar, engine: &mut Engine) {
         for (operator, equal) in [("==", true), ("!=", false)] {
             for types in [[handle, ANY], [ANY, handle]] {
                 registrar.add(operator, &types, move |host, _, args| {
-                    Ok(((host.find(args[0]) == host.find(args[1])) == equal).into())
+                    let [a, b] = [0, 1].map(|at| host.find(args[at]));
+                    host.note_compared([a.into(), b.into()]);
+                    Ok(((a == b) == equal).into())
                 });
             }
         }
@@ -110,6 +113,7 @@ impl Host {
     /// The entity that a handle, or an id in text or as a number, stands for.
     pub(super) fn find(&self, value: &Dynamic) -> Option<Id> {
         id_of(value).or_else(|| match value.read_lock::<ImmutableString>() {
+            None if is_unknown(value) => self.obscure().ok(),
             Some(name) => self.stage.state().find(&name),
             None => self.stage.state().find(&value.as_int().ok()?.to_string()),
         })

@@ -170,7 +170,11 @@ impl Library {
 
     pub fn rewrite(&self, host: &Host, engine: &Engine, ast: &AST, parameters: &[String]) -> Rewritten {
         let is_function = &|name: &str| self.functions.contains_key(name);
-        rewrite::rewrite(ast, parameters, Surroundings { engine, world: &host.stage.world, is_function })
+        rewrite::rewrite(
+            ast,
+            parameters,
+            Surroundings { engine, world: &host.stage.world, allows_unknowns: host.allows_unknowns.get(), is_function },
+        )
     }
 
     /// The name by which Rhai knows the function that code in a layer calls `name`.

@@ -13,6 +13,7 @@ use super::{
     merge::merge,
     place::{self, Place},
     standard,
+    unknown::Unknown,
 };
 use crate::world::{Action, Key, Value};
 
@@ -28,6 +29,17 @@ pub fn register(registrar: &mut Registrar, engine: &mut Engine) {
             let (place, rest) = split(args);
             apply(host, context, &place, name, rest)
         });
+    }
+    if registrar.host.allows_unknowns.get() {
+        for operator in ASSIGNMENTS {
+            registrar.add_for_unknown(operator, &[PLACE, TypeId::of::<Unknown>()], |host, _, args| {
+                let (place, rest) = split(args);
+                match place.value(host)? {
+                    Value::Int(_) | Value::Text(_) => Ok(place.write(host, rest[0])?.into()),
+                    _ => host.obscure(),
+                }
+            });
+        }
     }
     // A function that is defined for one type of `this`, such as `fn int.double()`, is not found for a place.
     let host = registrar.host.weak.clone();

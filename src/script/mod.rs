@@ -22,6 +22,7 @@ mod property;
 mod rewrite;
 mod stack;
 mod standard;
+mod unknown;
 
 use std::{
     cell::{Cell, OnceCell, RefCell},
@@ -35,14 +36,15 @@ use crate::{
     diagnostic::{Diagnostic, Diagnostics, Source},
     limits,
     stage::{Halt, Outcome, Script, Stage},
+    state::{Access, Obscurity, Purpose},
     world::{CodeId, Role, Value, World},
 };
-use budget::Budget;
 pub use budget::use_clock;
+use budget::{Budget, Limit};
 use evaluator::{Compiled, Evaluator};
 use library::Library;
 pub use library::as_written;
-pub use meter::Metered;
+pub use meter::{Metered, held as memory_held};
 use stack::deep;
 use standard::Standard;
 
@@ -60,6 +62,8 @@ pub struct Host {
     reading: Cell<bool>,
     methods: RefCell<Vec<method::Frame>>,
     standard: OnceCell<Standard>,
+    /// The game is a search's, which leaves some values open.
+    allows_unknowns: Cell<bool>,
     /// The parts of constants that only Rhai can hold.
     foreign: RefCell<Vec<Dynamic>>,
     /// The author's own expressions, by their text.
@@ -99,6 +103,7 @@ impl Host {
                 reading: Cell::default(),
                 methods: RefCell::default(),
                 standard: OnceCell::new(),
+                allows_unknowns: Cell::new(false),
                 foreign: RefCell::default(),
                 expressions: RefCell::default(),
             }
@@ -168,7 +173,15 @@ impl Host {
             }
             Script::Function(name, answer) => {
                 self.enter(fault::Origin::Function(name, usize::from(answer.is_some())), false, |evaluator| {
-                    evaluator.call(name, answer.map(|answer| self.to_script(answer))).map(|_| Value::Nothing)
+                    evaluator
+                        .call(
+                            name,
+                            answer.map(|answer| match answer {
+                                Value::Text(text) => self.typed(text),
+                                choice => self.to_script(choice),
+                            }),
+                        )
+                        .map(|_| Value::Nothing)
                 })
             }
         }
@@ -200,15 +213,32 @@ impl Host {
                 self.stage.note(|moment| moment.ran_script = true);
             }
             let outer = (self.running.replace(origin.code()), self.reading.replace(reading));
+            let purpose = self.stage.state().set_purpose(|purpose| Purpose { by_script: true, ..purpose });
             let result = self.budget.within(|| run(evaluator));
+            self.stage.state().set_purpose(|_| purpose);
             self.running.set(outer.0);
             self.reading.set(outer.1);
             match (self.budget.take_halt(), result) {
                 (Some(halt), _) => Err(halt),
                 (None, Ok(value)) if self.budget.exceeded().is_none() => Ok(value),
-                (None, result) => Err(Halt::Fault(self.explain(origin, result.err().as_deref()))),
+                (None, result) => {
+                    self.note_failure();
+                    Err(Halt::Fault(self.explain(origin, result.err().as_deref())))
+                }
             }
         })
+    }
+
+    /// A script that fails in a search might not fail in play, if it was given an unknown value or passed a limit.
+    fn note_failure(&self) {
+        let state = self.stage.state();
+        let purpose = state.set_purpose(|purpose| Purpose { by_script: true, ..purpose });
+        if self.budget.exceeded().is_some_and(|limit| matches!(limit, Limit::Fuel | Limit::Time | Limit::Memory)) {
+            state.note(Access::Obscure(Obscurity::Limit));
+        } else if state.log().is_some_and(|log| log.gave_unknown) {
+            state.note(Access::Obscure(Obscurity::Unknown(None)));
+        }
+        state.set_purpose(|_| purpose);
     }
 
     /// Leaves the running script at once. No `catch` can keep it going.

@@ -6,9 +6,10 @@
 use ecow::EcoString;
 use rhai::{Dynamic, EvalAltResult, Position};
 
-use super::{Host, Reply, complaint, property};
+use super::{Host, Reply, complaint, property, unknown::is_unknown};
 use crate::{
     limits,
+    state::Field,
     world::{Action, Edit, Id, Key, Path, Prop, Type, Value},
 };
 
@@ -59,7 +60,28 @@ impl Place {
 
     /// A copy of what is here, for a script to keep.
     pub fn read(&self, host: &Host) -> Reply {
-        Ok(self.copy(host, &self.value(host)?))
+        match self.unknown(host) {
+            Some(unknown) => Ok(unknown),
+            None => Ok(self.copy(host, &self.value(host)?)),
+        }
+    }
+
+    /// The field that this is all of, if that is one that a search can leave unknown.
+    fn open_field(&self, host: &Host) -> Option<Field> {
+        let is_plain = |id, prop: Prop| {
+            let is_simple = prop.builtin().is_some_and(|builtin| matches!(builtin.holds, Type::Int | Type::Text));
+            is_simple && property::is_writable(host, id, prop) && !matches!(prop, Prop::X | Prop::Y | Prop::STAGE)
+        };
+        match self.root {
+            _ if !host.allows_unknowns.get() || !self.path.is_empty() => None,
+            Root::Authored(id, prop) => Some(Field::Value(id, prop)),
+            Root::Builtin(id, prop) if is_plain(id, prop) => Some(Field::Value(id, prop)),
+            _ => None,
+        }
+    }
+
+    fn unknown(&self, host: &Host) -> Option<Dynamic> {
+        host.read_unknown(self.open_field(host)?)
     }
 
     /// A copy of a value that was found here.
@@ -74,6 +96,9 @@ impl Place {
 
     /// What the next link of a chain works on. Rhai must see `()` for `?.` to work, and an entity is a handle already.
     pub fn link(self, host: &Host) -> Reply {
+        if let Some(unknown) = self.unknown(host) {
+            return Ok(unknown);
+        }
         let is_worked_out = |prop: Prop| prop.builtin().is_some_and(|builtin| !matches!(builtin.holds, Type::Thing(_)));
         if matches!(self.root, Root::Builtin(_, prop) if is_worked_out(prop)) && self.path.is_empty() {
             return Ok(Dynamic::from(self));
@@ -96,6 +121,11 @@ impl Place {
     /// Replaces what is here.
     pub fn write(&self, host: &Host, new: &Dynamic) -> Reply<()> {
         match self.root {
+            _ if is_unknown(new) => match self.open_field(host) {
+                // Hit points can kill.
+                None | Some(Field::Value(_, Prop::HP)) => host.obscure(),
+                Some(field) => host.write_unknown(field),
+            },
             Root::Builtin(id, prop) if self.path.is_empty() => property::write_builtin(host, id, prop, new),
             _ => self.put(host, host.store_at(new, self.path.len())?),
         }

@@ -63,15 +63,16 @@ pub fn register(registrar: &mut Registrar) {
         registrar.add(&["get$", &place_getter(text)].concat(), &[ANY], move |host, context, args| {
             find(host, context, args[0], &followed)?.link(host)
         });
-        registrar
-            .add(&["set$", text].concat(), &[ANY, ANY], move |host, _, args| set(host, args[0], &written, args[1]));
+        registrar.add_for_unknown(&["set$", text].concat(), &[ANY, ANY], move |host, _, args| {
+            set(host, args[0], &written, args[1])
+        });
     }
     for &receiver in handle::TYPES.iter().chain(&[TypeId::of::<Table>(), TypeId::of::<Place>()]) {
         registrar.add("index$get$", &[receiver, ANY], move |host, context, args| match Place::of(args[0]) {
             Some(place) if !args[1].is_string() => members::get(host, &place, args[1]),
             _ => find(host, context, args[0], &name_in_brackets(host, args[1])?)?.link(host),
         });
-        registrar.add("index$set$", &[receiver, ANY, ANY], move |host, _, args| match Place::of(args[0]) {
+        registrar.add_for_unknown("index$set$", &[receiver, ANY, ANY], move |host, _, args| match Place::of(args[0]) {
             _ if args[2].is::<Place>() => Ok(Dynamic::UNIT),
             Some(place) if !args[1].is_string() => members::set(host, &place, args[1], args[2]),
             _ => set(host, args[0], &name_in_brackets(host, args[1])?, args[2]),

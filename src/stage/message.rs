@@ -78,7 +78,7 @@ impl Stage {
         if !self.world.messages.is_empty()
             && let Some(wording) = self.world.messages.get(message.key)
         {
-            return self.tell_reworded(message.style, wording, blanks);
+            return self.display(|| self.tell_reworded(message.style, wording, blanks));
         }
         self.output().write(
             message.style,

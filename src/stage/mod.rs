@@ -17,7 +17,7 @@ use std::{
 pub use crate::state::Things;
 use crate::{
     diagnostic::{Diagnostic, Span},
-    state::{Dice, Ending, State},
+    state::{Access, Dice, Ending, Purpose, State},
     world::{CodeId, Direction, Entity, Id, Prop, VerbId, World},
 };
 pub use hooks::{Runner, Script};
@@ -31,7 +31,7 @@ pub struct Stage {
     output: RefCell<Box<Output>>,
     runner: Runner,
     /// The action under way, as scripts see it.
-    pub act: RefCell<Act>,
+    act: RefCell<Act>,
     /// The owner of the running hook.
     pub me: Cell<Id>,
     pub hit: Cell<Option<Hit>>,
@@ -45,14 +45,19 @@ pub struct Stage {
     pub window: Cell<(usize, usize)>,
 }
 
+/// In a search, the text that stands for any that a player might type.
+pub const ANY_TEXT: &str = "\0";
+
 /// One action on at most one noun.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Act {
     pub verb: Option<VerbId>,
     pub noun: Option<Id>,
     pub second: Option<Id>,
     pub direction: Option<Direction>,
     pub text: Option<Arc<str>>,
+    /// The position of the noun's topic that is meant, where the text need not say.
+    pub topic: Option<usize>,
 }
 
 /// A blow that is landing.
@@ -148,6 +153,30 @@ impl Stage {
     #[inline]
     pub fn output(&self) -> RefMut<'_, Box<Output>> {
         self.output.borrow_mut()
+    }
+
+    /// The action under way.
+    pub fn act(&self) -> Ref<'_, Act> {
+        self.state().note(Access::Command);
+        self.act.borrow()
+    }
+
+    /// Returns the one that was under way.
+    #[inline]
+    pub fn set_act(&self, act: Act) -> Act {
+        self.act.replace(act)
+    }
+
+    /// Runs what only shows something, and changes nothing. A proof need not follow what that reads.
+    #[inline]
+    pub fn display(&self, show: impl FnOnce() -> Outcome) -> Outcome {
+        if self.state().is_abstract() {
+            return Ok(());
+        }
+        let outer = self.state().set_purpose(|_| Purpose { by_script: false, for_display: true });
+        let outcome = show();
+        self.state().set_purpose(|_| outer);
+        outcome
     }
 
     /// As `State::definition`, but it outlives the borrow of the state.

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use super::{Outcome, Stage, Things};
-use crate::world::{Exit, Grid, Id, Prop};
+use crate::world::{Class, Exit, Grid, Id, Prop};
 
 impl Stage {
     /// Everything that the player can refer to. In the dark that is what is carried, and doors.
@@ -27,6 +27,22 @@ impl Stage {
         Ok(things)
     }
 
+    /// Whether one thing is among those `in_sight`.
+    pub fn sees(&self, id: Id) -> Outcome<bool> {
+        let is_feature = |grid: &Grid| grid.features().any(|(_, feature)| feature == id);
+        if self.state().is_on_view(id) || (self.grid().is_some_and(is_feature) && self.state().is_lit()) {
+            return Ok(true);
+        }
+        if self.definition(id).class == Class::Door {
+            for exit in self.exits().iter().filter(|exit| exit.door == Some(id)) {
+                if !self.is_secret(self.here(), exit)? {
+                    return Ok(true);
+                }
+            }
+        }
+        Ok(false)
+    }
+
     /// The exits of the player's location.
     #[inline]
     pub fn exits(&self) -> Cow<'_, [Exit]> {
@@ -41,7 +57,7 @@ impl Stage {
     /// The floor plan, if the player is in a tile room.
     #[inline]
     pub fn grid(&self) -> Option<&Grid> {
-        self.definition(self.here()).grid.as_deref()
+        self.world.has_tiles.then(|| self.definition(self.here()).grid.as_deref())?
     }
 
     /// An exit whose condition fails, and which has nothing to say about it, might as well not be there.

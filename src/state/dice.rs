@@ -6,7 +6,7 @@
 use rand::{Rng, SeedableRng, rngs::Xoshiro256PlusPlus};
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
-use super::State;
+use super::{Purpose, State};
 use crate::world::{Id, Prop};
 
 pub struct Dice(Xoshiro256PlusPlus);
@@ -21,13 +21,17 @@ impl Dice {
 impl State {
     /// The next dice of one of an entity's streams: `FIGHTS` or `ROLLS`.
     pub fn draw(&mut self, id: Id, stream: Prop) -> Dice {
-        let count = self.add(id, stream, 1);
+        self.add(id, stream, 1);
+        let count = self.int(id, stream);
         self.dice(id, [i64::from(stream == Prop::FIGHTS), count, 0])
     }
 
     /// Dice for an entity's `nth` choice of wording in this turn. They leave no trace in the state.
     pub fn wording_dice(&self, id: Id, nth: i64) -> Dice {
-        self.dice(id, [2, self.turn(), nth])
+        let outer = self.set_purpose(|purpose| Purpose { for_display: true, ..purpose });
+        let dice = self.dice(id, [2, self.turn(), nth]);
+        self.set_purpose(|_| outer);
+        dice
     }
 
     fn dice(&self, id: Id, numbers: [i64; 3]) -> Dice {

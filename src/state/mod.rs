@@ -2,20 +2,22 @@
 
 mod dice;
 mod journal;
+mod log;
 mod query;
 mod questions;
 mod sight;
 mod timers;
 
-use std::sync::Arc;
+use std::{cell::RefCell, sync::Arc};
 
 use ecow::EcoString;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::world::{Class, Classes, Edit, Entity, Id, KindId, Point, Prop, Trigger, Value, Values, World};
 pub use dice::Dice;
 use journal::Journal;
 pub use journal::{Change, Mark};
+pub use log::{Access, Field, Log, Obscurity, Purpose, Test};
 pub use query::Ending;
 pub use questions::{Handler, Question};
 pub use sight::Things;
@@ -42,6 +44,9 @@ pub struct State {
     /// The weight of all changed values.
     stored: usize,
     journal: Journal,
+    /// While a search takes back every change, the lists and maps that are journalled whole since the last mark.
+    snapshots: FxHashSet<(Id, Prop)>,
+    log: Option<RefCell<Box<Log>>>,
 }
 
 /// One entity as it stands. All but `changes` follows from that and the definition, and is here to be read quickly.
@@ -91,6 +96,8 @@ impl State {
             timers: Timers::default(),
             stored: 0,
             journal: Journal::default(),
+            snapshots: FxHashSet::default(),
+            log: None,
         };
         for id in (0..count as u32).map(Id) {
             state.file(id);
@@ -115,6 +122,13 @@ impl State {
 
     #[inline(always)]
     pub fn get(&self, id: Id, prop: Prop) -> &Value {
+        self.note_read(id, prop);
+        self.peek(id, prop)
+    }
+
+    /// As `get`, for a caller that logs what it depends on by itself.
+    #[inline(always)]
+    fn peek(&self, id: Id, prop: Prop) -> &Value {
         match self.changes(id).get(prop) {
             Some(changed) => changed,
             None => self.definition(id).values.get(prop).unwrap_or(&NOTHING),
@@ -124,23 +138,33 @@ impl State {
     /// The player's location.
     #[inline]
     pub fn here(&self) -> Id {
+        self.note_read(Id::PLAYER, Prop::AT);
         self.here
     }
 
     /// Whether one of the engine's records of the story, such as its questions, holds anything.
     #[inline]
     pub fn story_has(&self, prop: Prop) -> bool {
+        self.note_read(Id::STORY, prop);
         self.story & prop.bit() != 0
     }
 
     /// One of the built-in flags.
     #[inline]
     pub fn flag(&self, id: Id, prop: Prop) -> bool {
+        self.note_read(id, prop);
         self.slots[id.index()].flags & prop.bit() != 0
     }
 
     #[inline]
     pub fn holder(&self, id: Id) -> Option<Id> {
+        self.holder_for(id, Test::Value)
+    }
+
+    /// The holder, for a caller that depends only on so much of it.
+    #[inline(always)]
+    fn holder_for(&self, id: Id, test: Test) -> Option<Id> {
+        self.note(Access::Read(Field::Value(id, Prop::AT), test));
         self.slots[id.index()].holder
     }
 
@@ -151,7 +175,21 @@ impl State {
 
     #[inline(always)]
     pub fn set(&mut self, id: Id, prop: Prop, value: impl Into<Value>) {
-        let value = value.into();
+        self.note(Access::Write(Field::Value(id, prop)));
+        self.store(id, prop, value.into());
+    }
+
+    /// Empties one of the engine's records of the story, which it nearly always is.
+    #[inline]
+    pub fn clear(&mut self, prop: Prop) {
+        if self.story & prop.bit() != 0 || self.log.is_some() {
+            self.set(Id::STORY, prop, Value::Nothing);
+        }
+    }
+
+    /// As `set`, for a caller that logs the write by itself.
+    #[inline(always)]
+    fn store(&mut self, id: Id, prop: Prop, value: Value) {
         let as_written = match self.definition(id).values.get(prop) {
             Some(written) => *written == value,
             None => match &value {
@@ -174,18 +212,21 @@ impl State {
 
     /// Changes one member of a list or map. Neither that nor its undo touches the other members.
     pub fn edit(&mut self, id: Id, prop: Prop, mut edit: Edit) {
-        if self.journal.tentative {
-            let mut value = self.get(id, prop).clone();
-            edit.apply(&mut value);
-            return self.set(id, prop, value);
+        self.note_read(id, prop);
+        self.note(Access::Write(Field::Value(id, prop)));
+        // A search compares whole values.
+        if self.journal.tentative && self.snapshots.insert((id, prop)) {
+            self.journal.record(Change::Set(id, prop, self.changes(id).get(prop).cloned()));
         }
         self.apply(id, prop, &mut edit);
-        self.journal.record(Change::Edit(id, prop, edit.into()));
+        if !self.journal.tentative {
+            self.journal.record(Change::Edit(id, prop, edit.into()));
+        }
     }
 
     fn apply(&mut self, id: Id, prop: Prop, edit: &mut Edit) {
         if self.changes(id).get(prop).is_none() {
-            self.write(id, prop, Some(self.get(id, prop).clone()));
+            self.write(id, prop, Some(self.peek(id, prop).clone()));
         }
         let value = self.slots[id.index()].changes.get_mut(prop).expect("it has just been written");
         self.stored = self.stored.strict_add_signed(edit.apply(value));
@@ -193,6 +234,7 @@ impl State {
 
     /// Makes a thing of a kind, off stage, under an id that is not in use.
     pub fn create(&mut self, kind: KindId, name: EcoString) -> Id {
+        self.note(Access::Obscure(Obscurity::Creation));
         self.journal.record(Change::Created(None));
         self.admit(kind, name)
     }
@@ -211,6 +253,7 @@ impl State {
 
     /// The present moment, to which `roll_back` can return.
     pub fn mark(&mut self) -> Mark {
+        self.snapshots.clear();
         self.journal.mark()
     }
 
@@ -227,6 +270,7 @@ impl State {
     #[inline]
     pub fn take_back(&mut self, mark: Mark) -> Option<Change> {
         let mut change = self.journal.pop_after(mark)?;
+        self.snapshots.clear();
         self.swap(&mut change);
         Some(change)
     }
@@ -307,10 +351,14 @@ impl State {
     /// Roughly the bytes that it takes, with all that `undo` needs.
     pub fn weight(&self) -> usize {
         // An entity has a slot, a place in its holder's contents and, often, a few changed values.
-        2 * size_of_val(&self.slots[..]) + self.stored + self.journal.weight
+        2 * size_of_val(&self.slots[..])
+            + self.timers().len() * 2 * size_of::<Timer>()
+            + self.stored
+            + self.journal.weight
     }
 
     pub fn contents(&self, id: Id) -> &[Id] {
+        self.note(Access::Scan(id, Classes::THINGS, None));
         &self.slots[id.index()].contents
     }
 
@@ -325,6 +373,9 @@ impl State {
     }
 
     pub fn standing_at(&self, location: Id, point: Point) -> impl Iterator<Item = Id> {
+        if self.log.is_some() {
+            self.contents(location).iter().filter(|&&id| id != Id::PLAYER).for_each(|&id| _ = self.position(id));
+        }
         self.tiles.get(&(location, point)).into_iter().flatten().copied()
     }
 
@@ -366,9 +417,12 @@ impl State {
     /// The lists that a thing belongs in: its holder's contents and, but for the player, its tile's.
     #[inline(always)]
     fn for_lists_of(&mut self, id: Id, edit: impl Fn(&mut Vec<Id>)) {
-        let Some(holder) = self.holder(id) else { return };
+        let Some(holder) = self.slots[id.index()].holder else { return };
         edit(&mut self.slots[holder.index()].contents);
-        if let Some(point) = (id != Id::PLAYER).then(|| self.position(id)).flatten() {
+        if let Some(point) = Some(self.peek(id, Prop::X).int())
+            .filter(|&x| x != 0 && id != Id::PLAYER)
+            .map(|x| Point { x, y: self.peek(id, Prop::Y).int() })
+        {
             let standing = self.tiles.entry((holder, point)).or_default();
             edit(standing);
             if standing.is_empty() {

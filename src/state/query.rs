@@ -4,7 +4,7 @@ use std::{borrow::Cow, collections::BTreeMap, sync::Arc};
 
 use ecow::EcoString;
 
-use super::State;
+use super::{Access, Field, State, Test};
 use crate::world::{self, Class, Classes, Direction, Exit, Id, Point, Prop, Value};
 
 /// How a game ended.
@@ -34,12 +34,11 @@ impl State {
         self.get(id, prop).int()
     }
 
-    /// Adds to a number, stopping at the largest there is, and returns the sum.
+    /// Adds to a number, stopping at the largest there is, without depending on what it was.
     #[inline(always)]
-    pub fn add(&mut self, id: Id, prop: Prop, amount: i64) -> i64 {
-        let sum = self.int(id, prop).saturating_add(amount);
-        self.set(id, prop, sum);
-        sum
+    pub fn add(&mut self, id: Id, prop: Prop, amount: i64) {
+        self.note(Access::Add(Field::Value(id, prop)));
+        self.store(id, prop, self.peek(id, prop).int().saturating_add(amount).into());
     }
 
     #[inline]
@@ -55,6 +54,7 @@ impl State {
     /// The name and aliases, folded as the parser compares them.
     #[inline]
     pub fn names(&self, id: Id) -> Cow<'_, [String]> {
+        [Prop::NAME, Prop::ALIASES].into_iter().for_each(|prop| self.note_read(id, prop));
         let changed = |prop| self.changes(id).get(prop).is_some();
         match &self.definition(id).names[..] {
             names @ [_, ..] if !changed(Prop::NAME) && !changed(Prop::ALIASES) => names.into(),
@@ -82,7 +82,30 @@ impl State {
 
     /// What `holder` directly holds of these classes.
     pub fn held(&self, holder: Id, classes: Classes) -> impl Iterator<Item = Id> + Clone {
-        self.contents(holder).iter().copied().filter(move |&id| self.is(id, classes))
+        self.note(Access::Scan(holder, classes, None));
+        self.slots[holder.index()].contents.iter().copied().filter(move |&id| self.is(id, classes))
+    }
+
+    /// Whether something that `holder` directly holds has a flag set.
+    pub(super) fn holds_flagged(&self, holder: Id, flag: Prop) -> bool {
+        self.note(Access::Scan(holder, Classes::THINGS, Some(flag)));
+        self.slots[holder.index()].contents.iter().any(|id| self.slots[id.index()].flags & flag.bit() != 0)
+    }
+
+    #[inline]
+    pub fn is_held_by(&self, id: Id, holder: Id) -> bool {
+        self.holder_for(id, Test::HeldBy(holder)) == Some(holder)
+    }
+
+    /// The things that hold a thing, innermost first, up to and with `outer`. Any other location is left out.
+    pub(super) fn holders_toward(&self, id: Id, outer: Id) -> impl Iterator<Item = Id> {
+        let mut inner = Some(id);
+        std::iter::from_fn(move || {
+            let holder = self.holder_for(inner?, Test::Toward(outer));
+            let holder = holder.filter(|&holder| holder == outer || self.is(holder, Classes::THINGS));
+            inner = holder.filter(|&holder| holder != outer);
+            holder
+        })
     }
 
     /// The holder, its holder, and so on out.
@@ -91,7 +114,7 @@ impl State {
     }
 
     pub fn is_within(&self, id: Id, outer: Id) -> bool {
-        self.holders(id).any(|holder| holder == outer)
+        self.holders_toward(id, outer).any(|holder| holder == outer)
     }
 
     pub fn location(&self, id: Id) -> Option<Id> {
@@ -100,12 +123,13 @@ impl State {
 
     /// Whether `holder` can take `id` without anything ending up inside itself.
     pub fn can_hold(&self, holder: Id, id: Id) -> bool {
-        holder != id && (self.contents(id).is_empty() || !self.is_within(holder, id))
+        let is_plainly_empty = self.log.is_none() && self.slots[id.index()].contents.is_empty();
+        holder != id && (is_plainly_empty || !self.is(id, Classes::HOLDERS) || !self.is_within(holder, id))
     }
 
     /// Moves a thing to a holder that `can_hold` it, or off stage. It is then neither worn nor on a tile.
     pub fn place(&mut self, id: Id, holder: Option<Id>) {
-        if self.holder(id) != holder {
+        if self.holder_for(id, holder.map_or(Test::Value, Test::HeldBy)) != holder {
             self.set(id, Prop::AT, holder);
             if self.flag(id, Prop::WORN) {
                 self.set(id, Prop::WORN, false);
@@ -118,7 +142,7 @@ impl State {
 
     #[inline(always)]
     pub fn visit(&mut self, location: Id) {
-        if !self.flag(location, Prop::VISITED) {
+        if self.slots[location.index()].flags & Prop::VISITED.bit() == 0 || self.log.is_some() {
             self.set(location, Prop::VISITED, true);
         }
     }
@@ -156,6 +180,7 @@ impl State {
     #[inline(always)]
     pub fn exits<'w>(&self, world: &'w world::World, location: Id) -> Cow<'w, [Exit]> {
         let written = &world.definition(location, self.definition(location).kind).exits;
+        self.note_read(location, Prop::CHANGED_EXITS);
         match self.changes(location).get(Prop::CHANGED_EXITS) {
             Some(Value::Map(changed)) => changed_exits(written, changed).into(),
             _ => written.into(),
@@ -184,13 +209,43 @@ impl State {
         self.int(Id::STORY, Prop::TURN)
     }
 
+    /// The turn, for a caller that depends only on how far off another one is.
+    pub(super) fn clock(&self) -> i64 {
+        self.peek(Id::STORY, Prop::TURN).int()
+    }
+
+    /// Whether no command has taken time yet.
+    pub fn is_first_turn(&self) -> bool {
+        self.note(Access::Read(Field::TURN, Test::IsZero));
+        self.clock() == 0
+    }
+
+    /// Whether a character's topic, by its position, has been discussed.
+    pub fn was_discussed(&self, who: Id, topic: usize) -> bool {
+        self.note(Access::Read(Field::Topic(who, topic), Test::Value));
+        self.peek_discussed(who, topic)
+    }
+
+    pub(super) fn peek_discussed(&self, who: Id, topic: usize) -> bool {
+        self.peek(who, Prop::DISCUSSED).list().iter().any(|known| known.text() == self.definition(who).topics[topic].id)
+    }
+
+    pub fn set_discussed(&mut self, who: Id, topic: usize, discussed: bool) {
+        self.note(Access::Write(Field::Topic(who, topic)));
+        let topic = self.definition(who).topics[topic].id.as_str();
+        let others = self.peek(who, Prop::DISCUSSED).list().iter().map(Value::text).filter(|&known| known != topic);
+        let mut topics: Vec<_> = others.chain(discussed.then_some(topic)).collect();
+        topics.sort_unstable();
+        self.store(who, Prop::DISCUSSED, topics.into_iter().collect());
+    }
+
     #[inline]
     pub fn is_over(&self) -> bool {
         self.story_has(Prop::ENDING)
     }
 
     pub fn ending(&self) -> Option<Ending> {
-        let name = self.changes(Id::STORY).get(Prop::ENDING)?.text();
+        let name = self.get(Id::STORY, Prop::ENDING).text();
         [Ending::Won, Ending::Lost, Ending::Quit].into_iter().find(|ending| ending.name() == name)
     }
 }

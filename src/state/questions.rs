@@ -35,6 +35,11 @@ impl Handler {
 }
 
 impl Question {
+    /// The first of the questions, as the state keeps them.
+    pub fn first(rows: &Value) -> Option<Self> {
+        Self::from_row(rows.list().front()?)
+    }
+
     fn into_row(self) -> Value {
         [Value::Text(self.prompt), self.choices.into_iter().collect()]
             .into_iter()

@@ -39,13 +39,38 @@ impl State {
     /// Whether the player would see in a location. A light counts wherever it is, but for a closed container.
     #[inline]
     pub fn is_lit_at(&self, location: Id) -> bool {
-        let shines_through = |id| self.shows_contents(id) || self.is(id, Classes::CHARACTERS);
-        let has_light = |outer| self.gather(outer, shines_through).iter().any(|&id| self.flag(id, Prop::LIGHT));
-        !self.flag(location, Prop::DARK) || has_light(Id::PLAYER) || has_light(location)
+        !self.flag(location, Prop::DARK) || self.has_light(Id::PLAYER) || self.has_light(location)
+    }
+
+    fn has_light(&self, outer: Id) -> bool {
+        let mut holders = Things::from_slice(&[outer]);
+        while let Some(holder) = holders.pop() {
+            if self.holds_flagged(holder, Prop::LIGHT) {
+                return true;
+            }
+            let inner = self.held(holder, Classes::RECEPTACLES.and(Classes::OTHERS));
+            holders.extend(inner.filter(|&id| self.shows_contents(id) || self.is(id, Classes::CHARACTERS)));
+        }
+        false
+    }
+
+    /// Whether a thing is carried, or lies in the player's location while that is lit, with nothing shut around it.
+    pub fn is_on_view(&self, id: Id) -> bool {
+        let mut outermost = id;
+        for holder in self.holders_toward(id, Id::PLAYER) {
+            if !self.shows_contents(holder) {
+                return false;
+            }
+            outermost = holder;
+        }
+        id != Id::PLAYER && (outermost == Id::PLAYER || (self.is_held_by(outermost, self.here()) && self.is_lit()))
     }
 
     /// Whether the player stands on or beside a thing's tile. A thing without a tile is always near.
     pub fn is_near(&self, id: Id) -> bool {
+        if !self.world.has_tiles {
+            return true;
+        }
         let (Some(grid), Some(player)) = (&self.definition(self.here()).grid, self.position(Id::PLAYER)) else {
             return true;
         };

@@ -4,8 +4,8 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use ecow::EcoString;
 
-use super::{Change, Handler, State};
-use crate::world::Value;
+use super::{Access, Change, Field, Handler, State, Test};
+use crate::world::{Id, Prop, Value};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Timer {
@@ -56,7 +56,7 @@ impl Timer {
 }
 
 impl State {
-    /// The timers, soonest first.
+    /// The timers, soonest first. This is for saves and searches, and is not logged.
     pub fn timers(&self) -> impl ExactSizeIterator<Item = Timer> {
         self.timers.queue.iter().map(|(ticket, handler)| Timer { due: ticket.due, handler: handler.clone() })
     }
@@ -66,22 +66,50 @@ impl State {
         self.set_timer(Ticket { due, serial: self.timers.issued }, Some(handler));
     }
 
+    /// Adds a timer that is due after this many more turns, and says how many there now are.
+    pub fn schedule(&mut self, turns: i64, handler: Handler) -> usize {
+        self.note_timers();
+        self.add_timer(Timer { due: self.clock().saturating_add(turns), handler });
+        self.timers.queue.len()
+    }
+
+    /// Counts a turn, which brings each timer nearer.
+    #[inline]
+    pub fn pass_turn(&mut self) {
+        self.note_timers();
+        self.add(Id::STORY, Prop::TURN, 1);
+    }
+
+    /// Takes out the soonest timer, if it is due.
+    #[inline]
+    pub fn pop_due_timer(&mut self) -> Option<Handler> {
+        self.note_timers();
+        if self.timers.queue.is_empty() { None } else { self.pop_timer(self.clock()) }
+    }
+
     /// Takes out the soonest timer, if it is due by this turn.
     pub fn pop_timer(&mut self, turn: i64) -> Option<Handler> {
         let (&ticket, _) = self.timers.queue.first_key_value().filter(|(ticket, _)| ticket.due <= turn)?;
         self.set_timer(ticket, None)
     }
 
-    /// When a function is next due.
-    pub fn next_due(&self, function: &str) -> Option<i64> {
-        Some(self.timers.by_function.get(function)?.first()?.due)
+    /// The turns until a function is next due.
+    pub fn turns_until(&self, function: &str) -> Option<i64> {
+        self.note(Access::Read(Field::Timers, Test::Value));
+        Some(self.timers.by_function.get(function)?.first()?.due.saturating_sub(self.clock()))
     }
 
     /// Drops every timer that would call a function.
     pub fn cancel_timers(&mut self, function: &str) {
+        self.note_timers();
         while let Some(&ticket) = self.timers.by_function.get(function).and_then(BTreeSet::first) {
             self.set_timer(ticket, None);
         }
+    }
+
+    fn note_timers(&self) {
+        self.note(Access::Read(Field::Timers, Test::Value));
+        self.note(Access::Write(Field::Timers));
     }
 
     fn set_timer(&mut self, ticket: Ticket, handler: Option<Handler>) -> Option<Handler> {

@@ -210,6 +210,10 @@ impl<'a> Line<'a> {
         Diagnostic::error(message).at(self.place(part))
     }
 
+    pub fn number(self) -> usize {
+        self.number
+    }
+
     pub fn text(self) -> &'a str {
         self.text.trim()
     }

@@ -1,17 +1,17 @@
 //! Finds a way to win, or to some other goal, and writes it as a play file.
 
-use std::{io, path::Path, rc::Rc};
+use std::{collections::BTreeSet, io, mem::ManuallyDrop, path::Path, rc::Rc, sync::Arc};
 
 use super::{
     play_file::{PlayFile, escaped},
     replay::{Strictness, replay},
-    search::{Clock, Effort, Outcome, Plan, Search, Verdict, shorten::shorten},
+    search::{Clock, Effort, Gap, Goal, NodeId, Outcome, Plan, Solver, Verdict, reason, shorten::shorten},
 };
 use crate::{
     diagnostic::{Diagnostic, Source},
     game::Game,
-    script::analysis::Concern,
-    state::Ending,
+    script::analysis::Analysis,
+    world::World,
 };
 
 const WIN: &str = r#"ending == "won""#;
@@ -21,80 +21,106 @@ pub struct Solution {
     pub effort: Effort,
     /// The script errors met on the way, each of which took its move back.
     pub faults: Vec<Diagnostic>,
-    pub untried_verbs: Vec<String>,
-    /// Some question took any text, and was told only a few.
-    pub guessed: bool,
 }
 
 pub enum Answer {
     /// The commands and the assertion, as the lines of a play file.
     Found(String),
-    /// With whether any dice were rolled.
-    NoWay(bool),
-    /// With the commands that made most progress.
-    OutOfTime(Vec<Rc<str>>),
+    NoWay {
+        /// The proof holds only for these dice.
+        rolled: bool,
+        why: Vec<String>,
+    },
+    Unknown {
+        /// All else was tried. Otherwise the clock stopped the search.
+        is_stuck: bool,
+        gaps: BTreeSet<Gap>,
+        /// The commands that made most progress.
+        furthest: Vec<Rc<str>>,
+    },
 }
 
 pub enum Refusal {
     Goal(Diagnostic),
-    World(Diagnostic),
+    Faults(Vec<Diagnostic>),
 }
 
-pub fn solve(mut game: Game, goal: Option<&Source>, clock: Clock) -> Result<Solution, Refusal> {
-    if let Some(fault) = game.start().fault() {
-        return Err(Refusal::World(fault.clone()));
+/// Where a search starts: after the lines of a play file, which may be none.
+pub struct Start {
+    pub world: Arc<World>,
+    pub seed: u64,
+    pub name: String,
+    pub lines: Vec<String>,
+}
+
+impl Start {
+    fn game(&self) -> Game {
+        Game::new(self.world.clone(), self.seed)
     }
-    let plan = Plan::new(&mut game, goal, Concern::Outcome).map_err(Refusal::Goal)?;
-    // A goal such as `player.weapon.power > 9` fails while there is no weapon, and then merely does not hold.
-    let (mut failure, mut evaluated) = (None, goal.is_none());
-    let mut holds = |game: &Game| match goal.map(|goal| game.holds(goal, &goal.text)) {
-        None => game.ending() == Some(Ending::Won),
-        Some(holds) => {
-            holds.inspect(|_| evaluated = true).map_err(|fault| _ = failure.get_or_insert(fault)) == Ok(true)
-        }
+
+    /// Plays the lines and then some more, which must pass as a test.
+    fn play(&self, game: &mut Game, more: &str) -> Result<(), Refusal> {
+        let text = self.lines.join("\n") + "\n" + more;
+        let mut file =
+            PlayFile::open(if more.is_empty() { &self.name } else { "the solution" }, Path::new(""), text.as_bytes())
+                .map_err(|fault| Refusal::Faults(vec![fault]))?;
+        let failures = replay(game, &mut file, Strictness::Test, &mut io::sink()).expect("a sink takes anything");
+        if failures.is_empty() { Ok(()) } else { Err(Refusal::Faults(failures)) }
+    }
+}
+
+pub fn solve(start: &Start, condition: Option<&Source>, clock: Clock) -> Result<Solution, Refusal> {
+    let (mut game, goal) = (start.game(), condition.map_or(Goal::Win, Goal::Condition));
+    game.host.allow_unknowns();
+    start.play(&mut game, "")?;
+    let mut analysis = Analysis::of(&game.host);
+    condition.map(|condition| analysis.add_goal(condition)).transpose().map_err(Refusal::Goal)?;
+    let hints = analysis.hints();
+    let mut plan = Plan::new(&mut game, hints);
+    // The command is about to end, and freeing millions of states one by one would take it past its time.
+    let mut solver = ManuallyDrop::new(Solver::new(&plan, &game, goal));
+
+    // A condition that fails in every state is a faulty one.
+    let (mut failure, mut evaluated) = (None, condition.is_none());
+    let mut holds = |game: &Game| match condition.map(|condition| game.holds(condition, &condition.text)) {
+        None => goal.holds(game),
+        Some(holds) => holds.inspect(|_| evaluated = true).map_err(|fault| failure = Some(fault)).unwrap_or(false),
     };
-    let mut search = Search::new(&plan, &game);
     let outcome = match () {
-        () if holds(&game) => Outcome::Found(super::search::NodeId::ROOT),
+        () if plan.watch(&mut game, &mut holds) => Outcome::Found(NodeId::ROOT),
         () if game.ending().is_some() => Outcome::Exhausted,
-        () => search.run(
-            &mut game,
-            u64::MAX,
-            &mut |game, _| if holds(game) { Verdict::Goal } else { Verdict::Open },
-            clock,
-        ),
-    };
-    let answer = match outcome {
-        Outcome::Found(end) => {
-            let commands = shorten(&mut game, search.tree.path(end), &mut |game, _| holds(game));
-            let assertion = format!("@assert {}\n", goal.map_or(WIN, |goal| &goal.text));
-            Answer::Found(verified(&game, lines(&commands) + assertion.as_str()).map_err(Refusal::World)?)
+        () => {
+            let mut judge = |game: &Game, _| if holds(game) { Verdict::Goal } else { Verdict::Open };
+            solver.run(&mut plan, &mut game, u64::MAX, &mut judge, clock)
         }
-        Outcome::Exhausted => Answer::NoWay(search.rolled),
-        Outcome::Paused => Answer::OutOfTime(search.tree.path(search.furthest)),
     };
     if let Some(fault) = failure.filter(|_| !evaluated) {
         return Err(Refusal::Goal(fault));
     }
-    let faults = search.faults.iter().map(|(_, fault)| fault.clone()).collect();
-    Ok(Solution {
-        answer,
-        effort: search.effort(),
-        faults,
-        untried_verbs: plan.untried_verbs().to_vec(),
-        guessed: search.guessed,
-    })
+    let effort = solver.effort();
+    let mut in_time = || clock(effort);
+    let answer = match outcome {
+        Outcome::Found(end) => {
+            let commands =
+                shorten(&mut game, solver.search.tree.path(end), &mut |game, _| goal.holds(game), &mut in_time);
+            let play = format!("{}@assert {}\n", lines(&commands), condition.map_or(WIN, |condition| &condition.text));
+            start.play(&mut start.game(), &play)?;
+            Answer::Found(play)
+        }
+        Outcome::Exhausted | Outcome::Refuted => Answer::NoWay {
+            rolled: solver.rolled(&outcome),
+            why: reason::explain(&mut solver, &outcome, &mut plan, &mut game, goal, &mut in_time),
+        },
+        Outcome::Stuck | Outcome::Paused => Answer::Unknown {
+            is_stuck: matches!(outcome, Outcome::Stuck),
+            gaps: solver.search.gaps.clone(),
+            furthest: solver.search.tree.path(solver.search.furthest),
+        },
+    };
+    Ok(Solution { answer, effort, faults: solver.search.faults.iter().map(|(_, fault)| fault.clone()).collect() })
 }
 
 /// Commands as a play file holds them.
 pub fn lines(commands: &[Rc<str>]) -> String {
     commands.iter().map(|command| escaped(command) + "\n").collect()
-}
-
-/// The play file, once it has passed as a test in a fresh game.
-fn verified(game: &Game, play: String) -> Result<String, Diagnostic> {
-    let mut fresh = Game::new(game.world().clone(), game.stage().state().seed());
-    let mut file = PlayFile::open("the solution", Path::new(""), play.as_bytes())?;
-    let failures = replay(&mut fresh, &mut file, Strictness::Test, &mut io::sink()).expect("a sink takes anything");
-    failures.into_iter().next().map_or(Ok(play), Err)
 }

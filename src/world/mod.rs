@@ -48,6 +48,8 @@ pub struct World {
     pub(crate) sections: Vec<(Classes, Range<u32>)>,
     /// The characters that have an `on_turn` hook.
     pub(crate) actors: Vec<Id>,
+    /// Some location, or some kind of location, is a tile room.
+    pub(crate) has_tiles: bool,
     pub(crate) kinds: Vec<Kind>,
     pub(crate) kind_ids: FxHashMap<EcoString, KindId>,
     /// For each kind, what a thing created from it in play starts as.

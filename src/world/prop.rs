@@ -155,10 +155,6 @@ impl Prop {
         1_u64.unbounded_shl(self.0)
     }
 
-    pub fn index(self) -> usize {
-        self.0 as usize
-    }
-
     pub fn authored(index: usize) -> Self {
         Self((BUILTINS.len() + index) as u32)
     }

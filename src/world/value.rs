@@ -103,7 +103,7 @@ impl PartialEq for Value {
             (Self::Nothing, Self::Nothing) => true,
             (Self::Flag(a), Self::Flag(b)) => a == b,
             (Self::Int(a), Self::Int(b)) => a == b,
-            (Self::Float(a), Self::Float(b)) => a == b,
+            (Self::Float(a), Self::Float(b)) => a.to_bits() == b.to_bits(),
             (Self::Thing(a), Self::Thing(b)) => a == b,
             (Self::Prose(a), Self::Prose(b)) => a == b,
             (Self::Text(a), Self::Text(b)) => a == b,
@@ -114,6 +114,8 @@ impl PartialEq for Value {
         }
     }
 }
+
+impl Eq for Value {}
 
 impl Hash for Value {
     fn hash<H: Hasher>(&self, hasher: &mut H) {

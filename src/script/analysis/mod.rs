@@ -1,10 +1,8 @@
-//! What can be told about scripts without running them: their mistakes, what they touch, and what their rules read.
+//! What can be told about scripts without running them: their mistakes, what they might touch, and hints for a search.
 
-mod answers;
-mod flow;
+mod hints;
 mod known;
 mod lint;
-mod rules;
 mod slips;
 mod sort;
 mod survey;
@@ -18,8 +16,7 @@ use crate::{
     diagnostic::{Diagnostic, Source},
     world::{CodeId, Role, Value, World},
 };
-pub use answers::Answers;
-pub use rules::{Concern, Reading, Rules};
+pub use hints::Hints;
 use sort::Sort;
 pub use survey::Survey;
 use term::Term;
@@ -97,13 +94,8 @@ impl<'h> Analysis<'h> {
         deep(|| Survey::of(self))
     }
 
-    /// For each handler, what to try when its question takes any text.
-    pub fn answers(&self) -> Answers {
-        deep(|| answers::answers(self))
-    }
-
-    pub fn rules(&self, concern: Concern) -> Rules {
-        deep(|| Rules::of(self, concern))
+    pub fn hints(&self) -> Hints {
+        deep(|| Hints::of(self))
     }
 
     fn world(&self) -> &'h World {

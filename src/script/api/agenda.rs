@@ -6,7 +6,7 @@ use super::{Call, Function, Parameter::*};
 use crate::{
     limits,
     script::{Reply, budget::Limit, complaint, fault::clipped},
-    state::{Question, Timer},
+    state::Question,
     world::{Prop, Value},
 };
 
@@ -29,7 +29,7 @@ pub const FUNCTIONS: &[Function] = &[
     },
     Function {
         name: "ask",
-        parameters: &[("prompt", Any), ("choices", Array), ("handler", Handler(1))],
+        parameters: &[("prompt", Shown), ("choices", Array), ("handler", Handler(1))],
         returns: "",
         changes: true,
         doc: "Ends the turn with a question. The handler gets the choice (a text, a whole number or an entity) or, with `[]`, any text.",
@@ -58,8 +58,8 @@ pub const FUNCTIONS: &[Function] = &[
         changes: false,
         doc: "The turns left on the handler's soonest timer, or `()` without one.",
         run: |call| {
-            let due = call.stage.state().next_due(&call.handler(0)?.function);
-            Ok(due.map_or(Dynamic::UNIT, |due| due.saturating_sub(now(call)).into()))
+            let turns = call.stage.state().turns_until(&call.handler(0)?.function);
+            Ok(turns.map_or(Dynamic::UNIT, |turns| turns.saturating_sub(turns_to_come(call)).into()))
         },
     },
 ];
@@ -85,15 +85,30 @@ pub fn dice(text: &str) -> Result<(i64, i64, i64), String> {
 fn roll(call: &Call) -> Reply {
     let (count, sides, bonus) = dice(&call.text(0)?).or_else(complaint)?;
     call.host.budget.spend(count as u64);
+    if call.stage.state().is_abstract() {
+        let total = choose(call, count * (sides - 1) + 1);
+        return Ok(total.map_or_else(|| call.host.derived(), |above_least| (count + bonus + above_least).into()));
+    }
     let mut dice = call.stage.state_mut().draw(call.stage.me.get(), Prop::ROLLS);
     let total = (0..count).try_fold(bonus, |total, _| call.stage.roll(&mut dice, sides).map(|face| total + face));
     total.map(Dynamic::from).or_else(|halt| call.host.leave(halt))
+}
+
+/// In a run that stands for every seed, one of so many results, unless they are too many to try.
+fn choose(call: &Call, results: i64) -> Option<i64> {
+    const MOST: i64 = 20;
+    let state = call.stage.state();
+    Some(state.log().filter(|_| results <= MOST)?.choose(results as u32).into())
 }
 
 fn pick(call: &Call) -> Reply {
     let mut choices = call.array(0)?;
     if choices.is_empty() {
         return complaint("there is nothing to pick from an empty array");
+    }
+    if call.stage.state().is_abstract() {
+        let at = choose(call, choices.len() as i64);
+        return at.map_or_else(|| call.host.obscure(), |at| Ok(choices.swap_remove(at as usize)));
     }
     call.stage.note(|moment| moment.picks += 1);
     let face =
@@ -108,7 +123,8 @@ fn ask(call: &Call) -> Reply {
         _ => Ok(call.host.display(choice)?.as_str().into()),
     });
     let question = Question {
-        prompt: call.text(0)?.as_str().into(),
+        // Questions that differ only in their wording are one to a proof.
+        prompt: if call.stage.state().is_abstract() { "".into() } else { call.text(0)?.as_str().into() },
         choices: choices.collect::<Reply<_>>()?,
         handler: call.handler(2)?,
     };
@@ -118,9 +134,9 @@ fn ask(call: &Call) -> Reply {
     within_limit(call, call.stage.state().asking())
 }
 
-/// What `turn` will be when this command is over.
-fn now(call: &Call) -> i64 {
-    call.stage.state().turn().saturating_add(call.stage.moment.get().will_count.into())
+/// What this command has yet to add to `turn`.
+fn turns_to_come(call: &Call) -> i64 {
+    call.stage.moment.get().will_count.into()
 }
 
 fn schedule(call: &Call) -> Reply {
@@ -128,9 +144,9 @@ fn schedule(call: &Call) -> Reply {
     if turns < 0 {
         return complaint(format!("a timer cannot run for {turns} turns"));
     }
-    let timer = Timer { due: now(call).saturating_add(turns), handler: call.handler(1)? };
-    call.stage.state_mut().add_timer(timer);
-    within_limit(call, call.stage.state().timers().len())
+    let handler = call.handler(1)?;
+    let waiting = call.stage.state_mut().schedule(turns.saturating_add(turns_to_come(call)), handler);
+    within_limit(call, waiting)
 }
 
 fn cancel(call: &Call) -> Reply {

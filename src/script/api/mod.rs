@@ -14,6 +14,7 @@ use super::{
     engine::{ANY, Registrar},
     fault,
     place::Place,
+    unknown::is_unknown,
 };
 use crate::{
     limits,
@@ -37,6 +38,10 @@ pub struct Function {
 #[derive(Clone, Copy, PartialEq)]
 pub enum Parameter {
     Any,
+    /// Any value, which is only shown to the player.
+    Shown,
+    /// Text as a player may have typed it.
+    Typed,
     Text,
     Int,
     Array,
@@ -69,7 +74,7 @@ impl Function {
     }
 
     pub(super) fn register_with(&'static self, name: &str, arity: usize, registrar: &mut Registrar) {
-        registrar.add(name, &[ANY; 4][..arity], |host, context, args| self.call(host, context, args));
+        registrar.add_for_unknown(name, &[ANY; 4][..arity], |host, context, args| self.call(host, context, args));
     }
 
     pub(super) fn call(&self, host: &Host, context: &NativeCallContext, args: &mut [&mut Dynamic]) -> Reply {
@@ -80,6 +85,10 @@ impl Function {
             let mut value = place.read(host)?;
             let mut args: Vec<_> = [&mut value].into_iter().chain(rest.iter_mut().map(|value| &mut **value)).collect();
             return self.call(host, context, &mut args);
+        }
+        let takes_unknown = |at: usize| matches!(self.parameters[at].1, Parameter::Shown | Parameter::Typed);
+        if (0..args.len()).any(|at| is_unknown(args[at]) && !takes_unknown(at)) {
+            return host.obscure();
         }
         if host.program.get().is_none() {
             return complaint(format!("a constant cannot depend on `{}`", self.name));
@@ -113,7 +122,11 @@ impl Call<'_, '_> {
 
     /// Any value as it reads. One that was left out is empty.
     fn text(&self, at: usize) -> Reply<ImmutableString> {
-        self.args.get(at).map_or(Ok(ImmutableString::new()), |value| self.host.display(value))
+        match self.args.get(at) {
+            Some(value) if is_unknown(value) && self.function.parameters[at].1 == Parameter::Shown => Ok("…".into()),
+            Some(value) => self.host.display(value),
+            None => Ok(ImmutableString::new()),
+        }
     }
 
     fn array(&self, at: usize) -> Reply<Array> {

@@ -21,7 +21,7 @@ const QUEST: (&str, super::Parameter) = ("this", Entity(Classes::QUESTS));
 pub const FUNCTIONS: &[Function] = &[
     Function {
         name: "say",
-        parameters: &[("text", Any), ("style?", Text)],
+        parameters: &[("text", Shown), ("style?", Text)],
         returns: "",
         changes: true,
         doc: "Shows a paragraph. A style is `heading`, `danger`, `aside`, which does not interrupt `go to`, or `figure`, which is not wrapped.",
@@ -29,7 +29,7 @@ pub const FUNCTIONS: &[Function] = &[
     },
     Function {
         name: "stop",
-        parameters: &[("text?", Any)],
+        parameters: &[("text?", Shown)],
         returns: "",
         changes: true,
         doc: "Refuses the action, and leaves the hook.",
@@ -37,7 +37,7 @@ pub const FUNCTIONS: &[Function] = &[
     },
     Function {
         name: "refuse",
-        parameters: &[("text?", Any)],
+        parameters: &[("text?", Shown)],
         returns: "",
         changes: true,
         doc: "As `stop`, but the command takes no time, as when the engine itself refuses one.",
@@ -48,7 +48,7 @@ pub const FUNCTIONS: &[Function] = &[
     },
     Function {
         name: "done",
-        parameters: &[("text?", Any)],
+        parameters: &[("text?", Shown)],
         returns: "",
         changes: true,
         doc: "Replaces the action, counts as its success, and leaves the hook.",
@@ -56,7 +56,7 @@ pub const FUNCTIONS: &[Function] = &[
     },
     Function {
         name: "win",
-        parameters: &[("text?", Any)],
+        parameters: &[("text?", Shown)],
         returns: "",
         changes: true,
         doc: "Wins the game, and leaves the hook.",
@@ -64,7 +64,7 @@ pub const FUNCTIONS: &[Function] = &[
     },
     Function {
         name: "lose",
-        parameters: &[("text?", Any)],
+        parameters: &[("text?", Shown)],
         returns: "",
         changes: true,
         doc: "Loses the game, and leaves the hook.",
@@ -72,7 +72,7 @@ pub const FUNCTIONS: &[Function] = &[
     },
     Function {
         name: "quit",
-        parameters: &[("text?", Any)],
+        parameters: &[("text?", Shown)],
         returns: "",
         changes: true,
         doc: "Ends the game with neither, and leaves the hook.",

@@ -4,7 +4,7 @@ use rhai::Dynamic;
 
 use super::{Call, Function, Parameter, Parameter::*};
 use crate::{
-    actions::{go, talk, wound},
+    actions::{go, wound},
     diagnostic::did_you_mean,
     limits,
     script::{Reply, complaint, complaint_with, property},
@@ -63,9 +63,7 @@ pub const FUNCTIONS: &[Function] = &[
         doc: "Whether the player could name the thing now.",
         run: |call| {
             let (_, thing) = (call.entity(0)?, call.entity(1)?);
-            let sight = call.stage.in_sight().or_else(|halt| call.host.leave(halt))?;
-            call.host.budget.spend(sight.len() as u64);
-            Ok(sight.contains(&thing).into())
+            call.stage.sees(thing).map(Dynamic::from).or_else(|halt| call.host.leave(halt))
         },
     },
     Function {
@@ -178,7 +176,8 @@ fn create(call: &Call) -> Reply {
         }
         None => {}
     }
-    let number = state.add(Id::STORY, Prop::CREATED, 1);
+    state.add(Id::STORY, Prop::CREATED, 1);
+    let number = state.int(Id::STORY, Prop::CREATED);
     let made = state.create(id, format!("{name}#{number}").into());
     if *state.get(made, Prop::NAME) == crate::world::Value::Nothing {
         state.set(made, Prop::NAME, name.as_str());
@@ -247,13 +246,12 @@ fn take_hit(call: &Call) -> Reply {
 fn discussed(call: &Call) -> Reply {
     let (who, topic, state) = (call.entity(0)?, call.text(1)?, call.stage.state());
     let topics = || state.definition(who).topics.iter().map(|topic| &*topic.id);
-    if !topics().any(|known| known == topic) {
-        return complaint_with(
-            format!("`{}` has no topic `{topic}`", state.id_name(who)),
-            did_you_mean(&topic, topics()),
-        );
+    match topics().position(|known| known == topic) {
+        Some(at) => Ok(state.was_discussed(who, at).into()),
+        None => {
+            complaint_with(format!("`{}` has no topic `{topic}`", state.id_name(who)), did_you_mean(&topic, topics()))
+        }
     }
-    Ok(talk::was_discussed(&state, who, &topic).into())
 }
 
 fn set_exit(call: &Call, to: Option<Id>) -> Reply {

@@ -3,7 +3,7 @@
 use super::{Call, Function, Parameter::*};
 use crate::{
     parser::nouns::describes,
-    script::Reply,
+    script::{Reply, unknown::is_unknown},
     world::{
         Classes,
         words::{capital, fold, series},
@@ -48,7 +48,7 @@ pub const FUNCTIONS: &[Function] = &[
     },
     Function {
         name: "named",
-        parameters: &[("text", Text), ("entities", Array)],
+        parameters: &[("text", Typed), ("entities", Array)],
         returns: "Array",
         changes: false,
         doc: "Those of the entities that typed words name, as the parser would: by full name or else by any words, whatever the case or accents.",
@@ -63,9 +63,14 @@ fn texts(call: &Call) -> Reply<Vec<String>> {
 }
 
 fn named(call: &Call) -> Reply {
-    let (typed, state) = (fold(&call.words(0)?), call.stage.state());
     let entities =
         call.array(1)?.iter().map(|value| call.host.entity(value, Classes::ENTITIES)).collect::<Reply<Vec<_>>>()?;
+    let state = call.stage.state();
+    if is_unknown(call.args[0]) {
+        let names: Vec<_> = entities.iter().map(|&id| state.name(id).into()).collect();
+        call.host.note_compared(names);
+    }
+    let typed = fold(&call.words(0)?);
     let those = |test: &dyn Fn(&[String]) -> bool| -> rhai::Array {
         entities.iter().filter(|&&id| test(&state.names(id))).map(|&id| call.host.handle(id)).collect()
     };

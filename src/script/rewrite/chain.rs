@@ -248,6 +248,10 @@ impl Rewriter<'_> {
             Some(first) => self.value(first),
             None => {}
         }
+        if let ("type_of", [value], true) = (call.name.as_str(), &mut call.args[..], self.surroundings.allows_unknowns)
+        {
+            *value = Step::Inspect.of(take(value));
+        }
         call.args.iter_mut().skip(1).for_each(|argument| self.value(argument));
         if let Some(depth) = depth.filter(|_| !matches!(call.args[0], Expr::ThisPtr(_))) {
             call.args[0] = Step::Freeze(depth).of(take(&mut call.args[0]));

@@ -50,6 +50,7 @@ impl Rewritten {
 pub struct Surroundings<'a> {
     pub engine: &'a Engine,
     pub world: &'a World,
+    pub allows_unknowns: bool,
     /// Whether a script file has a function of this name.
     pub is_function: &'a dyn Fn(&str) -> bool,
 }
@@ -168,6 +169,10 @@ impl Rewriter<'_> {
             }
             Stmt::TryCatch(flow, _) => {
                 self.block(&mut flow.body);
+                if self.surroundings.allows_unknowns {
+                    let at = flow.body.position();
+                    flow.body.statements_mut().insert(0, Stmt::Expr(Step::Try.of(Expr::Unit(at)).into()));
+                }
                 let caught = if let Expr::Variable(name, ..) = &flow.expr { Some(name.1.clone()) } else { None };
                 self.scope(caught, |rewriter| rewriter.block(&mut flow.branch));
             }
@@ -199,6 +204,14 @@ impl Rewriter<'_> {
         match expression {
             Expr::Variable(..) | Expr::ThisPtr(_) | Expr::Dot(..) | Expr::Index(..) => {
                 self.chain(expression, Usage::Read)
+            }
+            Expr::InterpolatedString(parts, _) if self.surroundings.allows_unknowns => {
+                let has_unknown = Rc::default();
+                for part in parts.iter_mut().filter(|part| !part.is_constant()) {
+                    self.value(part);
+                    *part = Step::TextPart(Rc::clone(&has_unknown)).of(take(part));
+                }
+                *expression = Step::Text(has_unknown).of(take(expression));
             }
             Expr::InterpolatedString(parts, _) | Expr::Array(parts, _) => {
                 parts.iter_mut().for_each(|part| self.value(part))

@@ -10,6 +10,7 @@ use crate::script::{
     engine::{ANY, Registrar},
     guards, handle,
     place::Place,
+    unknown::is_unknown,
 };
 
 /// The number that Rhai keeps with each value.
@@ -54,6 +55,14 @@ pub enum Step {
     Change(ImmutableString, Rc<Cell<Fate>>, Depth),
     /// Puts its id in place of each entity in the subject of a `switch`.
     Switch,
+    /// These last are only for a search. This one gives an unknown value if a part of a text in backticks was one.
+    Text(Rc<Cell<bool>>),
+    /// Notes that for the text that it is a part of.
+    TextPart(Rc<Cell<bool>>),
+    /// Guards the argument of `type_of`.
+    Inspect,
+    /// Notes that a `try` has been entered.
+    Try,
 }
 
 pub fn register(registrar: &mut Registrar, engine: &mut Engine) {
@@ -104,6 +113,13 @@ impl Step {
                     )
                 });
             }
+            Self::Text(has_unknown) => {
+                // The same text may be worked out again by a function that one of its parts calls.
+                let outer = has_unknown.replace(false);
+                let text = context.eval_expression_tree(inner);
+                return if has_unknown.replace(outer) { text.map(|_| host.derived()) } else { text };
+            }
+            Self::Try => host.stage.state().log().iter_mut().for_each(|log| log.tried = true),
             _ => {}
         }
         let mut value = context.eval_expression_tree(inner)?.flatten();
@@ -119,6 +135,11 @@ impl Step {
             Self::Own => _ = value.set_tag(0),
             Self::SetThis => return set_this(host, context, value),
             Self::Freeze(depth) => freeze(&mut value, *depth),
+            Self::TextPart(has_unknown) if is_unknown(&value) => {
+                has_unknown.set(true);
+                return Ok("".into());
+            }
+            Self::Switch | Self::Inspect if is_unknown(&value) => return host.obscure(),
             Self::Switch if value.is_variant() || value.is_array() || value.is_map() || value.is_fnptr() => {
                 // Rhai would hash it without end if it held itself.
                 host.budget.afford(guards::size(&value))?;

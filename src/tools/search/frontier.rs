@@ -8,24 +8,24 @@ use std::{
     collections::{BTreeMap, VecDeque},
 };
 
-use super::{moves::Promise, tree::NodeId};
+use super::{priority::Priority, tree::NodeId};
 
 /// Moves for which the best novel states have the search to themselves, after each record.
 const GRACE: u64 = 30_000;
 /// Moves in one turn. Going to a distant state costs as much as hundreds of them.
 const BURST: u64 = 2_000;
 
-/// The shelves: novel states, tinkering ones, those astray, and the idle moves of them all.
+/// The shelves: novel states, tinkering ones, those astray, and the remaining moves of them all.
 const NOVEL: usize = 0;
 const TINKERING: usize = 1;
 const ASTRAY: usize = 2;
-const IDLE: usize = 3;
+const LAST: usize = 3;
 
 /// Whose turn it is: which shelf, and whether a lesser degree of progress on it.
 #[rustfmt::skip]
 const TURNS: [(usize, bool); 12] = [
-    (NOVEL, false), (TINKERING, false), (NOVEL, true), (ASTRAY, false), (NOVEL, true), (IDLE, false),
-    (NOVEL, false), (TINKERING, false), (NOVEL, true), (TINKERING, true), (ASTRAY, true), (IDLE, true),
+    (NOVEL, false), (TINKERING, false), (NOVEL, true), (ASTRAY, false), (NOVEL, true), (LAST, false),
+    (NOVEL, false), (TINKERING, false), (NOVEL, true), (TINKERING, true), (ASTRAY, true), (LAST, true),
 ];
 
 #[derive(Clone, Copy)]
@@ -101,11 +101,16 @@ struct Shelf {
     round: i32,
 }
 
-type Entry = (NodeId, Promise);
+type Entry = (NodeId, Priority);
 
 impl Frontier {
     pub fn new() -> Self {
         Self { shelves: Default::default(), dive: Default::default(), turn: 0, left: GRACE, record: 0 }
+    }
+
+    /// The most progress that any state has made.
+    pub fn record(&self) -> i32 {
+        self.record
     }
 
     /// Counts a move.
@@ -113,8 +118,8 @@ impl Frontier {
         self.left = self.left.saturating_sub(1);
     }
 
-    pub fn push(&mut self, id: NodeId, promise: Promise, Rank { progress, shelf, penalty }: Rank) {
-        let (shelf, penalty) = if promise == Promise::Idle { (IDLE, 0) } else { (shelf, penalty) };
+    pub fn push(&mut self, id: NodeId, priority: Priority, Rank { progress, shelf, penalty }: Rank) {
+        let (shelf, penalty) = if priority == Priority::Last { (LAST, 0) } else { (shelf, penalty) };
         if progress > self.record {
             self.record = progress;
             self.begin(0, GRACE);
@@ -124,7 +129,7 @@ impl Frontier {
             (self.dive.1, self.left) = (progress, BURST);
         }
         let shelf = if dives { &mut self.dive.0 } else { &mut self.shelves[shelf] };
-        shelf.queues.entry((progress, Reverse(penalty))).or_default().push_back((id, promise));
+        shelf.queues.entry((progress, Reverse(penalty))).or_default().push_back((id, priority));
     }
 
     pub fn pop(&mut self) -> Option<Entry> {
@@ -132,7 +137,7 @@ impl Frontier {
             self.begin((self.turn + 1) % TURNS.len(), BURST);
         }
         let (shelf, lesser) = TURNS[self.turn];
-        let mut shelves = [shelf, NOVEL, TINKERING, ASTRAY, IDLE].into_iter();
+        let mut shelves = [shelf, NOVEL, TINKERING, ASTRAY, LAST].into_iter();
         self.dive.0.pop(i32::MAX).or_else(|| {
             shelves.find_map(
                 |shelf| if lesser { self.shelves[shelf].pop_lesser() } else { self.shelves[shelf].pop(i32::MAX) },

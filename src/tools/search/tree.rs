@@ -6,12 +6,10 @@ use rustc_hash::FxHashSet;
 
 use super::{
     frontier::{Expedition, Standing},
-    lens::{Difference, Key},
+    key::Key,
+    relevance::Difference,
 };
-use crate::{
-    state::{Change, Mark, State},
-    world::Prop,
-};
+use crate::state::{Change, State};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct NodeId(u32);
@@ -24,17 +22,27 @@ impl NodeId {
     }
 }
 
+/// What a state is known by.
+#[derive(Clone, Copy)]
+pub struct Identity {
+    pub key: Key,
+    pub spot: u64,
+    /// The part of its key that is updated from move to move.
+    pub sum: u64,
+    /// Its facts, hashed together. States that share these and a spot look alike, but may not be.
+    pub facts: u64,
+    /// How often the player has waited on the way to it.
+    pub waits: u32,
+}
+
 pub struct Node {
     pub parent: NodeId,
     pub command: Rc<str>,
-    pub key: Key,
-    pub spot: u64,
-    /// Its facts, hashed together.
-    pub sum: u64,
+    pub identity: Identity,
     pub progress: i32,
     pub standing: Standing,
     /// In the order that takes them back.
-    changes: Box<[Change]>,
+    pub changes: Box<[Change]>,
     /// The facts that hold here or in the parent, but not in both.
     toggles: Box<[u64]>,
     /// The feats that no earlier state on the way has.
@@ -52,13 +60,11 @@ pub struct Tree {
 }
 
 impl Tree {
-    pub fn new(whole: Difference, key: Key, spot: u64) -> Self {
+    pub fn new(whole: Difference, identity: Identity) -> Self {
         let root = Node {
             parent: NodeId::ROOT,
             command: "".into(),
-            key,
-            spot,
-            sum: whole.sum(),
+            identity,
             progress: 0,
             standing: Standing::Novel(Expedition { base: NodeId::ROOT, stalls: 0, idles: false }),
             changes: Box::default(),
@@ -83,38 +89,20 @@ impl Tree {
         NodeId::at(self.len())
     }
 
-    /// Takes back all since `mark`, and keeps it as a child of the current state.
+    /// Adds a child of the current state, given the changes that were taken back from it.
     pub fn grow(
         &mut self,
-        state: &mut State,
-        mark: Mark,
+        changes: Box<[Change]>,
         command: &str,
         difference: Difference,
-        (key, spot): (Key, u64),
+        identity: Identity,
         standing: Standing,
     ) -> NodeId {
-        // No move of a search depends on what the parser remembers.
-        let kept = |change: &Change| {
-            !matches!(change, Change::Set(_, Prop::IT | Prop::THEM | Prop::AGAIN | Prop::UNFINISHED | Prop::TALKING, _))
-        };
-        let changes = std::iter::from_fn(|| state.take_back(mark)).filter(kept).collect();
         let command = self.commands.get(command).cloned().unwrap_or_else(|| command.into());
         self.commands.insert(command.clone());
-        let (id, parent) = (self.next(), &self[self.current]);
-        let (sum, progress) = (parent.sum ^ difference.sum(), parent.progress + difference.feats.len() as i32);
+        let (id, progress) = (self.next(), self[self.current].progress + difference.feats.len() as i32);
         let [toggles, feats] = [difference.facts, difference.feats].map(|hashes| hashes.as_slice().into());
-        self.nodes.push(Node {
-            parent: self.current,
-            command,
-            key,
-            spot,
-            sum,
-            progress,
-            standing,
-            changes,
-            toggles,
-            feats,
-        });
+        self.nodes.push(Node { parent: self.current, command, identity, progress, standing, changes, toggles, feats });
         id
     }
 

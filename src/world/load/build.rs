@@ -48,6 +48,8 @@ impl Loader<'_> {
         }
         self.check_places(&bodies);
         bodies.iter().for_each(|&(id, body)| self.check_position(id, body));
+        let has_tiles = self.world.definitions().any(|entity| entity.grid.is_some());
+        self.world.has_tiles = has_tiles;
         let acts = |id: &Id| self.world.entity(*id).has_hook(Trigger::Turn);
         self.world.actors = self.world.all(Classes::CHARACTERS).filter(acts).collect();
 

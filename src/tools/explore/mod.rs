@@ -1,0 +1,147 @@
+//! Plays widely, in search of script errors and of dead ends: states in which the game goes on but cannot be won.
+//!
+//! One search wanders, trying every move. A second, from each state that the first has met, looks for a win.
+
+mod docket;
+mod judge;
+
+use std::{collections::BTreeSet, mem::ManuallyDrop, rc::Rc};
+
+use super::{
+    coverage::Coverage,
+    search::{Clock, Effort, Gap, Goal, Plan, Progress, Search, shorten::shorten},
+};
+use crate::{diagnostic::Diagnostic, game::Game, script::analysis::Analysis};
+use docket::Docket;
+use judge::Judge;
+pub use judge::Prospect;
+
+/// Findings of each sort.
+const SHOWN: usize = 10;
+
+pub struct Findings {
+    pub faults: Vec<(Vec<Rc<str>>, Diagnostic)>,
+    pub dead_ends: Vec<DeadEnd>,
+    pub start: Prospect,
+    /// The world has a `win` condition, or a script that wins.
+    pub has_win: bool,
+    pub coverage: Coverage,
+    pub effort: Effort,
+    /// How many of the states met were searched for a win.
+    pub judged: usize,
+    /// There is no other state to meet.
+    pub exhausted: bool,
+    /// What kept it from meeting every state, besides the clock.
+    pub gaps: BTreeSet<Gap>,
+}
+
+pub struct DeadEnd {
+    /// The last one is the mistake.
+    pub commands: Vec<Rc<str>>,
+    pub proved: bool,
+    /// A little waiting would have done the same harm.
+    pub out_of_time: bool,
+}
+
+pub fn explore(mut game: Game, clock: Clock) -> Findings {
+    game.host.allow_unknowns();
+    Coverage::watch(&game);
+    let opening = game.start().fault().cloned();
+    let analysis = Analysis::of(&game.host);
+    let (has_win, hints) = (analysis.survey().can_win(), analysis.hints());
+    let plan = Plan::new(&mut game, hints);
+    // The command is about to end, and freeing millions of states one by one would take it past its time.
+    let mut wanderer = ManuallyDrop::new(Search::new(&plan, &game));
+    wanderer.is_thorough = true;
+    wanderer.faults.extend(opening.map(|fault| (Vec::new(), fault)));
+    let mut judge = Judge::new(plan, clock);
+    let mut docket = Docket::default();
+    let (mut start, mut dead_ends, mut coverage) = (None, Vec::new(), Coverage::default());
+    let exhausted = loop {
+        let exhausted = game.ending().is_some() || judge.wander(&mut wanderer, &mut game) == Progress::Exhausted;
+        coverage.gather(&game);
+        // Only the wanderer reports its errors, so only what it runs counts as reached.
+        game.stage().trace.take();
+        let prospect = *start.get_or_insert_with(|| {
+            let prospect = judge.prospect_at_start(&mut game);
+            // Left to itself, the wanderer might not get far into a long game.
+            let way = judge.way.clone().unwrap_or_default();
+            let way = shorten(&mut game, way, &mut |game, _| Goal::Win.holds(game), &mut || judge.is_in_time());
+            Coverage::watch(&game);
+            wanderer.follow(&mut judge.plan, &mut game, if exhausted { &[] } else { &way });
+            coverage.gather(&game);
+            game.stage().trace.take();
+            prospect
+        });
+        let judging = prospect == Prospect::Winnable && dead_ends.len() < SHOWN;
+        if judging {
+            docket.hear(&mut game, &mut wanderer, &mut judge, &mut dead_ends);
+        }
+        if !judge.is_in_time() || (exhausted && (!judging || docket.is_empty())) {
+            break exhausted;
+        }
+        Coverage::watch(&game);
+    };
+    let shortened = |(commands, fault): &(Vec<Rc<str>>, Diagnostic)| {
+        let mut fails =
+            |game: &mut Game, _: &str| game.output().fault().is_some_and(|met| met.place() == fault.place());
+        (shorten(&mut game, commands.clone(), &mut fails, &mut || judge.is_in_time()), fault.clone())
+    };
+    Findings {
+        faults: wanderer.faults.iter().take(10 * SHOWN).map(shortened).collect(),
+        dead_ends,
+        start: start.unwrap_or(Prospect::Unknown),
+        has_win,
+        coverage,
+        effort: Effort { moves: wanderer.effort().moves + judge.moves, ..wanderer.effort() },
+        judged: docket.heard,
+        exhausted: exhausted && wanderer.gaps.is_empty(),
+        gaps: wanderer.gaps.clone(),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::{
+        io,
+        path::{Path, PathBuf},
+    };
+
+    use super::*;
+    use crate::Files;
+
+    /// In the pit the states never end, and whether one of them wins turns on a sum.
+    const PIT: &str = "
+player: {at: hall}
+standard_verbs: [go, wait]
+win: here == \"yard\" || turn * turn == 2
+locations:
+  hall: {name: Hall, exits: {north: yard, down: pit}}
+  yard: {name: Yard}
+  pit: {name: Pit}
+";
+
+    struct Pit;
+
+    impl Files for Pit {
+        fn read(&self, _: &Path) -> io::Result<Vec<u8>> {
+            Ok(PIT.into())
+        }
+
+        fn canonical(&self, path: &Path) -> io::Result<PathBuf> {
+            Ok(path.to_owned())
+        }
+
+        fn list(&self, _: &Path) -> Vec<PathBuf> {
+            Vec::new()
+        }
+    }
+
+    #[test]
+    fn a_dead_end_with_endless_states_is_only_suspected() {
+        let game = Game::load("pit", None, &Pit, 0).unwrap();
+        let found = explore(game, &mut |effort| effort.moves < 3 * judge::LEAST_PATIENCE);
+        let dead_ends: Vec<_> = found.dead_ends.iter().map(|found| (found.commands.join(". "), found.proved)).collect();
+        assert_eq!(dead_ends, [("down".to_owned(), false)]);
+    }
+}

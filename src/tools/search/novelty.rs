@@ -1,0 +1,399 @@
+//! Best-first width search, from one real state to the next.
+//!
+//! A state's progress counts the feats on the way to it, such as a thing taken or a var first changed. A state is novel
+//! if it holds a fact that no state of equal progress has held. From each novel state the search walks to every spot
+//! once. Novel states come first, but every state and every move has its turn, so running out of them is a proof.
+
+use std::{
+    collections::{BTreeSet, VecDeque},
+    ops::ControlFlow,
+    rc::Rc,
+};
+
+use rustc_hash::FxHashSet;
+
+use super::{
+    Clock, Effort, Gap, Judge, Key, Plan, Verdict,
+    frontier::{Drawback, Expedition, Frontier, Rank, Standing},
+    key::{self, hash},
+    lists::{self, Lists},
+    moves::Form,
+    priority::{self, Priority},
+    relevance::Difference,
+    spelling::{self, Effect},
+    texts,
+    tree::{Identity, Node, NodeId, Tree},
+};
+use crate::{
+    actions::{self, wait::WAIT},
+    diagnostic::Diagnostic,
+    game::{Game, Move},
+    state::{Access, Change, Field, Mark, Obscurity, State},
+    world::{Id, Prop, Value},
+};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Progress {
+    Found(NodeId),
+    /// Every move has been tried in every state, but for the `gaps`.
+    Exhausted,
+    /// It can be taken up again.
+    Paused,
+}
+
+type Flow = ControlFlow<Progress>;
+
+pub struct Search {
+    pub tree: Tree,
+    frontier: Frontier,
+    seen: FxHashSet<Key>,
+    /// How the states that have been seen look. Until its last priority, a move must lead to a state that looks new.
+    looks: FxHashSet<u64>,
+    /// The plan's edition when `seen` was begun. States that a later one would tell apart may have been taken for one.
+    edition: usize,
+    /// The states in which all has been tried but commands with several nouns, which are too many to try any sooner.
+    unlisted: VecDeque<NodeId>,
+    /// Those commands, for the first of these states.
+    lists: Option<Lists>,
+    /// The facts and spots that each degree of progress has seen.
+    known: FxHashSet<(i32, u64)>,
+    /// The spots that each expedition has reached.
+    walked: FxHashSet<(NodeId, u64)>,
+    /// Every script is worth running soon, as any may fail.
+    pub is_thorough: bool,
+    /// The first way found to each script error.
+    pub faults: Vec<(Vec<Rc<str>>, Diagnostic)>,
+    pub gaps: BTreeSet<Gap>,
+    /// The first state with the most progress.
+    pub furthest: NodeId,
+    /// Some move rolled dice, so another seed might fare otherwise.
+    pub rolled: bool,
+    moves: u64,
+}
+
+/// What one call of `Search::run` works with.
+struct Run<'r> {
+    plan: &'r mut Plan,
+    game: &'r mut Game,
+    judge: Judge<'r>,
+    clock: Clock<'r>,
+}
+
+/// How a move bears on novelty.
+#[derive(Clone, Copy)]
+struct Manner {
+    priority: Priority,
+    /// It is a step or a wait.
+    only_passes_time: bool,
+    waits: bool,
+}
+
+impl Search {
+    /// A search from where the game now stands, which must not be over.
+    pub fn new(plan: &Plan, game: &Game) -> Self {
+        let state = game.stage().state();
+        let (whole, sum, spot) = (plan.relevance.whole(&state), key::sum(&state), key::spot(&state));
+        let root = Identity { key: plan.keys.key(&state, sum, spot), spot, sum, facts: whole.sum(), waits: 0 };
+        let mut search = Self {
+            tree: Tree::new(whole, root),
+            frontier: Frontier::new(),
+            seen: [root.key].into_iter().collect(),
+            looks: [look(&state, root)].into_iter().collect(),
+            edition: plan.edition(),
+            unlisted: VecDeque::new(),
+            lists: None,
+            known: FxHashSet::default(),
+            walked: [(NodeId::ROOT, spot)].into_iter().collect(),
+            is_thorough: false,
+            faults: Vec::new(),
+            gaps: BTreeSet::new(),
+            furthest: NodeId::ROOT,
+            rolled: false,
+            moves: 0,
+        };
+        search.known.extend(search.tree.facts().chain([spot]).map(|fact| (0, fact)));
+        search.queue(NodeId::ROOT, Priority::Likely, Drawback::None);
+        search
+    }
+
+    pub fn effort(&self) -> Effort {
+        Effort { states: self.tree.len(), moves: self.moves }
+    }
+
+    /// The most progress that any state has made.
+    pub fn record(&self) -> i32 {
+        self.frontier.record()
+    }
+
+    fn queue(&mut self, id: NodeId, priority: Priority, drawback: Drawback) {
+        let Node { progress, standing, .. } = self.tree[id];
+        self.frontier.push(id, priority, Rank::new(progress, standing, drawback));
+    }
+
+    /// Searches for about this many more moves, and leaves the game as it found it.
+    pub fn run(&mut self, plan: &mut Plan, game: &mut Game, moves: u64, judge: Judge, clock: Clock) -> Progress {
+        let (mut run, last) = (Run { plan, game, judge, clock }, self.moves.saturating_add(moves));
+        let progress = loop {
+            if self.moves >= last {
+                break Progress::Paused;
+            }
+            if let ControlFlow::Break(progress) = self.advance(&mut run) {
+                break progress;
+            }
+        };
+        self.tree.go(&mut run.game.stage().state_mut(), NodeId::ROOT);
+        progress
+    }
+
+    fn advance(&mut self, run: &mut Run) -> Flow {
+        if let Some((from, priority)) = self.frontier.pop() {
+            let flow = self.expand(run, from, priority);
+            match priority {
+                _ if flow.is_break() => self.queue(from, priority, Drawback::Stale),
+                Priority::Likely => self.queue(from, Priority::Doubtful, Drawback::Stale),
+                Priority::Doubtful => self.queue(from, Priority::Last, Drawback::Stale),
+                Priority::Last => self.unlisted.push_back(from),
+            }
+            return flow;
+        }
+        // What has been learnt meanwhile may tell more states apart, so they are all met again.
+        if std::mem::replace(&mut self.edition, run.plan.edition()) != run.plan.edition() {
+            self.tree.go(&mut run.game.stage().state_mut(), NodeId::ROOT);
+            (self.unlisted, self.lists) = Default::default();
+            self.seen = [run.plan.key(run.game)].into_iter().collect();
+            self.queue(NodeId::ROOT, Priority::Last, Drawback::Stale);
+            return Flow::Continue(());
+        }
+        match self.unlisted.front() {
+            Some(&from) => self.try_lists(run, from),
+            None => Flow::Break(Progress::Exhausted),
+        }
+    }
+
+    /// Tries a state's moves of one priority.
+    fn expand(&mut self, run: &mut Run, from: NodeId, priority: Priority) -> Flow {
+        self.tree.go(&mut run.game.stage().state_mut(), from);
+        let things = priority::nameable(run.plan, run.game);
+        let mut moves = priority::moves(run.plan, run.game, &things, priority, self.is_thorough);
+        if priority == Priority::Last {
+            moves.extend(lists::with_all(run.plan, run.game, &things));
+        }
+        self.moves += 1;
+        for step in moves {
+            if !texts::is_open(&step) {
+                self.attempt(run, from, &step, priority)?;
+                continue;
+            }
+            let filled = texts::fill(run.plan, run.game, &step, priority);
+            self.moves += filled.runs;
+            self.gaps.extend(filled.gap);
+            filled.moves.iter().try_for_each(|step| self.attempt(run, from, step, priority))?;
+        }
+        self.tick(run)
+    }
+
+    fn try_lists(&mut self, run: &mut Run, from: NodeId) -> Flow {
+        self.tree.go(&mut run.game.stage().state_mut(), from);
+        // If this is cut short, the state's lists are begun again.
+        let mut lists = self.lists.take().unwrap_or_else(|| Lists::new(run.plan, run.game));
+        match lists.next(run.plan, run.game) {
+            Some((moves, runs)) => {
+                self.moves += runs;
+                moves.iter().try_for_each(|step| self.attempt(run, from, step, Priority::Last))?;
+                self.lists = Some(lists);
+            }
+            None => _ = self.unlisted.pop_front(),
+        }
+        self.tick(run)
+    }
+
+    fn tick(&self, run: &mut Run) -> Flow {
+        if (run.clock)(self.effort()) { Flow::Continue(()) } else { Flow::Break(Progress::Paused) }
+    }
+
+    /// Adds the states along a way that is known already, so that the search can go on from any of them.
+    pub fn follow(&mut self, plan: &mut Plan, game: &mut Game, commands: &[Rc<str>]) {
+        let manner = Manner { priority: Priority::Likely, only_passes_time: false, waits: false };
+        let mut from = NodeId::ROOT;
+        for command in commands {
+            let mark = game.stage().state_mut().mark();
+            plan.observe(game, None, &[], |game| game.try_line(command));
+            let mut state = game.stage().state_mut();
+            if state.is_over() {
+                state.roll_back(mark);
+                break;
+            }
+            let (difference, identity) = self.survey(plan, &state, mark, from, manner);
+            self.seen.insert(identity.key);
+            let (standing, rank) = self.appraise(&state, mark, from, manner, &difference, identity.spot);
+            from = self.tree.grow(take_back(&mut state, mark), command, difference, identity, standing);
+            self.frontier.push(from, Priority::Likely, rank);
+            self.tree.go(&mut state, from);
+        }
+        self.tree.go(&mut game.stage().state_mut(), NodeId::ROOT);
+    }
+
+    /// Plays one move, keeps the state that it leads to if that is new, and takes the move back.
+    fn attempt(&mut self, run: &mut Run, from: NodeId, step: &Move, priority: Priority) -> Flow {
+        let Run { plan, game, judge, .. } = run;
+        let form = if let Move::Command(command) = step { Some(Form::of_command(command)) } else { None };
+        let manner = Manner {
+            priority,
+            only_passes_time: form.is_some_and(|form| form.effect(game.world()) == actions::Effect::PassesTime),
+            waits: form.is_some_and(|form| form.action().is(&WAIT)),
+        };
+        let may_skip = priority != Priority::Last && !manner.waits && !plan.relevance.watches_commands;
+        if may_skip && plan.futile.has(&game.stage().state(), step) {
+            return Flow::Continue(());
+        }
+        self.moves += 1;
+        self.frontier.tick();
+        let mark = game.stage().state_mut().mark();
+        let fault = plan.observe(game, Some(step), &[], |game| game.make(step).cloned());
+        self.note_run(plan, game);
+        if let Some(fault) = fault {
+            self.note_fault(game, from, step, fault);
+            return self.tick(run);
+        }
+
+        let state = game.stage().state();
+        let (difference, identity) = self.survey(plan, &state, mark, from, manner);
+        let looks_new = self.looks.insert(look(&state, identity)) || priority == Priority::Last;
+        drop(state);
+        let is_new = looks_new && !self.seen.contains(&identity.key);
+        let verdict = match is_new {
+            true => plan.observe(game, None, &[], |game| judge(game, identity.key)),
+            false => Verdict::Hopeless,
+        };
+        if verdict == Verdict::Hopeless || (verdict == Verdict::Open && game.ending().is_some()) {
+            self.seen.extend(is_new.then_some(identity.key));
+            game.stage().state_mut().roll_back(mark);
+            if may_skip && !is_new {
+                plan.learn_futile(game, step);
+            }
+            return self.tick(run);
+        }
+
+        let effect = Effect::since(game, mark);
+        let (standing, rank) = self.appraise(&game.stage().state(), mark, from, manner, &difference, identity.spot);
+        let changes = take_back(&mut game.stage().state_mut(), mark);
+        let Ok(command) = spelling::spell(game, step, &effect).map_err(|line| self.gaps.insert(Gap::Untypable(line)))
+        else {
+            return self.tick(run);
+        };
+        self.seen.insert(identity.key);
+        let id = self.tree.grow(changes, &command, difference, identity, standing);
+        if self.tree[id].progress > self.tree[self.furthest].progress {
+            self.furthest = id;
+        }
+        self.frontier.push(id, Priority::Likely, rank);
+        if verdict == Verdict::Goal { Flow::Break(Progress::Found(id)) } else { self.tick(run) }
+    }
+
+    fn note_run(&mut self, plan: &mut Plan, game: &Game) {
+        for entry in &plan.log().entries {
+            match entry.access {
+                Access::Add(Field::Value(_, Prop::ROLLS | Prop::FIGHTS)) => self.rolled = true,
+                Access::Obscure(Obscurity::Limit) => _ = self.gaps.insert(Gap::Limit),
+                _ => {}
+            }
+        }
+        if plan.shown.is_wanted {
+            plan.shown.add(game.output().text());
+        }
+    }
+
+    fn note_fault(&mut self, game: &mut Game, from: NodeId, step: &Move, fault: Diagnostic) {
+        if self.faults.iter().all(|(_, known)| known.place() != fault.place())
+            && let Ok(command) = spelling::spell(game, step, &Effect::Fault(fault.clone()))
+        {
+            self.faults.push((self.tree.path(from).into_iter().chain([command.into()]).collect(), fault));
+        }
+    }
+
+    /// How the state that a move has led to differs from the one that it was made in.
+    fn survey(&self, plan: &Plan, state: &State, mark: Mark, from: NodeId, manner: Manner) -> (Difference, Identity) {
+        let parent = self.tree[from].identity;
+        let mut difference = plan.relevance.since(state, mark, !manner.only_passes_time);
+        difference.feats.retain(|feat| !self.tree.has_done(*feat));
+        // Clocks are no facts, or every step would be novel. The number of waits stands in for them.
+        let waits = parent.waits + u32::from(manner.waits && plan.relevance.keeps_time());
+        if waits > parent.waits {
+            difference.facts.extend([parent.waits, waits].into_iter().filter(|&count| count > 0).map(hash));
+        }
+        let (sum, spot) = (parent.sum ^ key::sum_since(state, mark), key::spot(state));
+        let key = plan.keys.key(state, sum, spot);
+        let identity = Identity { key, spot, sum, facts: parent.facts ^ difference.sum(), waits };
+        (difference, identity)
+    }
+
+    /// How a new state stands, and how soon to try it.
+    fn appraise(
+        &mut self,
+        state: &State,
+        mark: Mark,
+        from: NodeId,
+        step: Manner,
+        difference: &Difference,
+        spot: u64,
+    ) -> (Standing, Rank) {
+        let parent = &self.tree[from];
+        let (progress, steady) = (parent.progress + difference.feats.len() as i32, difference.feats.is_empty());
+        let mut novel = self.known.insert((progress, spot)) || !steady;
+        let last = if let (Standing::Novel(last), true) = (parent.standing, steady) { Some(last) } else { None };
+        let onward = last.filter(|expedition| self.walked.insert((expedition.base, spot)));
+        let tinkered = match parent.standing {
+            _ if step.only_passes_time || step.priority == Priority::Last => None,
+            Standing::Novel(_) => Some(difference.sum()),
+            Standing::Tinkering(so_far) => Some(so_far ^ difference.sum()),
+            Standing::Astray => None,
+        };
+        let stalls = last.map_or(0, |last| last.stalls + 1);
+        let idles = last.is_some_and(|last| last.idles || step.only_passes_time);
+        // What cannot be had back is spent only when there is nothing else to do.
+        let (level, drawback) =
+            loss(state, mark).map_or((progress, Drawback::None), |hp| (parent.progress, Drawback::Cost(hp)));
+        let expedition = onward.or_else(|| {
+            novel |= self.known.insert((progress, key::timers(state)));
+            if !difference.facts.is_empty() {
+                self.tree.with(&difference.facts, |fact| novel |= self.known.insert((progress, fact)));
+            }
+            let base = self.tree.next();
+            let worthy = novel && (step.priority != Priority::Last || !steady);
+            worthy.then(|| self.walked.insert((base, spot))).map(|_| Expedition { base, stalls, idles })
+        });
+        let standing = expedition.map(Standing::Novel).unwrap_or_else(|| {
+            let untried = tinkered.filter(|changes| self.known.insert((progress, hash((spot, changes)))));
+            untried.map_or(Standing::Astray, Standing::Tinkering)
+        });
+        (standing, Rank::new(level, standing, drawback))
+    }
+}
+
+fn look(state: &State, identity: Identity) -> u64 {
+    identity.facts ^ identity.spot ^ key::timers(state)
+}
+
+/// Takes back all since `mark`, and returns what it takes to make it again.
+fn take_back(state: &mut State, mark: Mark) -> Box<[Change]> {
+    let is_kept = |change: &Change| !matches!(change, Change::Set(_, prop, _) if key::PARSER_MEMORY.contains(prop));
+    std::iter::from_fn(|| state.take_back(mark)).filter(is_kept).collect()
+}
+
+/// The hit points lost since `mark`, if the player has lost any of those or of the things carried.
+fn loss(state: &State, mark: Mark) -> Option<i64> {
+    let before = |id, prop, old: &Option<Value>| {
+        old.as_ref().or(state.definition(id).values.get(prop)).cloned().unwrap_or_default()
+    };
+    let lost = state.since(mark).filter_map(|change| match *change {
+        Change::Set(Id::PLAYER, Prop::HP, ref old) => {
+            Some(before(Id::PLAYER, Prop::HP, old).int().saturating_sub(state.int(Id::PLAYER, Prop::HP)))
+                .filter(|&hp| hp > 0)
+        }
+        Change::Set(id, Prop::AT, ref old) if id != Id::PLAYER => {
+            (before(id, Prop::AT, old).thing() == Some(Id::PLAYER) && !state.is_within(id, Id::PLAYER)).then_some(0)
+        }
+        _ => None,
+    });
+    lost.max()
+}

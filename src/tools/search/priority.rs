@@ -1,0 +1,180 @@
+//! The moves that can be made in a state, and how soon to try each.
+
+use super::{
+    Plan,
+    moves::{self, Form, fillings},
+    relevance::{Interest, Relevance},
+};
+use crate::{
+    actions::{
+        Effect,
+        go::GO,
+        lock::LOCK,
+        perform::Command,
+        talk::{self, ASK},
+    },
+    game::{Game, Move},
+    stage::{ANY_TEXT, Stage, Things},
+    state::State,
+    world::{Entity, Id, Prop, Trigger, Value, VerbId},
+};
+
+/// A search tries all of a state's likely moves, later its doubtful ones, and last every one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Priority {
+    Likely,
+    Doubtful,
+    Last,
+}
+
+/// The things that a noun can be.
+pub fn nameable(plan: &mut Plan, game: &mut Game) -> Things {
+    game.host.refuel();
+    let mut things = plan.observe(game, None, &[], |game| game.stage().in_sight().unwrap_or_default());
+    things.push(Id::PLAYER);
+    things
+}
+
+/// The moves that have this priority or, for the last, all moves. One that takes any text is listed with that left
+/// open, at its own priority and each later one. `thorough` asks for every script to be run early.
+pub fn moves(plan: &mut Plan, game: &mut Game, things: &[Id], priority: Priority, thorough: bool) -> Vec<Move> {
+    let thorough = thorough || plan.shown.is_wanted;
+    let (stage, mut moves) = (game.stage(), Vec::new());
+    let question = stage.state().question();
+    if let Some(question) = &question {
+        let any_text = question.choices.is_empty().then(|| Value::from(ANY_TEXT));
+        let choices = question.choices.iter().filter(|_| priority != Priority::Doubtful).cloned();
+        moves.extend(choices.chain(any_text).map(Move::Answer));
+    }
+    let directions = moves::directions(stage);
+    for &form in plan.forms.iter().filter(|form| question.is_none() || form.action().essential) {
+        let lister = Lister { stage, relevance: &plan.relevance, form, general: general(stage, plan, form, thorough) };
+        lister.list(things, &directions, priority, &mut moves);
+    }
+    let partner = stage.state().get(Id::STORY, Prop::TALKING).thing();
+    if let Some(who) = partner.filter(|_| question.is_none() && priority == Priority::Last) {
+        let menu = plan.observe(game, None, &[], |game| talk::menu(game.stage(), who).unwrap_or_default());
+        moves.extend(menu.into_iter().map(|(topic, _)| Move::Command(talk::pick(game.stage(), who, topic))));
+    }
+    moves
+}
+
+fn is_hooked(entity: &Entity, verb: Option<VerbId>) -> bool {
+    entity.hooks.iter().any(|&(trigger, _)| trigger == Trigger::Before(verb) || trigger == Trigger::After(verb))
+}
+
+/// The priority that a verb has from scripts that run whatever its nouns are.
+fn general(stage: &Stage, plan: &Plan, form: Form, thorough: bool) -> Priority {
+    let owners = [Id::STORY, stage.here()].map(|owner| stage.definition(owner));
+    let hooked = |verb| owners.iter().any(|owner| is_hooked(owner, verb));
+    match () {
+        () if stage.world.verb(form.verb).run.is_some() || hooked(Some(form.verb)) => Priority::Likely,
+        () if hooked(None) || plan.relevance.watches_commands || (thorough && !form.second) => Priority::Doubtful,
+        () => Priority::Last,
+    }
+}
+
+/// Lists the moves of one form.
+struct Lister<'a> {
+    stage: &'a Stage,
+    relevance: &'a Relevance,
+    form: Form,
+    general: Priority,
+}
+
+impl Lister<'_> {
+    fn list(&self, things: &[Id], directions: &[crate::world::Direction], wanted: Priority, moves: &mut Vec<Move>) {
+        let (form, state, world) = (self.form, self.stage.state(), &*self.stage.world);
+        let is_pointless = self.general == Priority::Last && !world.verb(form.verb).is_hooked;
+        if wanted != Priority::Last && is_pointless && form.effect(world) == Effect::Shows {
+            return;
+        }
+        let is_worthy =
+            |id: &Id| !form.second || wanted != Priority::Likely || self.relevance.of(*id) == Interest::Scripted;
+        let things: Things = things.iter().copied().filter(is_worthy).collect();
+        let (seconds, directions) = (fillings(form.second, &things), fillings(form.direction, directions));
+        let exits = self.stage.exits();
+        for noun in fillings(form.noun, &things) {
+            for &second in &seconds {
+                let priority = if wanted == Priority::Last { wanted } else { self.priority(&state, noun, second) };
+                for direction in directions.iter().filter(|_| priority <= wanted) {
+                    let leads_on = direction.as_ref().is_none_or(|way| {
+                        exits.iter().any(|exit| exit.direction == *way)
+                            || (self.stage.grid().is_some() && way.rank() < 4)
+                    });
+                    let priority = match leads_on || !form.is(world, &GO) {
+                        true => priority,
+                        false => priority.max(self.general).max(Priority::Doubtful),
+                    };
+                    let command = form.command(noun, second, direction.clone());
+                    let asks = form.is(world, &ASK);
+                    for topic in noun.filter(|_| asks).into_iter().flat_map(|who| 0..state.definition(who).topics.len())
+                    {
+                        let is_worthy = noun.is_some_and(|who| self.relevance.is_worth_asking(&state, who, topic));
+                        let priority = if is_worthy { priority } else { priority.max(Priority::Doubtful) };
+                        moves.extend((priority == wanted).then(|| self.about(&command, topic)));
+                    }
+                    let priority = if asks { priority.max(Priority::Doubtful) } else { priority };
+                    if priority == wanted || (form.text && priority < wanted) {
+                        moves.push(Move::Command(command));
+                    }
+                }
+            }
+        }
+    }
+
+    fn about(&self, command: &Command, topic: usize) -> Move {
+        let who = command.nouns.as_ref().expect("a topic is somebody's")[0];
+        let text = Some(self.stage.definition(who).topics[topic].names[0].as_str().into());
+        Move::Command(Command { text, topic: Some(topic), ..command.clone() })
+    }
+
+    fn priority(&self, state: &State, noun: Option<Id>, second: Option<Id>) -> Priority {
+        let (form, action, world) = (self.form, self.form.action(), &*self.stage.world);
+        let Some(noun) = noun else {
+            return if form.effect(world) == Effect::PassesTime { Priority::Likely } else { self.general };
+        };
+        let nouns = || [noun].into_iter().chain(second);
+        let has_own_hook = world.verb(form.verb).is_hooked
+            && nouns().any(|id| [Some(form.verb), None].into_iter().any(|verb| is_hooked(state.definition(id), verb)));
+        let by_script = if has_own_hook { Priority::Likely } else { self.general };
+        if second == Some(noun) || (by_script == Priority::Last && form.effect(world) == Effect::Shows) {
+            return Priority::Last;
+        }
+        let suits = (action.suits)(state, noun)
+            && second.is_none_or(|id| (action.suits_second)(state, id) && (action.suits_with)(state, noun, Some(id)));
+        let are_scripted = nouns().all(|id| self.relevance.of(id) == Interest::Scripted);
+        let undoes = matches!(form.effect(world), Effect::HandsOver | Effect::Reverses);
+        let by_script = match (suits, second) {
+            (_, None) if has_own_hook => by_script,
+            (false, _) => Priority::Last,
+            _ if nouns().any(|id| id == Id::PLAYER) => Priority::Last,
+            _ if are_scripted && (!undoes || has_own_hook) => by_script,
+            (_, None) if form.standard(world).is_none() && !state.is_within(noun, Id::PLAYER) => by_script,
+            _ => by_script.max(Priority::Doubtful),
+        };
+        let priority = if suits { by_script.min(self.by_engine(noun, second)) } else { by_script };
+        if second.is_some() && !are_scripted { priority.max(Priority::Doubtful) } else { priority }
+    }
+
+    /// The priority that a standard action has by itself, for nouns that suit it.
+    fn by_engine(&self, noun: Id, second: Option<Id>) -> Priority {
+        let world = &*self.stage.world;
+        let unless_plain = match self.relevance.of(noun) {
+            Interest::Plain if self.relevance.any_thing_matters => Priority::Doubtful,
+            Interest::Plain => Priority::Last,
+            _ => Priority::Likely,
+        };
+        match (self.form.effect(world), second) {
+            (Effect::Gains, None) => unless_plain,
+            (Effect::Advances, None) => Priority::Likely,
+            (Effect::HandsOver, _) if self.relevance.wants(noun, second.unwrap_or(self.stage.here())) => unless_plain,
+            (Effect::Reverses, None)
+                if !self.form.is(world, &LOCK) && self.relevance.hints.mentioned.contains(&noun) =>
+            {
+                Priority::Likely
+            }
+            _ => Priority::Last,
+        }
+    }
+}

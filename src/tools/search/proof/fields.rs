@@ -1,0 +1,163 @@
+//! The fields that a proof has met, and the values that each has been found to take.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use crate::{
+    state::{Field, State, Test},
+    world::{Classes, Id, Prop, Value},
+};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct FieldId(u32);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct ValueId(u32);
+
+impl ValueId {
+    pub const NOTHING: Self = Self(0);
+    /// Any number or text. Where it is the turn, that is not the first.
+    pub const UNKNOWN: Self = Self(1);
+    const TRUE: Self = Self(2);
+}
+
+/// After this many values, a number or a text is taken to be anything.
+const FEW_NUMBERS: usize = 10;
+/// After this many, any other value but an entity is worth tracking.
+const FEW_VALUES: usize = 48;
+
+pub struct Info {
+    pub field: Field,
+    pub start: ValueId,
+    /// The values found so far, with the one that it starts with first.
+    pub values: Vec<ValueId>,
+    /// Some turn can change it. Until then it is a constant, and no condition mentions it.
+    pub varies: bool,
+    /// Its position in an abstract state, if it is tracked.
+    pub slot: Option<usize>,
+}
+
+pub struct Fields {
+    infos: Vec<Info>,
+    ids: FxHashMap<Field, FieldId>,
+    /// Each with whether it is a thing that can hold others, as a location is not.
+    values: Vec<(Value, bool)>,
+    value_ids: FxHashMap<Value, ValueId>,
+    found: FxHashSet<(FieldId, ValueId)>,
+    /// The fields that vary, in the order found.
+    pub varying: Vec<FieldId>,
+    pub tracked: Vec<FieldId>,
+    /// Counts the values that have been found, and so tells whether anything new has been.
+    pub growth: u64,
+}
+
+impl Fields {
+    pub fn new() -> Self {
+        let values = [Value::Nothing, Value::Nothing, Value::Flag(true)].map(|value| (value, false)).into();
+        Self {
+            infos: Vec::new(),
+            ids: FxHashMap::default(),
+            values,
+            value_ids: [(Value::Nothing, ValueId::NOTHING), (Value::Flag(true), ValueId::TRUE)].into_iter().collect(),
+            found: FxHashSet::default(),
+            varying: Vec::new(),
+            tracked: Vec::new(),
+            growth: 0,
+        }
+    }
+
+    /// A field that has not been met must be as it was at the start.
+    pub fn id(&mut self, state: &State, field: Field) -> FieldId {
+        if let Some(&id) = self.ids.get(&field) {
+            return id;
+        }
+        let (id, start) = (FieldId(self.infos.len() as u32), self.intern(state, state.field(field)));
+        self.infos.push(Info { field, start, values: vec![start], varies: false, slot: None });
+        self.found.insert((id, start));
+        self.ids.insert(field, id);
+        id
+    }
+
+    pub fn find(&self, field: Field) -> Option<&Info> {
+        self.ids.get(&field).map(|&id| self.info(id))
+    }
+
+    pub fn info(&self, id: FieldId) -> &Info {
+        &self.infos[id.0 as usize]
+    }
+
+    pub fn all(&self) -> &[Info] {
+        &self.infos
+    }
+
+    pub fn intern(&mut self, state: &State, value: Value) -> ValueId {
+        *self.value_ids.entry(value).or_insert_with_key(|value| {
+            self.values.push((value.clone(), value.thing().is_some_and(|id| state.is(id, Classes::THINGS))));
+            ValueId(self.values.len() as u32 - 1)
+        })
+    }
+
+    pub fn value(&self, id: ValueId) -> &Value {
+        &self.values[id.0 as usize].0
+    }
+
+    pub fn is_thing(&self, id: ValueId) -> bool {
+        self.values[id.0 as usize].1
+    }
+
+    /// What a test makes of a value. Values with one result are alike to the turn that made the test.
+    pub fn result(&self, test: Test, id: ValueId) -> ValueId {
+        let is = |holder: Id| self.value(id).thing() == Some(holder);
+        let passes = match test {
+            Test::Value => return id,
+            Test::Toward(outer) => return if is(outer) || self.is_thing(id) { id } else { ValueId::NOTHING },
+            Test::IsZero => id == ValueId::NOTHING,
+            Test::HeldBy(holder) => is(holder),
+        };
+        if passes { ValueId::TRUE } else { ValueId::NOTHING }
+    }
+
+    /// Notes that a field can take a value. Says whether its values are too many not to track.
+    pub fn add(&mut self, id: FieldId, value: ValueId) -> bool {
+        let is_scalar = |value: ValueId| {
+            value == ValueId::UNKNOWN || matches!(self.value(value), Value::Int(_) | Value::Float(_) | Value::Text(_))
+        };
+        let info = self.info(id);
+        let can_widen = info.slot.is_none() && is_scalar(value);
+        let is_covered = can_widen && self.found.contains(&(id, ValueId::UNKNOWN));
+        let is_many = can_widen && info.values.iter().filter(|&&value| is_scalar(value)).count() >= FEW_NUMBERS;
+        let value = if is_many { ValueId::UNKNOWN } else { value };
+        if is_covered || self.found.contains(&(id, value)) {
+            return false;
+        }
+        let is_kept = |&old: &ValueId| value != ValueId::UNKNOWN || info.slot.is_some() || !is_scalar(old);
+        let kept = (value == ValueId::UNKNOWN).then(|| info.values.iter().copied().filter(is_kept).collect());
+        let is_entity = matches!(info.field, Field::Value(_, Prop::AT)) || self.value(value).thing().is_some();
+        self.found.insert((id, value));
+        let info = &mut self.infos[id.0 as usize];
+        if let Some(kept) = kept {
+            info.values = kept;
+        }
+        info.values.push(value);
+        if !std::mem::replace(&mut info.varies, true) {
+            self.varying.push(id);
+        }
+        // What is tracked is known state by state, so more of its values make no earlier walk incomplete.
+        self.growth += u64::from(info.slot.is_none() || info.values.len() == 2);
+        !is_entity && info.values.len() > FEW_VALUES
+    }
+
+    /// Follows a field exactly from now on, unless that is done already. The others' values are then found afresh.
+    pub fn track(&mut self, id: FieldId) -> bool {
+        if self.info(id).slot.is_some() {
+            return false;
+        }
+        self.infos[id.0 as usize].slot = Some(self.tracked.len());
+        self.tracked.push(id);
+        self.found.clear();
+        for (id, info) in (0..).map(FieldId).zip(&mut self.infos) {
+            info.values = vec![info.start];
+            self.found.insert((id, info.start));
+        }
+        true
+    }
+}

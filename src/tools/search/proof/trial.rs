@@ -1,0 +1,286 @@
+//! One run of the engine in a state that is made for it, and the rule that its log amounts to.
+
+use rustc_hash::FxHashSet;
+
+use super::{
+    fields::{FieldId, ValueId},
+    rules::{Answer, Condition, Question, Rule, Rules, Tree, Walk, Write},
+};
+use crate::{
+    actions::talk,
+    game::{Acted, Game, Move},
+    stage::Act,
+    state::{Access, Field, Obscurity, State, Test},
+    tools::search::{Goal, moves},
+    world::{Classes, Direction, Id, Prop, Value},
+};
+
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub enum Query {
+    /// The action of a move.
+    Act(Move),
+    /// The same for a topic that is picked from a character's menu.
+    Pick(Id, usize),
+    /// The rest of a turn.
+    Conclude(Acted),
+    Sees(Id),
+    /// Which directions can be typed.
+    Directions,
+    Goal,
+    /// A part of the goal.
+    Holds(String),
+}
+
+#[derive(Clone)]
+pub enum Reply {
+    /// The move cannot be made or fails, or what was asked is not so.
+    No,
+    Yes,
+    /// With the number of the command as scripts see it afterwards.
+    Acted(Acted, u32),
+    Directions(Vec<Direction>),
+    Obscure(Obscurity),
+}
+
+/// Stands in for an unknown turn. Timers are set relative to it.
+const SOME_TURN: i64 = 1_000;
+
+/// Plays a query in a state that meets the conditions, unless there is no such state.
+pub fn run(rules: &mut Rules, walk: &mut Walk, query: &Query, tree: &mut Tree, path: &[Condition]) -> Option<Rule> {
+    let start = walk.game.stage().state_mut().mark();
+    let timers = walk.fields.id(&walk.game.stage().state(), Field::Timers);
+    let rule = match arrange(walk, timers, path) {
+        Ok(unknown) => Some(play(rules, walk, query, tree, &unknown, path)),
+        Err(Impossible::Surely) => None,
+        Err(Impossible::AsTried) => Some(obscure(path)),
+    };
+    walk.game.stage().state_mut().roll_back(start);
+    rule
+}
+
+fn obscure(path: &[Condition]) -> Rule {
+    Rule { conditions: path.to_vec(), writes: Vec::new(), reply: Reply::Obscure(Obscurity::Unknown(None)) }
+}
+
+/// The conditions would put a thing inside itself.
+enum Impossible {
+    Surely,
+    /// Other values that meet them might not.
+    AsTried,
+}
+
+/// Gives each field that the conditions mention a value that meets them, and returns those that are left unknown.
+fn arrange(walk: &Walk, timers: FieldId, path: &[Condition]) -> Result<Vec<Field>, Impossible> {
+    let (fields, mut state) = (&*walk.fields, walk.game.stage().state_mut());
+    let mut chosen = Vec::<(FieldId, ValueId)>::new();
+    for &(question, _) in path {
+        if let Question::Read(id, _) = question
+            && chosen.iter().all(|&(other, _)| other != id)
+        {
+            // A location is the holder that is least likely to close a circle.
+            let value = walk.allowed(id, path).min_by_key(|&value| fields.is_thing(value));
+            chosen.push((id, value.expect("a branch is taken only for a value that leads there")));
+        }
+    }
+    let (mut unknown, mut inside) = (Vec::new(), Vec::new());
+    for &(id, value) in chosen.iter().filter(|&&(id, _)| id != timers) {
+        match (fields.info(id).field, value) {
+            (field, ValueId::UNKNOWN) => {
+                unknown.push(field);
+                state.set_field(field, SOME_TURN.into());
+            }
+            (Field::Value(thing, Prop::AT), _) if fields.is_thing(value) => {
+                inside.extend(fields.value(value).thing().map(|holder| (thing, holder)));
+                state.set(thing, Prop::AT, Value::Nothing);
+            }
+            (field, _) => state.set_field(field, fields.value(value).clone()),
+        }
+    }
+    let waiting = chosen.iter().find(|&&(id, _)| id == timers).map_or(fields.info(timers).start, |&(_, value)| value);
+    state.set_field(Field::Timers, fields.value(waiting).clone());
+    for (thing, holder) in inside {
+        if !state.can_hold(holder, thing) {
+            let circle: Vec<_> = [holder].into_iter().chain(state.holders(holder)).collect();
+            let choice =
+                |link: Id| chosen.iter().find(|&&(id, _)| fields.info(id).field == Field::Value(link, Prop::AT));
+            let can_move = |link: Id| fields.find(Field::Value(link, Prop::AT)).is_some_and(|info| info.varies);
+            let has_other_holder =
+                |&link: &Id| choice(link).is_some_and(|&(id, _)| walk.allowed(id, path).nth(1).is_some());
+            match circle.iter().find(|&&link| can_move(link) && choice(link).is_none()) {
+                Some(&free) => state.set(free, Prop::AT, Value::Nothing),
+                None if circle.iter().any(has_other_holder) => return Err(Impossible::AsTried),
+                None => return Err(Impossible::Surely),
+            }
+        }
+        state.set(thing, Prop::AT, holder);
+    }
+    Ok(unknown)
+}
+
+fn play(
+    rules: &mut Rules,
+    walk: &mut Walk,
+    query: &Query,
+    tree: &mut Tree,
+    unknown: &[Field],
+    path: &[Condition],
+) -> Rule {
+    let (goal, command) = (walk.goal, rules.command(walk.command));
+    let mark = walk.game.stage().state_mut().mark();
+    let choices = path.iter().filter_map(|condition| match *condition {
+        (Question::Choice(_), Answer::Number(choice)) => Some(choice),
+        _ => None,
+    });
+    let prepare = |log: &mut crate::state::Log| {
+        log.is_abstract = true;
+        log.unknown.extend(unknown);
+        log.choices.extend(choices);
+    };
+    let reply = walk.plan.logged(walk.game, prepare, |game| ask(game, query, goal, command, rules));
+    let (log, mut state) = (walk.plan.log(), walk.game.stage().state_mut());
+    let reply = log.obscurity().map_or(reply, Reply::Obscure);
+    let mut after: Vec<_> = Vec::new();
+    for entry in log.entries.iter().filter(|_| matches!(reply, Reply::Yes | Reply::Acted(..))) {
+        if let Access::Write(field) | Access::Add(field) = entry.access
+            && after.iter().all(|&(other, _)| other != field)
+        {
+            after.push((field, (!log.unknown.contains(&field)).then(|| state.field(field))));
+        }
+    }
+    state.roll_back(mark);
+    drop(state);
+    rules.rolled |= after.iter().any(|(field, _)| matches!(field, Field::Value(_, Prop::FIGHTS | Prop::ROLLS)));
+
+    let mut reader =
+        Reader { walk, tree, unknown, conditions: Vec::new(), set: FxHashSet::default(), added: Vec::new() };
+    reader.read_log();
+    let writes = after.into_iter().map(|(field, value)| reader.write(field, value)).collect();
+    let conditions = reader.conditions;
+    rules.watches_commands |=
+        conditions.iter().any(|&(question, _)| question == Question::Command) && matches!(query, Query::Conclude(_));
+    // A run that goes another way than its like did has read something without logging it.
+    debug_assert!(conditions.starts_with(path) || matches!(reply, Reply::Obscure(_)));
+    if conditions.starts_with(path) { Rule { conditions, writes, reply } } else { obscure(path) }
+}
+
+fn ask(game: &Game, query: &Query, goal: Goal, command: Act, rules: &mut Rules) -> Reply {
+    let stage = game.stage();
+    let mut act = |step: &Move| game.act(step).map_or(Reply::No, |(acted, act)| Reply::Acted(acted, rules.number(act)));
+    game.host.refuel();
+    let is_so = match query {
+        Query::Act(step) => return act(step),
+        &Query::Pick(who, topic) => {
+            let is_talking = stage.state().get(Id::STORY, Prop::TALKING).thing() == Some(who);
+            let is_offered = is_talking && talk::is_open(stage, who, topic).unwrap_or(false);
+            return if is_offered { act(&Move::Command(talk::pick(stage, who, topic))) } else { Reply::No };
+        }
+        Query::Directions => return Reply::Directions(moves::directions(stage)),
+        Query::Conclude(acted) => game.conclude(*acted, command),
+        Query::Sees(id) => stage.sees(*id).unwrap_or(false),
+        Query::Goal => goal.holds(game),
+        Query::Holds(code) => Goal::Condition(&crate::diagnostic::Source::new("", code.clone())).holds(game),
+    };
+    if is_so { Reply::Yes } else { Reply::No }
+}
+
+/// Turns a log into conditions on the state before its run, in which the game stands again.
+struct Reader<'r, 'w, 'g> {
+    walk: &'r mut Walk<'w, 'g>,
+    tree: &'r mut Tree,
+    unknown: &'r [Field],
+    conditions: Vec<Condition>,
+    /// The fields that the run has set so far. To read one of those says nothing about the state before it.
+    set: FxHashSet<Field>,
+    added: Vec<Field>,
+}
+
+impl Reader<'_, '_, '_> {
+    fn read_log(&mut self) {
+        let (mut choices, mut command_is_known) = (0, false);
+        for at in 0..self.walk.plan.log().entries.len() {
+            match self.walk.plan.log().entries[at].access {
+                Access::Read(field, test) => self.read(field, test),
+                Access::Scan(holder, classes, flag) => self.scan(holder, classes, flag),
+                Access::Write(field) => _ = self.set.insert(field),
+                Access::Add(field) => self.added.push(field),
+                Access::Choice(ways) => {
+                    let choice = self.walk.plan.log().choices.get(choices).copied().unwrap_or(0);
+                    self.conditions.push((Question::Choice(ways), Answer::Number(choice)));
+                    choices += 1;
+                }
+                Access::Command if !std::mem::replace(&mut command_is_known, true) => {
+                    self.conditions.push((Question::Command, Answer::Number(self.walk.command)));
+                }
+                Access::Obscure(_) => return,
+                Access::Command | Access::EndOfAction => {}
+            }
+        }
+    }
+
+    fn state(&self) -> std::cell::Ref<'_, State> {
+        self.walk.game.stage().state()
+    }
+
+    fn is_known(&self, id: FieldId, test: Test) -> bool {
+        self.conditions
+            .iter()
+            .any(|&(asked, _)| asked == Question::Read(id, test) || asked == Question::Read(id, Test::Value))
+    }
+
+    fn read(&mut self, field: Field, test: Test) {
+        if self.set.contains(&field) {
+            return;
+        }
+        let test = if self.added.contains(&field) { Test::Value } else { test };
+        let (fields, state) = (&mut *self.walk.fields, self.walk.game.stage().state());
+        let id = fields.id(&state, field);
+        if !fields.info(id).varies {
+            self.tree.constants.insert(id);
+            return;
+        }
+        let value =
+            if self.unknown.contains(&field) { ValueId::UNKNOWN } else { fields.intern(&state, state.field(field)) };
+        let result = fields.result(test, value);
+        drop(state);
+        if !self.is_known(id, test) {
+            self.conditions.push((Question::Read(id, test), Answer::Result(result)));
+        }
+    }
+
+    /// A thing that has never moved, and is not in the holder, makes no difference until it is found to move.
+    fn scan(&mut self, holder: Id, classes: Classes, flag: Option<Prop>) {
+        self.tree.scans = true;
+        let fields = &*self.walk.fields;
+        let moving = fields.varying.iter().map(|&id| fields.info(id).field);
+        let placed = moving.chain(self.set.iter().copied()).filter_map(|field| match field {
+            Field::Value(thing, Prop::AT) => Some(thing),
+            _ => None,
+        });
+        let mut things: Vec<_> = placed.chain(self.state().contents(holder).iter().copied()).collect();
+        things.retain(|&thing| self.state().is(thing, classes));
+        things.sort_unstable();
+        things.dedup();
+        for thing in things {
+            let is_flagged = flag.is_none_or(|flag| {
+                self.read(Field::Value(thing, flag), Test::Value);
+                self.set.contains(&Field::Value(thing, flag)) || self.state().flag(thing, flag)
+            });
+            if is_flagged {
+                self.read(Field::Value(thing, Prop::AT), Test::HeldBy(holder));
+            }
+        }
+    }
+
+    /// `after` is missing if the field was left unknown.
+    fn write(&mut self, field: Field, after: Option<Value>) -> (FieldId, Write) {
+        let state = self.walk.game.stage().state();
+        let id = self.walk.fields.id(&state, field);
+        let is_decided = self.set.contains(&field) || self.is_known(id, Test::Value);
+        let write = match after {
+            None => Write::Set(ValueId::UNKNOWN),
+            Some(after) if is_decided => Write::Set(self.walk.fields.intern(&state, after)),
+            Some(after) => Write::Add(after.int().saturating_sub(state.field(field).int())),
+        };
+        (id, write)
+    }
+}
