@@ -2,6 +2,8 @@
 
 pub mod check;
 pub mod coverage;
+#[cfg(test)]
+mod differential;
 pub mod explore;
 pub mod input;
 pub mod lines;

@@ -1,0 +1,167 @@
+//! Small worlds with random rules, and all that can usefully be typed in them.
+
+use std::{
+    io,
+    path::{Path, PathBuf},
+};
+
+use super::code::Writer;
+use crate::{Files, game::Game};
+
+const THINGS: [&str; 3] = ["gem", "key", "box"];
+const VERBS: [&str; 8] = ["take", "drop", "open", "close", "unlock", "lock", "examine", "rub"];
+
+/// Most worlds keep only these, so that more searches come to an end.
+const FEW_VERBS: &str = "[go, look, examine, take, drop, put, open, close, lock, unlock, wait, ask, talk, fight, give]";
+
+#[rustfmt::skip]
+const OTHER_COMMANDS: [&str; 31] = [
+    "north", "south", "down", "up", "n", "wait", "look", "inventory", "xyzzy", "take all", "drop all", "take gem and key",
+    "rub key and gem", "put all in box", "take coin", "attack rat", "talk to bob", "ask bob about cats",
+    "ask bob about dogs", "ask bob about gem", "give gem to bob", "lock box with key", "go to hall", "1", "2", "ab",
+    "say xyzzy", "say ab", "say 7", "say 8", "say gem",
+];
+
+pub fn commands() -> Vec<String> {
+    let with = |thing| VERBS.map(|verb| format!("{verb} {thing}")).into_iter().chain([format!("put {thing} in box")]);
+    OTHER_COMMANDS.map(String::from).into_iter().chain(THINGS.into_iter().flat_map(with)).collect()
+}
+
+#[derive(Clone)]
+pub struct Draft {
+    pub yaml: String,
+    pub rhai: String,
+}
+
+impl Draft {
+    pub fn game(&self) -> Option<Game> {
+        Game::load("world.yaml", None, self, 0).ok()
+    }
+}
+
+impl Files for Draft {
+    fn read(&self, path: &Path) -> io::Result<Vec<u8>> {
+        Ok(if path.ends_with("world.rhai") { &self.rhai } else { &self.yaml }.as_bytes().into())
+    }
+
+    fn canonical(&self, path: &Path) -> io::Result<PathBuf> {
+        Ok(path.to_owned())
+    }
+
+    fn list(&self, _: &Path) -> Vec<PathBuf> {
+        Vec::new()
+    }
+}
+
+/// `DEED`, `HEARD` and `TEST` stand for code, `VERB` for a verb and `PLACE` for a holder. A line that starts with `?`
+/// is mostly left out.
+const YAML: &str = "
+scripts: [world.rhai]
+standard_verbs: VERBS
+vars: {n: 0, flag: false, word: '', list: [], map: {k: 0}}
+data: {ids: [gem, key]}
+kinds: {coin: {extends: item, name: coin}}
+quests: {job: {name: Job, stages: {one: First, two: Second}}}
+?on_start: DEED
+?on_turn: DEED
+?lose: TEST
+?before: {VERB: DEED}
+?after: {VERB: DEED}
+player: {at: hall, hp: 9}
+verbs:
+  rub:
+    patterns: [rub <noun>]
+?    run: DEED
+  xyzzy: {run: DEED}
+?  say: {patterns: [say <text>], run: HEARD}
+locations:
+  hall:
+    name: Hall
+    exits:
+?      down: pit
+      north:
+        to: yard
+?        if: TEST
+?    on_leave: DEED
+?    after: {VERB: DEED}
+  yard:
+    name: Yard
+    exits: {south: hall}
+?    dark: true
+?    on_enter: DEED
+?    on_turn: DEED
+  pit:
+    name: Pit
+?    exits: {up: {to: hall, if: TEST}}
+?    before: {VERB: DEED}
+items:
+  gem:
+    kind: treasure
+    name: gem
+    at: PLACE
+?    light: true
+?    before: {VERB: DEED}
+?    after: {VERB: DEED}
+  key:
+    name: key
+    at: PLACE
+    props: {wear: 0}
+    methods: {rub_off: me.wear = 1 - me.wear, is_worn_out: me.wear > 0}
+?    after: {VERB: DEED}
+  box:
+    kind: container
+    name: box
+    at: hall
+    key: key
+?    locked: true
+?    before: {VERB: DEED}
+characters:
+  bob:
+    name: Bob
+?    at: hall
+?    after: {give: DEED}
+?    on_turn: DEED
+    topics:
+      cats: {prompt: Cats, reply: Yes., once: true, run: DEED}
+      dogs: {prompt: Dogs, reply: No., if: TEST, run: DEED}
+monsters:
+  rat:
+    name: rat
+    hp: 2
+    power: 1
+?    at: yard
+?    swansong: DEED
+?    before_hit: DEED
+    topics: {cats: {reply: Eek.}, dogs: {reply: Eek.}}
+";
+
+/// A world that lacks only its win, and the functions of `writer`.
+pub fn draft(writer: &mut Writer) -> Draft {
+    let mut yaml = String::new();
+    for line in YAML.lines() {
+        if line.starts_with('?') && writer.below(3) > 0 {
+            continue;
+        }
+        let verb = writer.any(&[&VERBS[..], &["put", "go", "wait", "look", "any", "any"]].concat());
+        let place = writer.any(&["hall", "hall", "yard", "box", "player"]);
+        let standard = if writer.below(4) > 0 { FEW_VERBS } else { "" };
+        if line.contains("VERBS") && standard.is_empty() {
+            continue;
+        }
+        let mut line =
+            line.trim_start_matches('?').replace("VERBS", standard).replace("VERB", verb).replace("PLACE", place);
+        for blank in ["DEED", "HEARD", "TEST"] {
+            if line.contains(blank) {
+                let code = if blank == "TEST" { writer.test() } else { writer.deed(blank == "HEARD") };
+                line = line.replace(blank, &format!("{code:?}"));
+            }
+        }
+        yaml += &(line + "\n");
+    }
+    let (later, answered) = (writer.deed(false), writer.deed(true));
+    let rhai = format!(
+        "const COUNTER = \"n\";\nconst IDS = [\"gem\", \"key\"];\n\
+         fn later() {{ {later} }}\nfn answered(text) {{ {answered} }}\n"
+    );
+    Draft { yaml, rhai }
+}
