@@ -71,7 +71,10 @@ impl Game {
     ) -> Flow {
         self.transact(label, Moment { will_count: timed, ..Moment::default() }, |stage| {
             let mut scene = None;
-            stage.display(|| Ok(scene = Some((stage.here(), stage.state().is_lit()))))?;
+            stage.display(|| {
+                scene = Some((stage.here(), stage.state().is_lit()));
+                Ok(())
+            })?;
             let acted = act(stage, timed, action)?;
             conclude(stage, acted, scene).map(|()| acted.counts())
         })

@@ -10,12 +10,14 @@ use super::{
 use crate::{
     diagnostic::Span,
     script::fault::Origin,
-    world::{Id, Prop, Value},
+    world::{CodeId, Id, Prop, Trigger, Value, World},
 };
 
 /// An answer is a word or two, and anything longer is narration.
 const LONGEST: usize = 40;
 const MOST: usize = 60;
+const TALK: [&str; 5] = ["say", "stop", "refuse", "done", "free_turn"];
+const MUTATORS: [&str; 9] = ["push", "pop", "shift", "insert", "remove", "clear", "retain", "set", "call"];
 
 /// For each function of one parameter, the short texts and numbers in it, and then those in what it calls.
 /// Under the empty name are those of the code that reads `text`.
@@ -25,8 +27,12 @@ pub struct Hints {
     /// Every text, and every name after a dot, that might be an id.
     pub words: FxHashSet<String>,
     pub mentioned: FxHashSet<Id>,
+    /// The code that seems to do more than talk or get in the way.
+    pub effective: FxHashSet<CodeId>,
     /// For each property that is compared with numbers, one more than the largest.
     pub ceilings: FxHashMap<Prop, i64>,
+    /// The properties by which the game is lost, such as the hour of a deadline.
+    pub perils: FxHashSet<Prop>,
     pub literals: Literals,
     /// Each assignment to a property of this name, with the entity in whose hook it stands.
     pub assignments: FxHashMap<String, Vec<(Span, Option<Id>)>>,
@@ -38,15 +44,28 @@ impl Hints {
         let mut hints = Self {
             words: analysis.stored_words().into_iter().map(str::to_owned).collect(),
             mentioned: FxHashSet::default(),
+            effective: effective(analysis),
             ceilings: FxHashMap::default(),
+            perils: FxHashSet::default(),
             literals: literals(analysis),
             assignments: FxHashMap::default(),
         };
         for routine in &analysis.routines {
             routine.body.each(&mut |term| hints.note(analysis, routine, term));
+            if routine
+                .origin
+                .code()
+                .is_some_and(|code| world.entity(Id::STORY).hooks(Trigger::Lose).any(|it| it == code))
+            {
+                hints.note_peril(world, &routine.body);
+            }
         }
         hints.mentioned = hints.words.iter().filter_map(|word| world.ids.get(word.as_str()).copied()).collect();
         hints
+    }
+
+    fn note_peril(&mut self, world: &World, condition: &Term) {
+        condition.each(&mut |term| self.perils.extend(term.property().and_then(|(_, name)| world.prop_ids.get(name))));
     }
 
     fn note(&mut self, analysis: &Analysis, routine: &Routine, term: &Term) {
@@ -60,6 +79,9 @@ impl Hints {
                     self.assignments.entry(name.to_owned()).or_default().push((at, owner));
                 }
             }
+            (Form::Branch, [condition, then, ..]) if then.parts.iter().any(|it| it.callee() == Some("lose")) => {
+                self.note_peril(world, condition);
+            }
             (Form::Call(operator), [a, b]) if ["==", "!=", "<", "<=", ">", ">="].contains(&operator.as_str()) => {
                 for (side, other) in [(a, b), (b, a)] {
                     let prop = side.property().and_then(|(_, name)| world.prop_ids.get(name));
@@ -72,6 +94,31 @@ impl Hints {
             _ => {}
         }
     }
+}
+
+fn effective(analysis: &Analysis) -> FxHashSet<CodeId> {
+    let mut callers = FxHashMap::<&str, Vec<&Routine>>::default();
+    let mut found = Vec::new();
+    for routine in &analysis.routines {
+        let mut has_effect = false;
+        routine.body.each(&mut |term| {
+            let is_stored = |target: &Term| target.form == Form::Get;
+            has_effect |= match (&term.form, api_function(term)) {
+                (_, Some(function)) => function.changes && !TALK.contains(&function.name),
+                (Form::Assign(_), _) => is_stored(&term.parts[0]),
+                (Form::Method(name), _) => MUTATORS.contains(&name.as_str()),
+                _ => false,
+            };
+            term.callee().into_iter().for_each(|callee| callers.entry(callee).or_default().push(routine));
+        });
+        found.extend(has_effect.then_some(routine));
+    }
+    let mut effective = FxHashSet::default();
+    while let Some(routine) = found.pop() {
+        effective.extend(routine.origin.code());
+        found.extend(routine.name.as_ref().and_then(|name| callers.remove(name.as_str())).into_iter().flatten());
+    }
+    effective
 }
 
 fn literals(analysis: &Analysis) -> Literals {

@@ -107,7 +107,7 @@ impl<'a> Judge<'a> {
     /// Whether a game that can be won from here cannot be after a little waiting.
     pub fn is_pressed(&mut self, game: &mut Game) -> bool {
         let mark = game.stage().state_mut().mark();
-        (0..SLACK).for_each(|_| _ = game.try_line("wait"));
+        (0..SLACK).for_each(|_| game.try_line("wait"));
         let pressed = self.prospect(game).is_lost();
         game.stage().state_mut().roll_back(mark);
         pressed

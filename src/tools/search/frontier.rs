@@ -113,9 +113,8 @@ impl Frontier {
         self.record
     }
 
-    /// Counts a move.
-    pub fn tick(&mut self) {
-        self.left = self.left.saturating_sub(1);
+    pub fn count(&mut self, moves: u64) {
+        self.left = self.left.saturating_sub(moves);
     }
 
     pub fn push(&mut self, id: NodeId, priority: Priority, Rank { progress, shelf, penalty }: Rank) {

@@ -46,7 +46,7 @@ impl Lists {
         let mut commands = Vec::new();
         for step in priority::moves(plan, game, &things, Priority::Last, true) {
             let is_open = texts::is_open(&step);
-            let filled = if is_open { texts::fill(plan, game, &step, Priority::Doubtful).moves } else { vec![step] };
+            let filled = if is_open { texts::fill(plan, game, &step, Priority::Last).moves } else { vec![step] };
             for step in filled {
                 if let Move::Command(command @ Command { nouns: Some(_), .. }) = step {
                     commands.push(Command { nouns: Some(Nouns::new()), topic: None, ..command });

@@ -5,7 +5,8 @@
 //! once. Novel states come first, but every state and every move has its turn, so running out of them is a proof.
 
 use std::{
-    collections::{BTreeSet, VecDeque},
+    cmp::Reverse,
+    collections::{BTreeSet, BinaryHeap, VecDeque},
     ops::ControlFlow,
     rc::Rc,
 };
@@ -41,6 +42,9 @@ pub enum Progress {
     Paused,
 }
 
+/// One move in this many goes to sweeping, and one in four times as many to lists.
+const SWEEP: u64 = 8;
+
 type Flow = ControlFlow<Progress>;
 
 pub struct Search {
@@ -55,6 +59,11 @@ pub struct Search {
     unlisted: VecDeque<NodeId>,
     /// Those commands, for the first of these states.
     lists: Option<Lists>,
+    /// Where states are endless, some moves would never have their turn. So the shallowest states are swept for all
+    /// their moves meanwhile: these await it, by depth.
+    unswept: BinaryHeap<Reverse<(u32, NodeId)>>,
+    /// The moves that sweeping has made, and those spent on lists ahead of their turn.
+    swept: [u64; 2],
     /// The facts and spots that each degree of progress has seen.
     known: FxHashSet<(i32, u64)>,
     /// The spots that each expedition has reached.
@@ -102,6 +111,8 @@ impl Search {
             edition: plan.edition(),
             unlisted: VecDeque::new(),
             lists: None,
+            unswept: [Reverse((0, NodeId::ROOT))].into(),
+            swept: [0; 2],
             known: FxHashSet::default(),
             walked: [(NodeId::ROOT, spot)].into_iter().collect(),
             is_thorough: false,
@@ -146,6 +157,22 @@ impl Search {
     }
 
     fn advance(&mut self, run: &mut Run) -> Flow {
+        let before = self.moves;
+        if self.swept[0] * SWEEP < before
+            && let Some(Reverse((_, from))) = self.unswept.pop()
+        {
+            let flow = self.expand(run, from, Priority::Last);
+            self.unlisted.push_back(from);
+            self.swept[0] += self.moves - before;
+            return flow;
+        }
+        if self.swept[1] * 4 * SWEEP < before
+            && let Some(&from) = self.unlisted.front()
+        {
+            let flow = self.try_lists(run, from);
+            self.swept[1] += self.moves - before + 1;
+            return flow;
+        }
         if let Some((from, priority)) = self.frontier.pop() {
             let flow = self.expand(run, from, priority);
             match priority {
@@ -186,6 +213,7 @@ impl Search {
             }
             let filled = texts::fill(run.plan, run.game, &step, priority);
             self.moves += filled.runs;
+            self.frontier.count(filled.runs);
             self.gaps.extend(filled.gap);
             filled.moves.iter().try_for_each(|step| self.attempt(run, from, step, priority))?;
         }
@@ -247,7 +275,7 @@ impl Search {
             return Flow::Continue(());
         }
         self.moves += 1;
-        self.frontier.tick();
+        self.frontier.count(1);
         let mark = game.stage().state_mut().mark();
         let fault = plan.observe(game, Some(step), &[], |game| game.make(step).cloned());
         self.note_run(plan, game);
@@ -287,6 +315,7 @@ impl Search {
             self.furthest = id;
         }
         self.frontier.push(id, Priority::Likely, rank);
+        self.unswept.push(Reverse((self.tree[id].depth, id)));
         if verdict == Verdict::Goal { Flow::Break(Progress::Found(id)) } else { self.tick(run) }
     }
 
@@ -339,6 +368,12 @@ impl Search {
     ) -> (Standing, Rank) {
         let parent = &self.tree[from];
         let (progress, steady) = (parent.progress + difference.feats.len() as i32, difference.feats.is_empty());
+        // Of the many unlikely moves that do one feat, the first stands for all.
+        let is_echo =
+            step.priority == Priority::Last && !self.known.insert((0, hash((spot, progress, &difference.feats))));
+        if is_echo && !steady {
+            return (Standing::Astray, Rank::new(parent.progress, Standing::Astray, Drawback::None));
+        }
         let mut novel = self.known.insert((progress, spot)) || !steady;
         let last = if let (Standing::Novel(last), true) = (parent.standing, steady) { Some(last) } else { None };
         let onward = last.filter(|expedition| self.walked.insert((expedition.base, spot)));

@@ -59,16 +59,22 @@ pub fn moves(plan: &mut Plan, game: &mut Game, things: &[Id], priority: Priority
     moves
 }
 
-fn is_hooked(entity: &Entity, verb: Option<VerbId>) -> bool {
-    entity.hooks.iter().any(|&(trigger, _)| trigger == Trigger::Before(verb) || trigger == Trigger::After(verb))
+/// Whether an entity has a hook for a verb, or with `None` for `any`, that seems to do more than talk.
+fn is_hooked(relevance: &Relevance, entity: &Entity, verb: Option<VerbId>) -> bool {
+    let is_for = |trigger| trigger == Trigger::Before(verb) || trigger == Trigger::After(verb);
+    entity.hooks.iter().any(|&(trigger, code)| is_for(trigger) && relevance.hints.effective.contains(&code))
 }
 
 /// The priority that a verb has from scripts that run whatever its nouns are.
 fn general(stage: &Stage, plan: &Plan, form: Form, thorough: bool) -> Priority {
     let owners = [Id::STORY, stage.here()].map(|owner| stage.definition(owner));
-    let hooked = |verb| owners.iter().any(|owner| is_hooked(owner, verb));
+    let hooked = |verb| owners.iter().any(|owner| is_hooked(&plan.relevance, owner, verb));
     match () {
-        () if stage.world.verb(form.verb).run.is_some() || hooked(Some(form.verb)) => Priority::Likely,
+        () if stage.world.verb(form.verb).run.is_some_and(|code| plan.relevance.hints.effective.contains(&code))
+            || hooked(Some(form.verb)) =>
+        {
+            Priority::Likely
+        }
         () if hooked(None) || plan.relevance.watches_commands || (thorough && !form.second) => Priority::Doubtful,
         () => Priority::Last,
     }
@@ -136,7 +142,9 @@ impl Lister<'_> {
         };
         let nouns = || [noun].into_iter().chain(second);
         let has_own_hook = world.verb(form.verb).is_hooked
-            && nouns().any(|id| [Some(form.verb), None].into_iter().any(|verb| is_hooked(state.definition(id), verb)));
+            && nouns().any(|id| {
+                [Some(form.verb), None].into_iter().any(|verb| is_hooked(self.relevance, state.definition(id), verb))
+            });
         let by_script = if has_own_hook { Priority::Likely } else { self.general };
         if second == Some(noun) || (by_script == Priority::Last && form.effect(world) == Effect::Shows) {
             return Priority::Last;
@@ -159,7 +167,7 @@ impl Lister<'_> {
 
     /// The priority that a standard action has by itself, for nouns that suit it.
     fn by_engine(&self, noun: Id, second: Option<Id>) -> Priority {
-        let world = &*self.stage.world;
+        let (world, holder) = (&*self.stage.world, second.unwrap_or(self.stage.here()));
         let unless_plain = match self.relevance.of(noun) {
             Interest::Plain if self.relevance.any_thing_matters => Priority::Doubtful,
             Interest::Plain => Priority::Last,
@@ -168,7 +176,8 @@ impl Lister<'_> {
         match (self.form.effect(world), second) {
             (Effect::Gains, None) => unless_plain,
             (Effect::Advances, None) => Priority::Likely,
-            (Effect::HandsOver, _) if self.relevance.wants(noun, second.unwrap_or(self.stage.here())) => unless_plain,
+            (Effect::HandsOver, _) if self.relevance.wants(&self.stage.state(), noun, holder) => unless_plain,
+            (Effect::HandsOver, _) if self.relevance.may_want(noun, holder) => unless_plain.max(Priority::Doubtful),
             (Effect::Reverses, None)
                 if !self.form.is(world, &LOCK) && self.relevance.hints.mentioned.contains(&noun) =>
             {

@@ -63,7 +63,7 @@ impl Relevance {
         let interest = |(id, entity): (u32, &Entity)| {
             let has = |prop| entity.values.get(prop).is_some();
             let is_scripted = hints.mentioned.contains(&Id(id))
-                || !entity.hooks.is_empty()
+                || entity.hooks.iter().any(|(_, code)| hints.effective.contains(code))
                 || !entity.methods.is_empty()
                 || entity.values.iter().any(|(prop, _)| prop.builtin().is_none())
                 || [Prop::LIGHT, Prop::SOLID, Prop::EXIT].into_iter().any(has);
@@ -101,8 +101,15 @@ impl Relevance {
         self.things.get(id.index()).copied().unwrap_or(Interest::Scripted)
     }
 
-    /// Whether some rule looks for a thing in a holder.
-    pub fn wants(&self, thing: Id, holder: Id) -> bool {
+    /// Whether some rule looks for a thing in a holder. Things lie about in locations, so it must name one of the two.
+    pub fn wants(&self, state: &State, thing: Id, holder: Id) -> bool {
+        self.placements.contains(&(Some(thing), holder))
+            || (self.placements.contains(&(None, holder)) && self.hints.mentioned.contains(&holder))
+            || (!state.is(holder, Classes::LOCATIONS) && self.may_want(thing, holder))
+    }
+
+    /// Whether some rule would notice a thing in a holder.
+    pub fn may_want(&self, thing: Id, holder: Id) -> bool {
         self.placements.contains(&(Some(thing), holder))
             || self.placements.contains(&(None, holder))
             || (self.traced.contains(&thing) && self.hints.mentioned.contains(&holder))
@@ -110,7 +117,7 @@ impl Relevance {
 
     pub fn is_worth_asking(&self, state: &State, who: Id, topic: usize) -> bool {
         let topic = &state.definition(who).topics[topic];
-        topic.run.is_some() || self.hints.words.contains(&*topic.id)
+        topic.run.is_some_and(|code| self.hints.effective.contains(&code)) || self.hints.words.contains(&*topic.id)
     }
 
     pub fn learn(&mut self, state: &State, log: &Log, step: Option<&Move>) {
@@ -217,9 +224,14 @@ impl Relevance {
         };
         match (prop, value) {
             _ if birth_order.is_some_and(|order| prop != Prop::AT || order >= COUNT as usize) => None,
+            (_, Value::Int(_)) if self.hints.perils.contains(&prop) => None,
             _ if id != Id::STORY && self.of(id) == Interest::Plain && !self.any_thing_matters => None,
-            (Prop::AT, &Value::Thing(holder)) if holder == Id::PLAYER || self.wants(id, holder) => {
-                Some(hash((id, holder)))
+            (Prop::AT, &Value::Thing(holder)) if holder == Id::PLAYER || self.wants(state, id, holder) => {
+                // Where a rule looks for any thing, one is as good as another, treasures aside.
+                let is_particular = holder == Id::PLAYER
+                    || self.placements.contains(&(Some(id), holder))
+                    || state.is(id, Classes::TREASURES);
+                Some(hash((is_particular.then_some(id), holder)))
             }
             (Prop::AT, _) if birth_order.is_some() => None,
             (Prop::AT, _) if state.definition(id).values.get(prop).is_none() => Some(hash((id, prop))),

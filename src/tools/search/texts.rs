@@ -5,7 +5,7 @@
 
 use rustc_hash::FxHashSet;
 
-use super::{Gap, Plan, moves::Form, priority::Priority};
+use super::{Gap, Plan, key, moves::Form, priority::Priority};
 use crate::{
     actions::{perform::Command, talk::ASK},
     game::{Game, Move},
@@ -78,11 +78,22 @@ pub struct Filled {
 /// The texts to try at a priority, for a move whose text is open.
 pub fn fill(plan: &mut Plan, game: &mut Game, step: &Move, priority: Priority) -> Filled {
     let world = game.world().clone();
+    let phrases = if let Move::Command(command) = step { &world.verb(command.verb).phrases[..] } else { &[] };
+    // The author's own phrases are the best guesses.
+    if !phrases.is_empty() && priority != Priority::Last {
+        let phrases = phrases.iter().filter(|_| priority == Priority::Likely);
+        return Filled { moves: phrases.map(|phrase| with_text(step, phrase.trim())).collect(), gap: None, runs: 0 };
+    }
+    // Where the text is kept, as a name is, each guess makes another state, so guesses are few and late.
+    let is_kept = effect(game, step, SOME_TEXT) != effect(game, step, "Lark");
+    if is_kept && priority == Priority::Likely {
+        return Filled { moves: vec![with_text(step, SOME_TEXT)], gap: None, runs: 2 };
+    }
     let Probe { mut texts, is_read, is_seen_through, runs } = probe(plan, game, step);
     let (gap, handler, is_hidden) = match step {
         Move::Command(command) => {
             let (verb, form) = (world.verb(command.verb), Form::of_command(command));
-            texts.splice(..0, verb.phrases.iter().map(|phrase| phrase.to_string()));
+            texts.splice(..0, phrases.iter().map(|phrase| phrase.to_string()));
             // The words that name a topic are countless, and a script may tell them apart.
             let is_hidden = form.hides_text(&world) || (form.is(&world, &ASK) && is_read);
             (Gap::Texts(verb.name.to_string()), String::new(), is_hidden)
@@ -94,10 +105,10 @@ pub fn fill(plan: &mut Plan, game: &mut Game, step: &Move, priority: Priority) -
         }
     };
     let other = (0..).map(|more| SOME_TEXT.to_owned() + "a".repeat(more).as_str()).find(|text| !texts.contains(text));
-    let is_listed = matches!(step, Move::Command(command) if !world.verb(command.verb).phrases.is_empty());
-    texts.extend(other.filter(|_| priority != Priority::Likely || !is_listed));
+    texts.extend(other);
     let is_complete = is_seen_through && !is_hidden;
-    if !is_complete {
+    if !is_complete && phrases.is_empty() {
+        let priority = if is_kept { Priority::Doubtful } else { priority };
         plan.shown.is_wanted = true;
         game.unmute();
         let tiers =
@@ -113,6 +124,15 @@ pub fn fill(plan: &mut Plan, game: &mut Game, step: &Move, priority: Priority) -
     let is_typable = |text: &&str| !text.is_empty() && !text.contains(char::is_control);
     let texts = texts.iter().map(|text| text.trim()).filter(is_typable).filter(|&text| known.insert(text));
     Filled { moves: texts.map(|text| with_text(step, text)).collect(), gap: (!is_complete).then_some(gap), runs }
+}
+
+fn effect(game: &mut Game, step: &Move, text: &str) -> u64 {
+    let (mark, trace) = (game.stage().state_mut().mark(), game.stage().trace.take());
+    game.make(&with_text(step, text));
+    game.stage().trace.replace(trace);
+    let effect = key::effect_since(&game.stage().state(), mark);
+    game.stage().state_mut().roll_back(mark);
+    effect
 }
 
 struct Probe {

@@ -11,7 +11,7 @@ use super::{
 };
 use crate::state::{Change, State};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct NodeId(u32);
 
 impl NodeId {
@@ -39,6 +39,7 @@ pub struct Node {
     pub parent: NodeId,
     pub command: Rc<str>,
     pub identity: Identity,
+    pub depth: u32,
     pub progress: i32,
     pub standing: Standing,
     /// In the order that takes them back.
@@ -65,6 +66,7 @@ impl Tree {
             parent: NodeId::ROOT,
             command: "".into(),
             identity,
+            depth: 0,
             progress: 0,
             standing: Standing::Novel(Expedition { base: NodeId::ROOT, stalls: 0, idles: false }),
             changes: Box::default(),
@@ -102,7 +104,8 @@ impl Tree {
         self.commands.insert(command.clone());
         let (id, progress) = (self.next(), self[self.current].progress + difference.feats.len() as i32);
         let [toggles, feats] = [difference.facts, difference.feats].map(|hashes| hashes.as_slice().into());
-        self.nodes.push(Node { parent: self.current, command, identity, progress, standing, changes, toggles, feats });
+        let (parent, depth) = (self.current, self[self.current].depth + 1);
+        self.nodes.push(Node { parent, command, identity, depth, progress, standing, changes, toggles, feats });
         id
     }
 

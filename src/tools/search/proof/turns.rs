@@ -26,6 +26,9 @@ use crate::{
 /// The rules that a stretch of play went by.
 type Way = SmallVec<[Rc<Rule>; 4]>;
 
+/// A thing or a direction, with the rule by which it can be named unless it always can.
+type Nameable<T> = (T, Option<Rc<Rule>>);
+
 pub enum Stop {
     Paused,
     /// This way leads to the goal, or to something obscure.
@@ -203,8 +206,8 @@ impl<'p, 'g> Pass<'p, 'g> {
         Ok(())
     }
 
-    /// Each direction that may be typed, with a rule by which it may unless it is a standard one.
-    fn directions(&mut self, state: &Abstract) -> Result<Vec<(Direction, Option<Rc<Rule>>)>, Paused> {
+    /// Each direction that may be typed.
+    fn directions(&mut self, state: &Abstract) -> Result<Vec<Nameable<Direction>>, Paused> {
         let (mut directions, mut known) = (Vec::new(), FxHashMap::default());
         for rule in self.outcomes(&Query::Directions, state, 0, |_| false)? {
             let Reply::Directions(found) = &rule.reply else { continue };
@@ -219,9 +222,9 @@ impl<'p, 'g> Pass<'p, 'g> {
     fn members(
         &self,
         form: Form,
-        things: &[(Id, Option<Rc<Rule>>)],
-        second: Option<&(Id, Option<Rc<Rule>>)>,
-        direction: Option<&(Direction, Option<Rc<Rule>>)>,
+        things: &[Nameable<Id>],
+        second: Option<&Nameable<Id>>,
+        direction: Option<&Nameable<Direction>>,
     ) -> Vec<Member> {
         let (stage, implies) = (self.game.stage(), !form.noun && form.action().implied.is_some());
         let mut nouns = fillings(form.noun || implies, things);
