@@ -3,12 +3,19 @@
 use std::ops::Range;
 
 use super::Parser;
-use crate::{limits, stage::Outcome, world::words::has_phrase};
+use crate::{
+    limits,
+    stage::Outcome,
+    world::{Part, words::has_phrase},
+};
 
 impl Parser<'_> {
     #[inline(always)]
     pub fn end_of_command(&self, start: usize) -> Outcome<usize> {
         let mut end = self.next_terminator(start + 1);
+        if end == start + 1 && end < self.words.len() && self.opens_text(end) {
+            end = self.next_terminator(end + 1);
+        }
         while end < self.words.len() && end - start <= limits::COMMAND_WORDS && self.is_in_name(start, end)? {
             end = self.next_terminator(end + 1);
         }
@@ -33,6 +40,14 @@ impl Parser<'_> {
     /// Whether the words from here to the next terminator or comma begin as a command does.
     pub(super) fn starts_command(&self, at: usize) -> bool {
         at < self.words.len() && (self.grammar.knows(self.words.word(at)) || self.direction(at..at + 1).is_some())
+    }
+
+    /// Whether the mark at `at` starts the free text that the word before it takes, as in "save ../game".
+    fn opens_text(&self, at: usize) -> bool {
+        let (before, mark) = (self.words.span(at - 1), self.words.span(at));
+        before.end < mark.start
+            && self.line[mark.end..].starts_with(|c: char| !c.is_whitespace())
+            && self.grammar.rules_for(self.words.word(at - 1)).any(|rule| matches!(rule.pattern.0[..], [_, Part::Text]))
     }
 
     fn next_terminator(&self, from: usize) -> usize {

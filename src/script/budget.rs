@@ -73,6 +73,11 @@ impl Budget {
         result
     }
 
+    /// Whether no script is running.
+    pub fn is_idle(&self) -> bool {
+        self.depth.get() == 0
+    }
+
     /// Counts operations, and says whether the script may go on.
     #[inline]
     pub fn spend(&self, operations: u64) -> bool {

@@ -5,13 +5,7 @@ use std::{collections::BTreeMap, fmt::Write, sync::Arc};
 use ecow::EcoString;
 use rhai::{Dynamic, FnPtr, ImmutableString, Map};
 
-use super::{
-    Host, Reply,
-    budget::Limit,
-    complaint, handle,
-    rewrite::{STORED, Tag},
-    unknown::is_unknown,
-};
+use super::{Host, Reply, budget::Limit, changes::Tag, complaint, handle, unknown::is_unknown};
 use crate::{
     limits,
     world::{Id, Value},
@@ -62,12 +56,8 @@ impl Host {
         self.copy(value, 0)
     }
 
-    /// As `to_script`, marked so that a change to it that would be lost is noticed.
-    pub(super) fn copy_stored(&self, value: &Value) -> Dynamic {
-        self.copy(value, STORED)
-    }
-
-    fn copy(&self, value: &Value, tag: Tag) -> Dynamic {
+    /// As `to_script`, with a tag on the copy and on each value inside it.
+    pub(super) fn copy(&self, value: &Value, tag: Tag) -> Dynamic {
         let mut copy: Dynamic = match value {
             Value::Nothing | Value::Prose(_) => return Dynamic::UNIT,
             Value::Thing(id) => return self.handle(*id),

@@ -142,6 +142,14 @@ impl Host {
 
         let text = match (self.budget.exceeded(), error) {
             (Some(limit), _) => limit.to_string(),
+            (_, Some(EvalAltResult::ErrorFunctionNotFound(signature, _)))
+                if signature.contains(" ((), ")
+                    && let Some((target, operator)) = self.assignment_at(trail[trail.len() - 1]) =>
+            {
+                format!(
+                    "`{target}` has no value for `{operator}` to change\ngive it one with `=` first; a key that a map lacks reads as `()`"
+                )
+            }
             (_, Some(error)) => self.cause(library, error),
             (None, None) => String::new(),
         };
@@ -152,6 +160,20 @@ impl Host {
         let called = (inner.line != outer.line || inner.file != outer.file).then_some(outer);
         let fault = Diagnostic::error(format!("{name} failed: {cause}")).at(inner).help(help);
         called.into_iter().fold(fault, |fault, outer| fault.also("called from here", outer))
+    }
+
+    /// The target and the operator of a `+=` or its like, as written.
+    fn assignment_at(&self, (origin, at): (Origin, Position)) -> Option<(&str, &str)> {
+        let world = &self.stage.world;
+        let text: &str = match origin {
+            Origin::Code(code) => &world.code(code).text,
+            Origin::File(file) => &world.file(file).source.text,
+            _ => return None,
+        };
+        let (before, after) = text.split_at(offset(text, at));
+        let operator = super::members::ASSIGNMENTS.into_iter().find(|operator| after.starts_with(operator))?;
+        let target = before.trim_end().rsplit(['\n', ';', '{', '}', '|', '>']).next()?;
+        Some((target.trim_start(), operator))
     }
 
     fn cause(&self, library: &Library, error: &EvalAltResult) -> String {
@@ -179,9 +201,6 @@ impl Host {
             }
             EvalAltResult::ErrorDataRace(..) => "a closure uses the variable that its method was called on\ncopy the value with `let` first, or write a `for` loop".to_owned(),
             EvalAltResult::ErrorAssignmentToConstant(name, _) => format!("`{name}` cannot be changed"),
-            EvalAltResult::ErrorNonPureMethodCallOnConstant(name, _) if name == "set$tag" => {
-                "nothing can have a `tag`, as Rhai reserves that word".to_owned()
-            }
             EvalAltResult::ErrorNonPureMethodCallOnConstant(name, _) => {
                 format!("`{name}` changes a value in place, and this one cannot be changed\ncopy it first with `let`")
             }

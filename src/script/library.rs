@@ -170,10 +170,18 @@ impl Library {
 
     pub fn rewrite(&self, host: &Host, engine: &Engine, ast: &AST, parameters: &[String]) -> Rewritten {
         let is_function = &|name: &str| self.functions.contains_key(name);
+        let definitions =
+            &|name: &str| self.functions.get(name).into_iter().flatten().map(|it| it.definition.clone()).collect();
         rewrite::rewrite(
             ast,
             parameters,
-            Surroundings { engine, world: &host.stage.world, allows_unknowns: host.allows_unknowns.get(), is_function },
+            Surroundings {
+                engine,
+                world: &host.stage.world,
+                allows_unknowns: host.allows_unknowns.get(),
+                is_function,
+                definitions,
+            },
         )
     }
 

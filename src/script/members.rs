@@ -8,8 +8,9 @@ use std::any::TypeId;
 use rhai::{Dynamic, Engine, FnPtr, NativeCallContext, Scope};
 
 use super::{
-    Host, Reply, complaint,
+    Host, Reply, complaint, convert,
     engine::{ANY, Registrar},
+    lists,
     merge::merge,
     place::{self, Place},
     standard,
@@ -19,7 +20,7 @@ use crate::world::{Action, Key, Value};
 
 const PLACE: TypeId = TypeId::of::<Place>();
 
-const ASSIGNMENTS: [&str; 11] = ["+=", "-=", "*=", "/=", "%=", "**=", "<<=", ">>=", "&=", "|=", "^="];
+pub const ASSIGNMENTS: [&str; 11] = ["+=", "-=", "*=", "/=", "%=", "**=", "<<=", ">>=", "&=", "|=", "^="];
 
 pub fn register(registrar: &mut Registrar, engine: &mut Engine) {
     engine.register_type_with_name::<Place>("stored value");
@@ -65,7 +66,7 @@ fn split<'s, 'a>(args: &'s mut [&'a mut Dynamic]) -> (Place, &'s mut [&'a mut Dy
 
 /// Applies one of Rhai's functions or getters to what is at a place.
 pub fn apply(host: &Host, context: &NativeCallContext, place: &Place, name: &str, args: &mut [&mut Dynamic]) -> Reply {
-    if let Some(result) = on_one_member(host, place, name, args)? {
+    if let Some(result) = on_some_members(host, context, place, name, args)? {
         return Ok(result);
     }
     let may_change =
@@ -85,20 +86,31 @@ fn call(context: &NativeCallContext, name: &str, args: &mut [&mut Dynamic]) -> R
     }
 }
 
-/// Carries out a function that reads or changes only one member, or gives nothing for any other.
-fn on_one_member(host: &Host, place: &Place, name: &str, args: &[&mut Dynamic]) -> Reply<Option<Dynamic>> {
+/// Carries out a function that reads or changes only a part of a value, or gives nothing for any other.
+fn on_some_members(
+    host: &Host,
+    context: &NativeCallContext,
+    place: &Place,
+    name: &str,
+    args: &mut [&mut Dynamic],
+) -> Reply<Option<Dynamic>> {
     // The value is let go before any edit, which would otherwise have to copy it.
-    let (list_len, map_len) = match place.value(host)? {
-        Value::List(list) => (Some(list.len()), None),
-        Value::Map(map) => (None, Some(map.len())),
-        _ => (None, None),
+    let (list_len, map_len, is_text) = match place.value(host)? {
+        Value::List(list) => (Some(list.len()), None, false),
+        Value::Map(map) => (None, Some(map.len()), false),
+        other => (None, None, matches!(other, Value::Text(_))),
     };
     match (list_len.or(map_len), name, args) {
+        (None, "+=" | "append", [more]) if is_text && !place.is_builtin() => {
+            let mut end = Dynamic::from("");
+            _ = call(context, name, &mut [&mut end, more])?;
+            Ok(Some(place.append(host, &convert::text(&end)?)?.into()))
+        }
         (None, ..) => Ok(None),
         (Some(len), "len" | "get$len", []) => Ok(Some((len as i64).into())),
         (Some(len), "is_empty" | "get$is_empty", []) => Ok(Some((len == 0).into())),
-        (Some(len), ..) if list_len.is_some() => on_list(host, place, len, name, args),
-        _ => on_map(host, place, name, args),
+        (Some(len), _, args) if list_len.is_some() => lists::apply(host, context, place, len, name, args),
+        (_, _, args) => on_map(host, place, name, args),
     }
 }
 
@@ -120,38 +132,14 @@ fn on_map(host: &Host, place: &Place, name: &str, args: &[&mut Dynamic]) -> Repl
     }))
 }
 
-fn on_list(host: &Host, place: &Place, len: usize, name: &str, args: &[&mut Dynamic]) -> Reply<Option<Dynamic>> {
-    let insert = |at, new: &Dynamic| place.member(Key::Index(at)).edit(host, Action::Insert(place.admit(host, new)?));
-    // An index outside the list means no member, and is no error.
-    let with_member = |index, work: &dyn Fn(&Place) -> Reply| {
-        place::position(index, len).map_or(Ok(Dynamic::UNIT), |at| work(&place.member(Key::Index(at))))
-    };
-    let index = args.first().and_then(|index| index.as_int().ok());
-    Ok(Some(match (name, index, args) {
-        ("get", Some(index), [_]) => with_member(index, &|member| member.read(host))?,
-        ("set", Some(index), [_, new]) => with_member(index, &|member| Ok(member.write(host, new)?.into()))?,
-        ("remove", Some(index), [_]) => with_member(index, &|member| take_out(host, member))?,
-        ("pop", _, []) => with_member(-1, &|member| take_out(host, member))?,
-        ("shift", _, []) => with_member(0, &|member| take_out(host, member))?,
-        ("insert", Some(index), [_, new]) => {
-            insert(place::position(index, len).unwrap_or(if index < 0 { 0 } else { len }), new)?.into()
-        }
-        ("append" | "+=", _, [more]) if let Ok(more) = more.as_array_ref() => {
-            (len..).zip(more.iter()).try_for_each(|(at, new)| insert(at, new))?.into()
-        }
-        ("push" | "+=", _, [new]) => insert(len, new)?.into(),
-        _ => return Ok(None),
-    }))
-}
-
-fn take_out(host: &Host, member: &Place) -> Reply {
+pub fn take_out(host: &Host, member: &Place) -> Reply {
     let old = member.value(host)?;
     member.edit(host, Action::Remove)?;
     Ok(host.to_script(&old))
 }
 
 /// Runs a function on a copy of what is at a place, and stores what it changed, even if it then fails or stops.
-fn on_copy(
+pub fn on_copy(
     host: &Host,
     place: &Place,
     rest: &mut [&mut Dynamic],
@@ -165,18 +153,28 @@ fn on_copy(
     if place.is_fixed() {
         copy = copy.into_read_only();
     }
-    let result = run(&mut [&mut copy].into_iter().chain(rest.iter_mut().map(|value| &mut **value)).collect::<Vec<_>>());
-    let changed = may_change.then(|| host.store_at(&copy, place.depth())).transpose()?;
-    if let Some(changed) = changed.filter(|changed| *changed != before) {
-        // A closure may have written to the stored value meanwhile.
-        let Some(merged) = merge(&before, &changed, &place.value(host)?) else {
-            return complaint(
-                "this changes a stored value while its closure changes it too, and the two clash\nmake one change after the other",
-            );
-        };
-        place.put(host, merged)?;
+    let run = |copy: &mut Dynamic| {
+        run(&mut [copy].into_iter().chain(rest.iter_mut().map(|value| &mut **value)).collect::<Vec<_>>())
+    };
+    if !may_change {
+        return run(&mut copy);
     }
-    result
+    host.holding(place, |place| {
+        let reorders = place.reorders();
+        let result = run(&mut copy);
+        let changed = host.store_at(&copy, place.depth())?;
+        if changed != before {
+            // A closure may have written to the stored value meanwhile.
+            let (is_in_order, place) = (place.reorders() == reorders, place.current());
+            let Some(merged) = merge(&before, &changed, &place.value(host)?).filter(|_| is_in_order) else {
+                return complaint(
+                    "this changes a stored value while its closure changes it too, and the two clash\nmake one change after the other",
+                );
+            };
+            place.put(host, merged)?;
+        }
+        result
+    })
 }
 
 /// `place[index]`, for the next link of its chain.

@@ -3,6 +3,7 @@
 pub mod analysis;
 pub mod api;
 mod budget;
+mod changes;
 mod compile;
 mod convert;
 pub mod definitions;
@@ -12,7 +13,9 @@ mod fault;
 pub mod globals;
 mod guards;
 mod handle;
+mod hold;
 mod library;
+mod lists;
 mod members;
 mod merge;
 mod meter;
@@ -61,6 +64,11 @@ pub struct Host {
     /// The running script may look but not change anything.
     reading: Cell<bool>,
     methods: RefCell<Vec<method::Frame>>,
+    /// The places that running functions work on, innermost last.
+    holds: RefCell<Vec<Rc<hold::Hold>>>,
+    changes: RefCell<changes::Changes>,
+    /// A function has returned a changed copy, and the script has neither said nor changed anything since.
+    has_returned_change: Cell<bool>,
     standard: OnceCell<Standard>,
     /// The game is a search's, which leaves some values open.
     allows_unknowns: Cell<bool>,
@@ -102,6 +110,9 @@ impl Host {
                 running: Cell::default(),
                 reading: Cell::default(),
                 methods: RefCell::default(),
+                holds: RefCell::default(),
+                changes: RefCell::default(),
+                has_returned_change: Cell::default(),
                 standard: OnceCell::new(),
                 allows_unknowns: Cell::new(false),
                 foreign: RefCell::default(),
@@ -181,7 +192,8 @@ impl Host {
                                 choice => self.to_script(choice),
                             }),
                         )
-                        .map(|_| Value::Nothing)
+                        .and_then(|result| self.discard(&result))
+                        .map(|()| Value::Nothing)
                 })
             }
         }
@@ -189,9 +201,16 @@ impl Host {
 
     fn run_code<T>(&self, code: CodeId, scope: &mut Scope, finish: impl FnOnce(Dynamic) -> Reply<T>) -> Outcome<T> {
         let ast = self.ast(code).map_err(Halt::Fault)?;
-        let reading = matches!(self.stage.world.code(code).role, Role::Condition | Role::Wording);
-        self.enter(fault::Origin::Code(code), reading, |evaluator| {
-            self.run_compiled(evaluator, ast, scope).and_then(finish)
+        let role = &self.stage.world.code(code).role;
+        self.enter(fault::Origin::Code(code), matches!(role, Role::Condition | Role::Wording), |evaluator| {
+            let result = self.run_compiled(evaluator, ast, scope)?;
+            if let (Role::Hook, Some(last)) = (role, ast.ast.statements().last()) {
+                self.discard(&result).map_err(|mut error| {
+                    error.set_position(last.position());
+                    error
+                })?;
+            }
+            finish(result)
         })
     }
 
@@ -218,7 +237,13 @@ impl Host {
             self.stage.state().set_purpose(|_| purpose);
             self.running.set(outer.0);
             self.reading.set(outer.1);
+            let loss = if self.budget.is_idle() { self.take_loss() } else { None };
             match (self.budget.take_halt(), result) {
+                (Some(fault @ Halt::Fault(_)), _) => Err(fault),
+                (Some(_), _) | (None, Ok(_)) if let Some((code, error)) = loss => {
+                    self.note_failure();
+                    Err(Halt::Fault(self.explain(code.map_or(origin, fault::Origin::Code), Some(&error))))
+                }
                 (Some(halt), _) => Err(halt),
                 (None, Ok(value)) if self.budget.exceeded().is_none() => Ok(value),
                 (None, result) => {
@@ -258,6 +283,7 @@ impl Host {
 
     /// The check ahead of every change that a script makes.
     fn may_change(&self, what: &str) -> Reply<()> {
+        self.has_returned_change.set(false);
         if self.reading.get() {
             return complaint(format!("a condition or a `${{…}}` cannot change the game, so it cannot use `{what}`"));
         }

@@ -1,12 +1,22 @@
 //! Places: how a chain such as `vars.rows[i].n` reaches one member of a stored value without copying the rest.
 //!
-//! Each link of the chain hands the next a `Place`, and the last one reads or writes there. A place never outlives
-//! its chain (`rewrite` sees to that), so all that a script keeps or passes on is a plain Rhai value.
+//! Each link of the chain hands the next a `Place`, and the last one reads or writes there. A place outlives
+//! its chain only as `this`, or in a parameter that is only looked into. `rewrite` sees to it that all that a script
+//! keeps is a plain Rhai value.
+
+use std::rc::Rc;
 
 use ecow::EcoString;
 use rhai::{Dynamic, EvalAltResult, Position};
 
-use super::{Host, Reply, complaint, property, unknown::is_unknown};
+use super::{
+    Host, Reply,
+    changes::{self, Tag},
+    complaint,
+    hold::Hold,
+    property,
+    unknown::is_unknown,
+};
 use crate::{
     limits,
     state::Field,
@@ -15,8 +25,9 @@ use crate::{
 
 #[derive(Clone)]
 pub struct Place {
-    root: Root,
-    path: Path,
+    pub(super) root: Root,
+    pub(super) path: Path,
+    pub(super) hold: Option<Rc<Hold>>,
 }
 
 #[derive(Clone)]
@@ -26,21 +37,47 @@ pub enum Root {
     Builtin(Id, Prop),
     /// A constant or one of `data`'s tables, with the name that messages give it.
     Fixed(EcoString, Value),
+    /// What was at a place earlier, with the tag of its copies.
+    Copy(Tag, Value),
 }
 
 impl Place {
     pub fn new(root: Root) -> Self {
-        Self { root, path: Path::new() }
+        Self { root, path: Path::new(), hold: None }
     }
 
     pub fn of(value: &Dynamic) -> Option<Self> {
-        if value.is_variant() { value.read_lock::<Self>().map(|place| place.clone()) } else { None }
+        if value.is_variant() { value.read_lock::<Self>().map(|place| place.current()) } else { None }
     }
 
     pub fn member(&self, key: Key) -> Self {
-        let mut member = self.clone();
+        let mut member = Self { root: self.root.clone(), path: self.path.clone(), hold: None };
         member.path.push(key);
         member
+    }
+
+    /// A place that goes on holding a value that was found here.
+    pub fn snapshot(&self, value: Value) -> Self {
+        Self::new(Root::Copy(self.tag(), value))
+    }
+
+    /// The var or prop that this is a part of.
+    pub fn field(&self) -> Option<(Id, Prop)> {
+        if let Root::Authored(id, prop) | Root::Builtin(id, prop) = self.root { Some((id, prop)) } else { None }
+    }
+
+    pub fn tag(&self) -> Tag {
+        match self.root {
+            Root::Authored(_, prop) | Root::Builtin(_, prop) => changes::tag_of(prop),
+            Root::Copy(tag, _) => tag,
+            Root::Fixed(..) => 0,
+        }
+    }
+
+    /// Whether this, or a collection around it, has the value.
+    pub fn lies_within(&self, host: &Host, value: &Value) -> bool {
+        let whole = Self::new(self.root.clone()).value(host).unwrap_or_default();
+        (0..=self.path.len()).any(|depth| whole.part(&self.path[..depth]) == Some(value))
     }
 
     /// How many lists and maps it lies within.
@@ -54,7 +91,7 @@ impl Place {
         Ok(match &self.root {
             Root::Authored(id, prop) => part(host.stage.state().get(*id, *prop)),
             Root::Builtin(id, prop) => part(&property::read_builtin(host, *id, *prop)?),
-            Root::Fixed(_, whole) => part(whole),
+            Root::Fixed(_, whole) | Root::Copy(_, whole) => part(whole),
         })
     }
 
@@ -64,6 +101,31 @@ impl Place {
             Some(unknown) => Ok(unknown),
             None => Ok(self.copy(host, &self.value(host)?)),
         }
+    }
+
+    /// As `read`, for a function that only looks into its parameter. A collection is not copied.
+    pub fn lend(&self, host: &Host) -> Reply {
+        match self.collection(host)? {
+            Some(value) => Ok(Dynamic::from(self.snapshot(value))),
+            None => self.read(host),
+        }
+    }
+
+    /// As `read`, for code that tells no collections apart that have more than `len` members.
+    pub fn read_up_to(&self, host: &Host, len: usize) -> Reply {
+        Ok(match self.collection(host)? {
+            Some(Value::List(list)) if list.len() > len => vec![Dynamic::UNIT; len + 1].into(),
+            Some(Value::Map(map)) if map.len() > len => {
+                map.keys().take(len + 1).map(|key| (key.as_str().into(), Dynamic::UNIT)).collect::<rhai::Map>().into()
+            }
+            _ => self.read(host)?,
+        })
+    }
+
+    /// The list or map that is here, unless the engine must work it out.
+    fn collection(&self, host: &Host) -> Reply<Option<Value>> {
+        let value = (!self.is_builtin()).then(|| self.value(host)).transpose()?;
+        Ok(value.filter(Value::is_collection))
     }
 
     /// The field that this is all of, if that is one that a search can leave unknown.
@@ -86,12 +148,8 @@ impl Place {
 
     /// A copy of a value that was found here.
     pub fn copy(&self, host: &Host, value: &Value) -> Dynamic {
-        let can_change = match self.root {
-            Root::Authored(..) => true,
-            Root::Builtin(id, prop) => property::is_writable(host, id, prop),
-            Root::Fixed(..) => false,
-        };
-        if can_change { host.copy_stored(value) } else { host.to_script(value) }
+        let is_worked_out = matches!(self.root, Root::Builtin(id, prop) if !property::is_writable(host, id, prop));
+        host.copy(value, if is_worked_out { 0 } else { self.tag() })
     }
 
     /// What the next link of a chain works on. Rhai must see `()` for `?.` to work, and an entity is a handle already.
@@ -113,6 +171,10 @@ impl Place {
         matches!(self.root, Root::Fixed(..))
     }
 
+    pub fn is_builtin(&self) -> bool {
+        matches!(self.root, Root::Builtin(..))
+    }
+
     /// A script's value as it would be stored in a member of what is here.
     pub fn admit(&self, host: &Host, value: &Dynamic) -> Reply<Value> {
         host.store_at(value, self.path.len() + 1)
@@ -132,13 +194,22 @@ impl Place {
     }
 
     pub fn put(&self, host: &Host, new: Value) -> Reply<()> {
-        if self.path.is_empty() { self.put_whole(host, new) } else { self.edit(host, Action::Put(new)) }
+        if !self.path.is_empty() {
+            return self.edit(host, Action::Put(new));
+        }
+        let is_collection = new.is_collection();
+        self.notify_holds(host, &Action::Put(new.clone()))?;
+        self.put_whole(host, new)?;
+        if is_collection {
+            host.note_write(self, true);
+        }
+        Ok(())
     }
 
     /// Changes this member of the list or map that holds it.
     pub fn edit(&self, host: &Host, action: Action) -> Reply<()> {
         let (key, outer) = self.path.split_last().expect("only a member is edited");
-        let holder = Self { root: self.root.clone(), path: outer.into() };
+        let holder = Self { root: self.root.clone(), path: outer.into(), hold: None };
         let is_there = match (holder.value(host)?, key) {
             (Value::Map(_), Key::Name(_)) => true,
             (Value::List(list), &Key::Index(at)) => {
@@ -156,6 +227,19 @@ impl Place {
         if self.path.len() > limits::NESTING {
             return super::convert::too_deep();
         }
+        let replaces_collection = matches!(&action, Action::Put(new) if new.is_collection());
+        self.notify_holds(host, &action)?;
+        self.apply(host, action)?;
+        host.note_write(self, replaces_collection);
+        Ok(())
+    }
+
+    /// Adds to the end of the text that is here.
+    pub fn append(&self, host: &Host, more: &str) -> Reply<()> {
+        self.apply(host, Action::Append(more.into()))
+    }
+
+    fn apply(&self, host: &Host, action: Action) -> Reply<()> {
         let mut edit = Edit { path: self.path.clone(), action };
         if let Root::Authored(id, prop) = self.root {
             host.may_change("=")?;
@@ -176,6 +260,9 @@ impl Place {
             }
             Root::Builtin(id, prop) => property::write_builtin(host, *id, *prop, &host.to_script(&new)),
             Root::Fixed(name, _) => complaint(format!("`{name}` cannot be changed\nput what changes under `vars`")),
+            Root::Copy(..) => complaint(
+                "this changes a stored value that has been moved or removed meanwhile, and the two clash\nmake one change after the other",
+            ),
         }
     }
 }
@@ -202,14 +289,4 @@ pub fn key(collection: &Value, index: &Dynamic) -> Reply<Option<Key>> {
         }
         _ => None,
     })
-}
-
-impl Host {
-    /// Replaces a place with a copy of what is there. Any other value stays as it is.
-    pub(super) fn read_in_place(&self, value: &mut Dynamic) -> Reply<()> {
-        if let Some(place) = Place::of(value) {
-            *value = place.read(self)?;
-        }
-        Ok(())
-    }
 }

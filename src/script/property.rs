@@ -12,6 +12,7 @@ use super::{
     handle::{self, Table},
     members,
     place::{Place, Root},
+    standard,
 };
 use crate::{
     actions::{quests, wound},
@@ -61,12 +62,19 @@ pub fn register(registrar: &mut Registrar) {
             find(host, context, args[0], &read)?.read(host)
         });
         registrar.add(&["get$", &place_getter(text)].concat(), &[ANY], move |host, context, args| {
-            find(host, context, args[0], &followed)?.link(host)
+            // Rhai would have preferred a getter of its own, such as an array's `len`, to the usual one.
+            match standard::has_getter(&followed.text, args[0]) {
+                true => context.call_native_fn_raw(["get$", &followed.text].concat(), true, args),
+                false => find(host, context, args[0], &followed)?.link(host),
+            }
         });
         registrar.add_for_unknown(&["set$", text].concat(), &[ANY, ANY], move |host, _, args| {
             set(host, args[0], &written, args[1])
         });
     }
+    // Rhai's own setter takes a number, and so would be preferred to one that takes any value.
+    let tag = Name::new(world, "tag");
+    registrar.add("set$tag", &[ANY, TypeId::of::<i64>()], move |host, _, args| set(host, args[0], &tag, args[1]));
     for &receiver in handle::TYPES.iter().chain(&[TypeId::of::<Table>(), TypeId::of::<Place>()]) {
         registrar.add("index$get$", &[receiver, ANY], move |host, context, args| match Place::of(args[0]) {
             Some(place) if !args[1].is_string() => members::get(host, &place, args[1]),
@@ -272,6 +280,7 @@ fn set(host: &Host, target: &Dynamic, name: &Name, new: &Dynamic) -> Reply {
     if let Some(place) = Place::of(target) {
         return match place.value(host)? {
             id @ (Value::Text(_) | Value::Int(_)) => set(host, &host.to_script(&id), name, new),
+            Value::List(_) => complaint(format!("a list has no property `{}` to set", name.text)),
             other => {
                 drop(other);
                 members::set(host, &place, &name.text.as_str().into(), new)

@@ -30,6 +30,17 @@ pub fn reads_in_part(name: &str) -> bool {
     matches!(name, "len" | "is_empty" | "get" | "contains")
 }
 
+/// Whether a function may need only some members of its first argument, which is therefore not copied for it.
+pub fn takes_place(name: &str) -> bool {
+    reads_in_part(name) || matches!(name, "extract" | "index_of" | "find" | "some" | "all" | "pick")
+}
+
+/// Whether Rhai has a getter of this name for the type of a value.
+pub fn has_getter(name: &str, value: &Dynamic) -> bool {
+    let is_getter = |known: &Signature| known.name.strip_prefix("get$") == Some(name);
+    !value.is_variant() && signatures().iter().any(|known| is_getter(known) && known.parameters == [value.type_id()])
+}
+
 pub struct Signature {
     pub name: String,
     pub parameters: Vec<TypeId>,

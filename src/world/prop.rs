@@ -159,6 +159,11 @@ impl Prop {
         Self((BUILTINS.len() + index) as u32)
     }
 
+    /// A number that no other property has.
+    pub fn number(self) -> usize {
+        self.0 as usize
+    }
+
     pub fn authored_index(self) -> usize {
         self.0 as usize - BUILTINS.len()
     }

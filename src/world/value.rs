@@ -53,6 +53,10 @@ impl Value {
         if let Self::List(list) = self { list } else { &EMPTY }
     }
 
+    pub fn is_collection(&self) -> bool {
+        matches!(self, Self::List(_) | Self::Map(_))
+    }
+
     /// Roughly the bytes that it owns on the heap.
     #[inline(always)]
     pub fn weight(&self) -> usize {

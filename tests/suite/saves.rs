@@ -101,6 +101,15 @@ fn saves_have_names_and_each_world_has_its_own() {
 }
 
 #[test]
+fn a_name_with_dots_is_refused_and_saves_nothing() {
+    let project = manor();
+    for name in ["v1.2", "../x", "./x", ".look"] {
+        project.play(&format!("save {name}\nsaves")).says("A save's name is up to").says("There are no saves");
+    }
+    project.play("save. ring").says("Saved as \"default\".").says("Bell 1.");
+}
+
+#[test]
 fn a_save_loads_after_an_edit_and_says_what_was_dropped_or_moved() {
     let edited = WORLD
         .replace("{bells: 0}", "{bells: 0, mood: calm}")

@@ -71,6 +71,10 @@ fn every_write_through_a_chain_takes_effect() {
         ),
         ("player.items.for_each(|| this.move_to(()))", "player.items == []"),
         ("vars.seen.for_each(|| { this += 1; stop() })", "vars.seen == [2, 2]"),
+        (
+            "vars.table.tag = 3; vars.rows[0].tag = 4; vars.rows[0].tag += 1",
+            "vars.table.tag == 3 && vars.rows[0].tag == 5",
+        ),
         ("(vars.seen).push(3); vars.out?.list.push(1)", "vars.seen == [1, 2, 3]"),
     ]);
 }
@@ -85,6 +89,71 @@ fn so_does_one_in_a_closure_that_is_run_over_the_same_value() {
         ("vars.seen.all(|x| { vars.seen.pop(); true })", "vars.seen == []"),
     ]);
     project("vars.seen.retain(|x| { vars.seen.shift(); x > 1 })").play("try").exits(1).complains("the two clash");
+}
+
+#[test]
+fn a_key_may_be_named_as_any_of_rhais_getters() {
+    for key in ["tag", "len", "is_empty", "name", "start", "end", "bytes", "chars", "bits", "int", "floor", "is_odd"] {
+        let code = "vars.table.K = 3; vars.table.K += 1; player.bag = #{K: []}; player.bag.K.push(vars.table.K)";
+        each_holds(&[(&code.replace('K', key), &format!("player.bag == #{{{key}: [4]}}"))]);
+    }
+    let world = WORLD.replace("vars: {", "vars: {len: 1, is_empty: 2, ");
+    Project::of(&format!(
+        "{world}let own = [1, 2]; vars.len += own.len.abs(); vars.is_empty = vars.seen.len.abs() + 5"
+    ))
+    .with("a.rhai", SCRIPT)
+    .passes("try\n@assert vars.len == 3 && vars.is_empty == 7");
+}
+
+#[test]
+fn a_write_that_cannot_be_made_names_its_cause() {
+    for (code, cause) in [
+        ("vars.seen.len = 0", "a list has no property `len` to set"),
+        ("vars.seen.tag = 0", "a list has no property `tag` to set"),
+        ("let who = [player][0]; who.tag = 1", "has no `tag`"),
+        ("vars.n = 1; vars.table.gold += 5", "`vars.table.gold` has no value for `+=` to change"),
+        (r#"if true { vars.table["gold"] *= 5 }"#, r#"`vars.table["gold"]` has no value for `*=`"#),
+    ] {
+        project(code).play("try").exits(1).complains(cause);
+    }
+}
+
+#[test]
+fn a_write_through_this_never_lands_on_another_member() {
+    for moves in [
+        "vars.rows.remove(0)",
+        "vars.rows.shift()",
+        "vars.rows.insert(0, #{a: 9})",
+        "vars.rows.sort(|x, y| y.a - x.a)",
+        "vars.rows = [vars.rows[1]]",
+        "vars.rows[0] = vars.rows[1]",
+    ] {
+        for call in
+            ["vars.rows[0].end()", "vars.rows.for_each(|| this.end())", "vars.rows.some(|| { this.end(); true })"]
+        {
+            let code = format!("fn end() {{ {moves}; this.a = 0 }} {call}");
+            project(&code).play("try").exits(1).complains("the two clash");
+        }
+        each_holds(&[(&format!("fn end() {{ {moves}; vars.n = this.a }} vars.rows[0].end()"), "vars.n == 1")]);
+    }
+    let moved_by_closure = "vars.rows.retain(|row| { vars.rows.insert(0, #{a: 0}); row.a > 1 })";
+    project(moved_by_closure).play("try").exits(1).complains("the two clash");
+    each_holds(&[
+        ("fn end() { vars.rows.pop(); vars.rows.push(7); this.a = 0 } vars.rows[0].end()", "vars.rows == [#{a: 0}, 7]"),
+        (
+            "fn end() { this = #{}; this.clear(); vars.rows[1].b = 1; this.c = 2 } vars.rows[1].end()",
+            "vars.rows[1] == #{b: 1, c: 2}",
+        ),
+    ]);
+}
+
+#[test]
+fn for_each_changes_each_member_at_once() {
+    each_holds(&[
+        ("vars.rows.for_each(|| { this.a += 5; vars.seen.push(vars.rows[0].a) })", "vars.seen == [1, 2, 6, 6]"),
+        ("vars.seen.for_each(|i| { this = 7 + i; vars.n += vars.seen[i] })", "vars.n == 15"),
+        ("vars.out = [(), player]; vars.out.for_each(|| this = 1)", "vars.out == [1, 1]"),
+    ]);
 }
 
 #[test]
@@ -107,9 +176,23 @@ fn a_change_to_a_copy_that_would_be_lost_is_an_error_at_its_line() {
         "vars.rows.filter(|row| { row.a -= 1; row.a > 0 })",
         "fn note(list) { push(list, 3); list.len() } note(vars.seen)",
         "fn wipe(list) { list = []; } wipe(items.lamp.aliases)",
+        "for n in vars.seen { n -= 1; if n == 0 { say(1) } }",
+        "for n in vars.seen { n = n - 1; if n % 2 == 0 { say(1) } }",
+        "for row in vars.rows { row.a -= 1; if row.a == 0 { say(row) } }",
+        "for row in vars.rows { row.a -= 1; if row.a > 50 { vars.seen.push(row) } }",
+        "for row in vars.rows { row.a -= 1; vars.n += row.a; stop() }",
+        "for (row, i) in vars.rows { row.a -= 1; vars.rows[i].b = 1 }",
+        "for (row, i) in vars.rows { row.a -= 1; row.b = 1; vars.rows[i].a = row.a }",
+        "fn expire(row) { vars.rows = vars.rows.extract(1) } for row in vars.rows { row.a -= 1; if row.a == 0 { expire(row) } }",
+        "fn age(row) { row.a -= 1; if row.a == 0 { say(row) } } for row in vars.rows { age(row) }",
+        "fn hurt(row) { row.a -= 1; row } hurt(vars.rows[0]);",
+        "fn hurt(row) { row.a -= 1; return row; } for row in vars.rows { hurt(row) }",
+        "fn next(n) { n += 1; n } next(vars.n); say(1)",
+        "vars.rows.map(|row| { row.a += 1; row }); say(1)",
         "fn mark(rows) { rows[0].a = 2; } mark(vars.rows.extract(0))",
     ] {
-        let run = project(&format!("vars.n = 1;\n      {code}")).play("try").exits(1);
+        let run = project(&format!("vars.n = 1;\n      {code}")).play("try");
+        assert_eq!(run.status, 1, "{code}");
         let fault = &run.diagnostics()[0];
         assert!(
             fault.starts_with("world.yaml:26:") && fault.contains("a copy of what the game stores"),
@@ -136,6 +219,27 @@ fn a_copy_may_be_changed_if_it_was_asked_for_or_is_passed_on() {
         ),
         ("fn tell(list) { loop { say(list); if list.pop() == () { break } } } tell(vars.seen)", "vars.seen.len == 2"),
         (r#"fn has_a(text) { text.make_upper(); text.contains("A") } vars.out = has_a(vars.word)"#, "vars.out"),
+        ("for (row, i) in vars.rows { row.a += 1; vars.rows[i].a = row.a }", "vars.rows[1].a == 3"),
+        ("for (row, i) in vars.rows { vars.rows[i].a += 1; row.a += 1 }", "vars.rows[1].a == 3"),
+        (
+            "fn put(i, a) { vars.rows[i].a = a } for (row, i) in vars.rows { row.a += 1; put(i, row.a) }",
+            "vars.rows[1].a == 3",
+        ),
+        ("fn less(row) { row.a -= 1; row.a } vars.rows[1].a = less(vars.rows[1])", "vars.rows[1].a == 1"),
+        ("for (row, i) in vars.rows { row.a -= 1; if row.a > 0 { vars.rows[i] = row } }", "vars.rows[1].a == 1"),
+        ("vars.rows = vars.rows.map(|row| { row.a += 1; #{b: row.a} })", "vars.rows[1].b == 3"),
+        (
+            "let old = vars.rows; vars.rows.clear(); for row in old { row.a -= 1; if row.a > 0 { vars.rows.push(row) } }",
+            "vars.rows == [#{a: 1}]",
+        ),
+        ("for row in vars.rows { row.a += 1; if row.a > 0 { vars.seen.push(row) } }", "vars.seen.len == 4"),
+        ("fn count(n) { while n > 0 { n -= 1; vars.n += 1 } } count(vars.seen[1])", "vars.n == 2"),
+        ("fn same(list) { list.reverse(); list == [2, 1] } vars.out = same(vars.seen)", "vars.out"),
+        (
+            r#"vars.out = ["a"]; for word in vars.out { word.make_upper(); if word == "A" { vars.n = 1 } }"#,
+            "vars.n == 1",
+        ),
+        ("fn keep(list) { vars.out = list; list } keep(plus(vars.seen, 3));", "vars.out.len == 3"),
         ("vars.n = vars.seen.filter(|n| n > 1).pop()", "vars.n == 2"),
         (
             "vars.out = [#{foe: monsters.rat}]; for row in vars.out { row.foe.hp -= 1; row.foe.route.pop() }",
@@ -226,6 +330,36 @@ fn tick() { vars.sum += 1; schedule(1, "tick"); cancel("other"); schedule(2, "ot
     );
 }
 
+#[test]
+fn a_look_at_a_few_members_costs_the_same_in_a_large_collection() {
+    let fill = "vars.seen.pad(N, 0); for i in 0..N { vars.table[`${i}`] = i }";
+    for code in [
+        "pick(vars.seen) + pick(LONG) + vars.seen.pick()",
+        "vars.seen == () || vars.seen != [] || #{} == vars.table",
+        "[type_of(vars.seen), vars.table.type_of(), vars.table != #{}]",
+        "[vars.seen.extract(0, 2), vars.seen.extract(-1), LONG.extract(1..3)]",
+        "[vars.seen.index_of(2), 1 in vars.seen, vars.seen.find(|n| n == 2), LONG.some(|n| true), vars.seen.all(|n| false)]",
+        "if i % 2 == 0 { vars.seen.truncate(N - i - 1) } else { vars.seen.chop(N - i - 1) }",
+        "cell(vars.seen, i) + cell(LONG, i) + around(vars.seen, i)",
+        r#"vars.word += "a sentence that is added to a text which is soon very long. ""#,
+    ] {
+        let script = "const N = 20000;\nconst LONG = { let all = []; all.pad(N, 1); all };
+            fn cell(list, at) { list[at % list.len] }\nfn around(list, at) { cell(list, at) + cell(list, at + 1) }";
+        let project =
+            project(&format!("{fill} for i in 0..N / 2 {{ vars.out = {{ {code} }} }}")).with("a.rhai", script);
+        project.passes("try\nundo\n@assert vars.seen == [1, 2] && vars.word == \"abc\"");
+    }
+}
+
+#[test]
+fn a_parameter_is_the_value_as_it_was_passed() {
+    each_holds(&[
+        ("fn first(list) { vars.seen.shift(); list[0] } vars.n = first(vars.seen)", "vars.n == 1"),
+        ("fn row(rows) { rows[0] } vars.out = row(vars.rows); vars.out.a = 5", "vars.rows[0].a == 1"),
+        ("fn on(list) { plus(list, 3) } vars.out = on(vars.seen)", "vars.out == [1, 2, 3] && vars.seen.len == 2"),
+    ]);
+}
+
 /// Writes random programs on a map `V`, which stands once for `vars` and once for a local with the same contents.
 struct Writer(Xoshiro256PlusPlus);
 
@@ -253,16 +387,19 @@ fn parts(kind: u8) -> &'static [&'static str] {
     match kind {
         b'L' => &["V.list", "V.table.list", "V.grid[§i]", "V.rows[§i].tags", r#"V["list"]"#, "V.table?.list", "V.table[§k]"],
         b'M' => &["V.table", "V.rows[0]", "V.rows[§i]", "V.table.inner"],
-        b'N' => &["V.n", "V.table.n", "§L[§i]", "§M.n", "§M[§k]", "§M.hp"],
+        b'N' => &["V.n", "V.table.n", "§L[§i]", "§M.n", "§M.tag", "§M[§k]", "§M.hp"],
         b'T' => &["V.word", "V.rows[0].name", "§M.name"],
         b'i' => &["0", "1", "-1", "2", "-3", "7", "0", "1", "§N % 2"],
-        b'k' => &[r#""n""#, r#""list""#, r#""len""#, r#""hp""#, "§T"],
+        b'k' => &[r#""n""#, r#""list""#, r#""tag""#, r#""len""#, r#""hp""#, "§T"],
         b'v' => &[
             "1", "4", "§N", "§N + 1", "§N", "§L", "§M", "§T", "()", "[§v, §v]", "#{n: §v}", "§L.len", "§L.len()", "len(§M)",
             "§L.pop()", "§L.shift()", "§L.remove(§i)", "§M.remove(§k)", "§L.get(§i)", "§M.get(§k)", "§L.contains(§v)",
             "§k in §M", "§L.filter(|x| x != 1)", "§L.extract(§i)", "§M.keys()", "§L + §L", "§L == §L", "§L.is_empty",
             "§L.index_of(§v)", "§L.drain(|x| x == 1)", "§L.split(§i)", "§T.len", "§T.to_upper()", "`${§N}${§T[§i]}`",
             "§L.type_of()", "V.grid[0].take()", "§M.missing ?? 3", "§N[§i]", "§L.second()", "§N.abs()", "§M.values()",
+            "§L.extract(§i, §i)", "§L.extract(§i..§i)", "§L.extract(§i..=§i)", "§L.find(|x| x != 1)", "§L.some(|x, i| i == 1)",
+            "§L.all(|| this == 1)", "§L.index_of(|x| x == 2)", "§L == [1]", "§L != []", "§M == #{n: §v}", "type_of(§M)",
+            "member(§L, §i)", "member(§M, §k)",
         ],
         _ => &[
             "V.n += 1", "V.list.push(2)", "§N = §v", "§N += §i", "§N *= 2", "§L = [§i, 1]", "§L += §v", "§L.push(§v)",
@@ -300,7 +437,8 @@ fn stored_values_behave_as_plain_ones_do() {
         );
         codes.push(code);
     }
-    let project = Project::of(&world).with("a.rhai", "fn bump() { this += 1 }\nfn second() { this[1] }");
+    let project = Project::of(&world)
+        .with("a.rhai", "fn bump() { this += 1 }\nfn second() { this[1] }\nfn member(of, key) { of[key] }");
     let mut game = Game::load(project.path("").to_str().unwrap(), None, &Disk::default(), 0).unwrap();
     game.start();
     let start = game.play("show").text().to_owned();

@@ -32,6 +32,8 @@ fn a_hash_that_cuts_a_value_is_an_error() {
             "    description: Room # 4 is shut",
             "    description: Dial # for the porter.",
             "    description: Press #",
+            "    description: Press 1, 2 or # Then wait",
+            "    description: The keys are 0, *, # And a bell",
             "    description: #1 fan was here.",
             "    description: You see the door of room\n      #4, which is shut.",
             "    description: A long way\n      from room #4.",

@@ -102,18 +102,17 @@ fn choose(call: &Call, results: i64) -> Option<i64> {
 }
 
 fn pick(call: &Call) -> Reply {
-    let mut choices = call.array(0)?;
-    if choices.is_empty() {
+    let len = call.len(0)? as i64;
+    if len == 0 {
         return complaint("there is nothing to pick from an empty array");
     }
     if call.stage.state().is_abstract() {
-        let at = choose(call, choices.len() as i64);
-        return at.map_or_else(|| call.host.obscure(), |at| Ok(choices.swap_remove(at as usize)));
+        let at = choose(call, len);
+        return at.map_or_else(|| call.host.obscure(), |at| call.member(0, at as usize));
     }
     call.stage.note(|moment| moment.picks += 1);
-    let face =
-        call.stage.state().wording_dice(call.stage.me.get(), call.stage.moment.get().picks).face(choices.len() as i64);
-    Ok(choices.swap_remove(face as usize - 1))
+    let face = call.stage.state().wording_dice(call.stage.me.get(), call.stage.moment.get().picks).face(len);
+    call.member(0, face as usize - 1)
 }
 
 fn ask(call: &Call) -> Reply {

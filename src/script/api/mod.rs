@@ -14,13 +14,14 @@ use super::{
     engine::{ANY, Registrar},
     fault,
     place::Place,
+    standard,
     unknown::is_unknown,
 };
 use crate::{
     limits,
     stage::Stage,
     state::Handler,
-    world::{Classes, Id, words::counted},
+    world::{Classes, Id, Key, Value, words::counted},
 };
 
 pub struct Function {
@@ -81,6 +82,7 @@ impl Function {
         // What stands before the dot may be a place, which the chain still needs.
         if let Some((first, rest)) = args.split_first_mut()
             && let Some(place) = Place::of(first)
+            && !(standard::takes_place(self.name) && matches!(place.value(host)?, Value::List(_)))
         {
             let mut value = place.read(host)?;
             let mut args: Vec<_> = [&mut value].into_iter().chain(rest.iter_mut().map(|value| &mut **value)).collect();
@@ -131,6 +133,23 @@ impl Call<'_, '_> {
 
     fn array(&self, at: usize) -> Reply<Array> {
         self.args[at].flatten_clone().into_array().or_else(|_| convert::mismatch("an array", self.args[at]))
+    }
+
+    /// The length of an array, which may be a stored list.
+    fn len(&self, at: usize) -> Reply<usize> {
+        match (Place::of(self.args[at]), self.args[at].as_array_ref()) {
+            (Some(list), _) => Ok(list.value(self.host)?.list().len()),
+            (_, Ok(array)) => Ok(array.len()),
+            _ => convert::mismatch("an array", self.args[at]),
+        }
+    }
+
+    /// One member of such an array.
+    fn member(&self, at: usize, index: usize) -> Reply {
+        match Place::of(self.args[at]) {
+            Some(list) => list.member(Key::Index(index)).read(self.host),
+            None => Ok(self.args[at].as_array_ref().map(|array| array[index].clone()).unwrap_or_default()),
+        }
     }
 
     /// A text that is to be compared with what a player types.

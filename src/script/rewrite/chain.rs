@@ -1,24 +1,31 @@
-//! Rewrites chains of dots and brackets, assignments to them, and the calls that take one as their first argument.
+//! Rewrites chains of dots and brackets, and assignments to them.
 
 use rhai::{ASTFlags, BinaryExpr, Expr, FnCallExpr, ImmutableString, Position, Stmt, StmtBlock};
 
 use super::{
     Rewriter,
-    copies::{Access, Keys},
-    step::{Depth, Step, TYPE_OF},
+    copies::{Destination, Keys, Target},
+    step::{Depth, Extent, Step, TYPE_OF},
     take,
 };
-use crate::script::{property, standard};
+use crate::script::{
+    changes::{Change, Fate},
+    property, standard,
+};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Usage {
-    Read,
+    Read(Extent),
     /// As the first argument of one of Rhai's functions, which can take a place.
     Passed,
 }
 
+pub fn is_chain(expression: &Expr) -> bool {
+    matches!(expression, Expr::Variable(..) | Expr::ThisPtr(_) | Expr::Dot(..) | Expr::Index(..))
+}
+
 /// Rhai nests `a.b[c].d()` to the right. This is the same as a root and a list.
-struct Chain {
+pub struct Chain {
     root: Expr,
     links: Vec<Link>,
 }
@@ -43,7 +50,7 @@ impl Link {
 }
 
 impl Chain {
-    fn new(mut expression: Expr) -> Self {
+    pub fn new(mut expression: Expr) -> Self {
         let (mut steps, mut links) = (Vec::new(), Vec::new());
         loop {
             let is_dot = matches!(expression, Expr::Dot(..));
@@ -78,6 +85,17 @@ impl Chain {
         rhs
     }
 
+    /// `root.call(…)`.
+    pub fn calling(root: Expr, call: Box<FnCallExpr>, at: Position) -> Expr {
+        let link = Link { is_dot: true, is_optional: false, at, step: Expr::MethodCall(call, at) };
+        Self { root, links: vec![link] }.into_expression()
+    }
+
+    /// The first method that it calls.
+    pub fn method(&self) -> Option<&FnCallExpr> {
+        self.links.iter().find_map(Link::method)
+    }
+
     fn variable(&self) -> Option<ImmutableString> {
         if let Expr::Variable(variable, ..) = &self.root { Some(variable.1.clone()) } else { None }
     }
@@ -98,14 +116,14 @@ impl Chain {
 
 impl Rewriter<'_> {
     /// How much of its receiver a method may change.
-    fn changes(&self, method: &str) -> Option<Depth> {
+    pub(super) fn changes(&self, method: &str) -> Option<Depth> {
         match method {
             "for_each" => Some(Depth::Members),
             _ => (standard::changes(method) || method == "call" || self.is_function(method)).then_some(Depth::Whole),
         }
     }
 
-    pub(super) fn chain(&mut self, expression: &mut Expr, usage: Usage) {
+    pub(super) fn chain(&mut self, expression: &mut Expr, usage: Usage, to: Destination) {
         let mut chain = Chain::new(take(expression));
         // What a method returns is a value of its own, and a change to it must not be written back along the chain.
         let changes = |link: &Link| self.changes(&link.method()?.name);
@@ -113,42 +131,55 @@ impl Rewriter<'_> {
         if let Some(earlier) = chain.links[..changer.unwrap_or(0)].iter().rposition(|link| link.method().is_some()) {
             chain.split_at(earlier + 1);
         }
-        let method = chain.links.iter().find_map(Link::method).map(|call| call.name.clone());
+        let method = chain.method().map(|call| call.name.clone());
         let depth = chain.links.iter().find_map(changes);
-        let is_temporary = self.root(&mut chain.root);
-        self.links(&mut chain.links, usage == Usage::Passed);
+        let is_temporary = self.root(&mut chain.root, to);
+        let is_local = chain.variable().is_some_and(|name| self.variables.has(&name));
+        self.links(&mut chain.links, usage != Usage::Read(Extent::All), is_local);
 
-        let mut guard = None;
+        let mut steps = Vec::new();
         if let Some(name) = chain.variable() {
-            let access = match method.as_deref() {
-                Some(method) if standard::reads_in_part(method) || standard::changes(method) => Access::Part,
-                None if usage == Usage::Passed => Access::Part,
-                _ => Access::Whole(chain.keys()),
+            let is_partial = |method: &str| standard::reads_in_part(method) || standard::changes(method);
+            let reads_part = method.as_deref().map_or(usage == Usage::Passed && to == Destination::Nowhere, is_partial);
+            let keys = chain.keys().into_iter().chain(reads_part.then_some(None)).collect();
+            let to = match (&method, to) {
+                _ if reads_part => Destination::Nowhere,
+                (Some(_), Destination::Nowhere | Destination::Test) => Destination::Argument,
+                (Some(_), _) => to.of_operand(),
+                (None, _) => to,
             };
-            self.variables.read(&name, access);
-            let fate = depth.and_then(|_| self.variables.change(&name, Some(chain.keys())));
-            guard = fate.zip(depth).map(|(fate, depth)| Step::Change(name, fate, depth));
+            let read = self.variables.read(&name, keys, to);
+            let target = Target { keys: chain.keys(), is_assigned: false };
+            steps.extend(depth.and_then(|_| self.change(&name, target, chain.root.position())));
+            steps.extend(read);
         } else if let Some(depth) = depth.filter(|_| is_temporary) {
             chain.root = Step::Freeze(depth).of(take(&mut chain.root));
-            guard = Some(Step::ChangeResult);
+            steps.push(Step::ChangeResult);
         }
-        let read = match (&chain.links[..], chain.variable()) {
-            ([], Some(name)) if !self.may_be_constant(&name) => None,
-            ([.., last], _) if last.method().is_some() => None,
-            ([.., last], _)
-                if last.property().is_some_and(|name| property::has_getter(self.surroundings.world, name)) =>
-            {
-                None
+        let last = chain.links.last();
+        let has_getter = |name: &ImmutableString| property::has_getter(self.surroundings.world, name);
+        steps.extend(match (usage, &chain.links[..], chain.variable()) {
+            _ if let Some(call) = last.and_then(Link::method) => {
+                (to == Destination::Nowhere && usage != Usage::Passed && !standard::changes(&call.name))
+                    .then_some(Step::Discard)
             }
-            ([only], Some(name)) if !only.is_dot => Some(Step::Index(name)),
-            _ => Some(Step::Read),
-        };
-        let steps = guard.into_iter().chain(read.filter(|_| usage == Usage::Read));
-        *expression = steps.fold(chain.into_expression(), |inner, step| step.of(inner));
+            (Usage::Passed, ..) => None,
+            (_, [], Some(name)) if !self.may_be_place(&name) => None,
+            (Usage::Read(Extent::All), ..) if last.and_then(Link::property).is_some_and(has_getter) => None,
+            (Usage::Read(extent), [only], name) if !only.is_dot => Some(Step::Read(extent, name)),
+            (Usage::Read(extent), ..) => Some(Step::Read(extent, None)),
+        });
+        *expression = steps.into_iter().fold(chain.into_expression(), |inner, step| step.of(inner));
+    }
+
+    fn change(&mut self, variable: &str, target: Target, at: Position) -> Option<Step> {
+        let change = Change { fate: Fate::Dropped.into(), function: self.function.clone(), at };
+        self.variables.change(variable, target, change)
     }
 
     /// Says whether the root gives a value that nothing else holds.
-    fn root(&mut self, root: &mut Expr) -> bool {
+    fn root(&mut self, root: &mut Expr, to: Destination) -> bool {
+        let to = if to == Destination::Nowhere { Destination::Argument } else { to.of_operand() };
         match root {
             Expr::Variable(variable, ..) => {
                 if !self.variables.has(&variable.1) && self.named.contains(&variable.1) {
@@ -157,14 +188,14 @@ impl Rewriter<'_> {
                 return false;
             }
             Expr::ThisPtr(_) => return false,
-            Expr::Dot(..) | Expr::Index(..) => self.chain(root, Usage::Passed),
-            _ => self.value(root),
+            Expr::Dot(..) | Expr::Index(..) => self.chain(root, Usage::Passed, to),
+            _ => self.value(root, to),
         }
         true
     }
 
     /// Has each property that leads on give a place, and the last one too if that is asked for.
-    fn links(&mut self, links: &mut [Link], ends_in_place: bool) {
+    fn links(&mut self, links: &mut [Link], ends_in_place: bool, is_local: bool) {
         let count = links.len();
         for (at, link) in links.iter_mut().enumerate() {
             match &mut link.step {
@@ -174,7 +205,13 @@ impl Rewriter<'_> {
                     }
                 }
                 Expr::MethodCall(call, _) if link.is_dot => {
-                    call.args.iter_mut().for_each(|argument| self.value(argument));
+                    let to = match call.name.as_str() {
+                        name if !standard::changes(name) => Destination::Argument,
+                        _ if is_local => Destination::Local,
+                        "set" => Destination::Assigned,
+                        _ => Destination::Added,
+                    };
+                    call.args.iter_mut().for_each(|argument| self.value(argument, to));
                     if call.name == "type_of"
                         && call.args.is_empty()
                         && let Expr::MethodCall(own, _) = self.parse_link(&format!("{TYPE_OF}()"))
@@ -182,7 +219,7 @@ impl Rewriter<'_> {
                         *call = own;
                     }
                 }
-                index => self.value(index),
+                index => self.value(index, Destination::Argument),
             }
         }
     }
@@ -203,59 +240,26 @@ impl Rewriter<'_> {
         let Stmt::Assignment(assignment) = statement else { return };
         let (operator, BinaryExpr { lhs: target, rhs: value }) = &mut **assignment;
         let operator = operator.get_op_assignment_info().map(|(.., operator)| operator);
-        self.value(value);
-        if let (Expr::ThisPtr(_), None) = (&target, operator) {
+        let mut chain = Chain::new(take(target));
+        let (variable, at) = (chain.variable(), chain.root.position());
+        let is_local = variable.as_ref().is_some_and(|name| self.variables.has(name));
+        let to = match operator {
+            _ if is_local => Destination::Local,
+            Some(_) => Destination::Argument,
+            None => Destination::Assigned,
+        };
+        self.value(value, to);
+        if let (Expr::ThisPtr(_), [], None) = (&chain.root, &chain.links[..], operator) {
             *statement = Stmt::Expr(Step::SetThis.of(take(value)).into());
             return;
         }
-        let mut chain = Chain::new(take(target));
         // `+=` can add one member to a list, which need not be copied for that.
-        let appends = operator == Some("+");
-        self.links(&mut chain.links, appends);
-        let (variable, mut keys) = (chain.variable(), chain.keys());
+        self.links(&mut chain.links, operator == Some("+"), is_local);
+        let changed = Target { keys: chain.keys(), is_assigned: !chain.links.is_empty() || operator.is_none() };
         *target = chain.into_expression();
-        let part = (keys.pop().is_some() || operator.is_some()).then_some(keys);
-        if let Some(name) = variable
-            && let Some(fate) = self.variables.change(&name, part)
-        {
-            let at = statement.position();
+        if let Some(step) = variable.and_then(|name| self.change(&name, changed, at)) {
             let block = StmtBlock::new([statement.take()], at, at);
-            *statement = Stmt::Expr(Step::Change(name, fate, Depth::Whole).of(Expr::Stmt(block.into())).into());
-        }
-    }
-
-    /// A call without a dot. `push(list, x)` does what `list.push(x)` does.
-    pub(super) fn call(&mut self, expression: &mut Expr) {
-        let Expr::FnCall(call, at) = expression else { return };
-        let is_standard = !call.args.is_empty() && !self.is_function(&call.name);
-        let depth = self.changes(&call.name).filter(|_| is_standard && standard::changes(&call.name));
-        let takes_place = depth.is_some() || (is_standard && standard::reads_in_part(&call.name));
-        if let ("Fn", [Expr::StringConstant(name, _)]) = (call.name.as_str(), &mut call.args[..])
-            && self.named.contains(name)
-        {
-            *name = self.pointer_to(name);
-        }
-        match call.args.first_mut() {
-            Some(Expr::Variable(..)) if depth.is_some() => {
-                let (root, at) = (call.args.remove(0), *at);
-                let link = Link { is_dot: true, is_optional: false, at, step: Expr::MethodCall(call.clone(), at) };
-                *expression = Chain { root, links: vec![link] }.into_expression();
-                return self.chain(expression, Usage::Read);
-            }
-            Some(first @ (Expr::Variable(..) | Expr::ThisPtr(_) | Expr::Dot(..) | Expr::Index(..))) if takes_place => {
-                self.chain(first, Usage::Passed);
-            }
-            Some(first) => self.value(first),
-            None => {}
-        }
-        if let ("type_of", [value], true) = (call.name.as_str(), &mut call.args[..], self.surroundings.allows_unknowns)
-        {
-            *value = Step::Inspect.of(take(value));
-        }
-        call.args.iter_mut().skip(1).for_each(|argument| self.value(argument));
-        if let Some(depth) = depth.filter(|_| !matches!(call.args[0], Expr::ThisPtr(_))) {
-            call.args[0] = Step::Freeze(depth).of(take(&mut call.args[0]));
-            *expression = Step::ChangeResult.of(take(expression));
+            *statement = Stmt::Expr(step.of(Expr::Stmt(block.into())).into());
         }
     }
 }

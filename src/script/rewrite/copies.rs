@@ -1,26 +1,57 @@
-//! What becomes of a change to a loop variable or a parameter: whether the code goes on to pass the changed value on.
+//! The variables in scope, and what later code does with a change to a loop variable or a parameter.
 
-use std::{cell::Cell, rc::Rc};
+use std::rc::Rc;
 
 use rhai::ImmutableString;
+
+use super::step::Step;
+use crate::script::changes::{Change, Fate, Watch};
 
 /// The keys from a variable to a part of it. An index is `None`, and may mean any member.
 pub type Keys = Vec<Option<ImmutableString>>;
 
-/// The most that later code does with a changed value.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Fate {
-    Dropped,
-    ReadInPart,
-    PassedOn,
+/// Where the value of an expression goes.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Destination {
+    Nowhere,
+    /// Into a condition or a comparison.
+    Test,
+    /// To a function, a loop or a text.
+    Argument,
+    /// Into a variable, or into a new value that is kept.
+    Local,
+    /// Into stored data, by `push` or its like.
+    Added,
+    /// Into stored data, by `=`.
+    Assigned,
+    Returned,
 }
 
-#[derive(Clone)]
-pub enum Access {
-    /// The part that these keys lead to, as a whole.
-    Whole(Keys),
-    /// Only a size, or one member.
-    Part,
+impl Destination {
+    /// Where a value goes when another is worked out from it, and that one comes here.
+    pub fn of_operand(self) -> Self {
+        match self {
+            Self::Assigned | Self::Returned => Self::Local,
+            Self::Added => Self::Argument,
+            other => other,
+        }
+    }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Kind {
+    /// The author asked for it with `let`.
+    Own,
+    LoopVariable,
+    Parameter,
+    /// A parameter that may hold a place (see `lending`).
+    Lent,
+}
+
+/// The part of a variable that a change is made to.
+pub struct Target {
+    pub keys: Keys,
+    pub is_assigned: bool,
 }
 
 /// The variables in scope, innermost last.
@@ -29,11 +60,10 @@ pub struct Variables(Vec<Variable>);
 
 struct Variable {
     name: ImmutableString,
-    /// Rhai made this copy, and the author did not ask for it with `let`.
-    is_copy: bool,
-    /// Each part that has been changed, or nothing where the variable was given another value.
-    changes: Vec<(Option<Keys>, Rc<Cell<Fate>>)>,
-    reads: Vec<Access>,
+    kind: Kind,
+    watch: Rc<Watch>,
+    changes: Vec<(Target, Rc<Change>)>,
+    reads: Vec<(Keys, Destination)>,
 }
 
 impl Variables {
@@ -41,59 +71,84 @@ impl Variables {
         self.0.len()
     }
 
-    pub fn truncate(&mut self, len: usize) {
-        self.0.truncate(len);
+    /// Ends a scope, and gives a step to put around it for each variable that must be watched.
+    pub fn truncate(&mut self, len: usize) -> Vec<Step> {
+        let is_in_doubt = |variable: &Variable| variable.changes.iter().any(|(_, it)| it.fate.get() != Fate::Kept);
+        self.0.drain(len..).filter(is_in_doubt).map(|variable| Step::Watch(variable.watch)).collect()
     }
 
-    pub fn declare(&mut self, name: ImmutableString, is_copy: bool) {
-        self.0.push(Variable { name, is_copy, changes: Vec::new(), reads: Vec::new() });
+    pub fn declare(&mut self, name: ImmutableString, kind: Kind) {
+        let watch = Rc::new(Watch::new(name.clone(), kind == Kind::Parameter));
+        self.0.push(Variable { name, kind, watch, changes: Vec::new(), reads: Vec::new() });
+    }
+
+    pub fn kind(&self, name: &str) -> Option<Kind> {
+        self.0.iter().rfind(|variable| variable.name == name).map(|variable| variable.kind)
     }
 
     pub fn has(&self, name: &str) -> bool {
-        self.0.iter().any(|variable| variable.name == name)
+        self.kind(name).is_some()
     }
 
     /// Notes a change, if it is to a copy. Its fate is settled once the variable's scope has been visited.
-    pub fn change(&mut self, name: &str, part: Option<Keys>) -> Option<Rc<Cell<Fate>>> {
-        let (variable, fate) = (self.copy(name)?, Rc::new(Cell::new(Fate::Dropped)));
-        variable.changes.push((part, fate.clone()));
-        Some(fate)
+    pub fn change(&mut self, name: &str, target: Target, change: Change) -> Option<Step> {
+        let (variable, change) = (self.copy(name)?, Rc::new(change));
+        variable.changes.push((target, change.clone()));
+        Some(Step::Change(variable.watch.clone(), change))
     }
 
-    pub fn read(&mut self, name: &str, access: Access) {
-        if let Some(variable) = self.copy(name) {
-            variable.reads.push(access);
-            variable.settle(variable.reads.len() - 1);
-        }
+    /// Notes a read, and gives a step to put around it if it passes on or returns a change.
+    pub fn read(&mut self, name: &str, keys: Keys, to: Destination) -> Option<Step> {
+        let variable = self.copy(name)?;
+        let passed = variable.settle(&keys, to);
+        variable.reads.push((keys, to));
+        let watch = variable.watch.clone();
+        let step = if to == Destination::Returned { Step::Return(watch) } else { Step::PassOn(watch, passed.clone()) };
+        (!passed.is_empty()).then_some(step)
     }
 
     pub fn begin_loop(&self) -> Vec<usize> {
         self.0.iter().map(|variable| variable.reads.len()).collect()
     }
 
-    /// The next round of a loop reads what this one changed.
+    /// The next round of a loop reads what this one changed. The last round's change is then not in vain either.
     pub fn end_loop(&self, start: &[usize]) {
-        self.0.iter().zip(start).for_each(|(variable, &first)| variable.settle(first));
+        for (variable, &first) in self.0.iter().zip(start) {
+            let passed = variable.reads[first..].iter().flat_map(|(keys, to)| variable.settle(keys, *to));
+            passed.for_each(|change| change.fate.set(Fate::Kept));
+        }
     }
 
     fn copy(&mut self, name: &str) -> Option<&mut Variable> {
-        self.0.iter_mut().rfind(|variable| variable.name == name).filter(|variable| variable.is_copy)
+        let variable = self.0.iter_mut().rfind(|variable| variable.name == name)?;
+        matches!(variable.kind, Kind::LoopVariable | Kind::Parameter).then_some(variable)
     }
 }
 
 impl Variable {
-    /// Lets the reads from `first` on see all the changes so far.
-    fn settle(&self, first: usize) {
-        for read in &self.reads[first..] {
-            for (part, fate) in &self.changes {
-                let is_whole = match (read, part) {
-                    (_, None) => true,
-                    (Access::Whole(read), Some(part)) => encloses(read, part),
-                    (Access::Part, _) => false,
-                };
-                fate.set(fate.get().max(if is_whole { Fate::PassedOn } else { Fate::ReadInPart }));
-            }
+    /// Lets a read see all the changes so far, and gives those that it passes on or returns.
+    fn settle(&self, read: &Keys, to: Destination) -> Vec<Rc<Change>> {
+        use Destination::*;
+        let mut passed = Vec::new();
+        for (Target { keys, is_assigned }, change) in &self.changes {
+            // After `row.n = 1`, `row` is the whole changed value and `row.n` only the new member.
+            let is_whole = !is_assigned || keys.is_empty() || read.len() < keys.len();
+            let (fate, passes) = match to {
+                _ if *is_assigned && keys.is_empty() && !read.is_empty() => (Fate::Kept, false),
+                _ if !encloses(read, keys) => (Fate::Read, false),
+                Assigned => (Fate::Kept, false),
+                Local if is_whole => (Fate::Kept, false),
+                Test if is_whole && self.watch.is_parameter => (Fate::Kept, false),
+                Returned if is_whole => (Fate::Returned, true),
+                Argument if is_whole => (Fate::Offered, true),
+                Added => (Fate::Offered, true),
+                Local | Returned => (Fate::Offered, false),
+                Nowhere | Test | Argument => (Fate::Read, false),
+            };
+            change.fate.set(change.fate.get().max(fate));
+            passed.extend(passes.then(|| change.clone()));
         }
+        passed
     }
 }
 

@@ -2,18 +2,21 @@
 //!
 //! - A chain of dots works on places (see `place`), and reads its place when it ends.
 //! - A change to a copy that the author did not ask for is an error, unless the copy is passed on (see `copies`).
+//! - A function that only looks into a parameter is given a place (see `lending`).
 //! - A closure looks up `here` and its like when it runs, and not when it is made.
 //! - `switch` matches an entity by its id.
 
+mod call;
 mod chain;
 mod copies;
+mod lending;
 mod step;
 
 use std::rc::Rc;
 
 use rhai::{
-    AST, Dynamic, Engine, Expr, FnCallExpr, FnPtr, ImmutableString, Module, Position, ScriptFuncDef, ScriptFuncPayload,
-    Stmt, StmtBlock,
+    AST, ASTNode, Dynamic, Engine, Expr, FnCallExpr, FnPtr, ImmutableString, Module, Position, ScriptFuncDef,
+    ScriptFuncPayload, Stmt, StmtBlock,
 };
 use rustc_hash::FxHashMap;
 
@@ -23,9 +26,9 @@ use super::{
 };
 use crate::world::World;
 use chain::Usage;
-use copies::Variables;
-use step::Step;
-pub use step::{STORED, Tag, register};
+use copies::{Destination, Kind, Variables};
+pub use step::register;
+use step::{Extent, Step};
 
 /// Code that is ready to run.
 pub struct Rewritten {
@@ -53,6 +56,8 @@ pub struct Surroundings<'a> {
     pub allows_unknowns: bool,
     /// Whether a script file has a function of this name.
     pub is_function: &'a dyn Fn(&str) -> bool,
+    /// The script files' functions of this name, as they were written.
+    pub definitions: &'a dyn Fn(&str) -> Vec<Rc<ScriptFuncDef>>,
 }
 
 /// `parameters` are those of a method, whose statements these then are.
@@ -64,14 +69,17 @@ pub fn rewrite(ast: &AST, parameters: &[String], surroundings: Surroundings) -> 
     let mut rewriter = Rewriter {
         surroundings,
         named: own.collect(),
+        definitions: named.iter().copied().cloned().collect(),
+        function: None,
         closures: closures.into_iter().map(|closure| (closure.name.clone(), closure.clone())).collect(),
         pointed_to: Vec::new(),
         variables: Variables::default(),
         functions: Vec::new(),
     };
     named.into_iter().for_each(|function| rewriter.function(function, 0));
-    let mut statements = ast.statements().to_vec();
-    rewriter.scope(parameters.iter().map(Into::into), |rewriter| rewriter.statements(&mut statements));
+    let mut body = StmtBlock::new(ast.statements().to_vec(), Position::NONE, Position::NONE);
+    rewriter.scope(parameters.iter().map(|name| (name.into(), Kind::Parameter)), &mut body, Destination::Returned);
+    let statements = body.statements().to_vec();
     // A closure that captures nothing may lie inside a literal.
     while let Some(name) = rewriter.closures.keys().next().cloned() {
         rewriter.closure(&name, 0);
@@ -89,6 +97,9 @@ struct Rewriter<'a> {
     surroundings: Surroundings<'a>,
     /// The functions that this code defines for itself.
     named: Vec<ImmutableString>,
+    definitions: Vec<Rc<ScriptFuncDef>>,
+    /// The function that is being rewritten.
+    function: Option<ImmutableString>,
     /// Each is rewritten where it is made, among the variables that it captures.
     closures: FxHashMap<ImmutableString, Rc<ScriptFuncDef>>,
     pointed_to: Vec<ImmutableString>,
@@ -100,17 +111,32 @@ fn take(expression: &mut Expr) -> Expr {
     std::mem::replace(expression, Expr::Unit(Position::NONE))
 }
 
+/// Puts a step around all the statements of a block.
+fn wrap(block: &mut StmtBlock, step: Step) {
+    let (start, end) = (block.position(), block.end_position());
+    let inner = Expr::Stmt(std::mem::take(block).into());
+    *block = StmtBlock::new([Stmt::Expr(step.of(inner).into())], start, end);
+}
+
 impl Rewriter<'_> {
     fn is_function(&self, name: &str) -> bool {
         self.named.iter().any(|known| known == name) || (self.surroundings.is_function)(name)
     }
 
-    /// Visits code in which these names hold copies that Rhai made.
-    fn scope(&mut self, copies: impl IntoIterator<Item = ImmutableString>, visit: impl FnOnce(&mut Self)) {
+    /// Visits a block that has these variables, and whose value goes to a destination.
+    fn scope(
+        &mut self,
+        variables: impl IntoIterator<Item = (ImmutableString, Kind)>,
+        block: &mut StmtBlock,
+        to: Destination,
+    ) {
         let outer = self.variables.len();
-        copies.into_iter().for_each(|name| self.variables.declare(name, true));
-        visit(self);
-        self.variables.truncate(outer);
+        variables.into_iter().for_each(|(name, kind)| self.variables.declare(name, kind));
+        if let Some((last, others)) = block.statements_mut().split_last_mut() {
+            others.iter_mut().for_each(|statement| self.statement(statement, Destination::Nowhere));
+            self.statement(last, to);
+        }
+        self.variables.truncate(outer).into_iter().for_each(|step| wrap(block, step));
     }
 
     fn repeatedly(&mut self, visit: impl FnOnce(&mut Self)) {
@@ -121,9 +147,20 @@ impl Rewriter<'_> {
 
     /// A closure's first parameters are the variables that it captures.
     fn function(&mut self, function: &ScriptFuncDef, captured: usize) {
-        let mut function = function.clone();
+        let kind = |at| match !function.name.starts_with("anon$") && self.borrows(function, at) {
+            true => Kind::Lent,
+            false => Kind::Parameter,
+        };
+        let parameters: Vec<_> =
+            (captured..function.params.len()).map(|at| (function.params[at].clone(), kind(at))).collect();
+        let uses_this = !lending::all_nodes(function, |path| !matches!(path, [.., ASTNode::Expr(Expr::ThisPtr(_))]));
+        let (mut function, outer) = (function.clone(), self.function.replace(function.name.clone()));
         let ScriptFuncPayload::Statements(body) = &mut function.body;
-        self.scope(function.params[captured..].to_vec(), |rewriter| rewriter.block(body));
+        self.scope(parameters, body, Destination::Returned);
+        if uses_this {
+            wrap(body, Step::HoldThis);
+        }
+        self.function = outer;
         self.functions.push(function);
     }
 
@@ -133,96 +170,95 @@ impl Rewriter<'_> {
         }
     }
 
-    fn block(&mut self, block: &mut StmtBlock) {
-        self.scope([], |rewriter| rewriter.statements(block.statements_mut()));
+    fn block(&mut self, block: &mut StmtBlock, to: Destination) {
+        self.scope([], block, to);
     }
 
-    fn statements(&mut self, statements: &mut [Stmt]) {
-        statements.iter_mut().for_each(|statement| self.statement(statement));
-    }
-
-    fn statement(&mut self, statement: &mut Stmt) {
+    fn statement(&mut self, statement: &mut Stmt, to: Destination) {
         match statement {
             Stmt::If(flow, _) => {
-                self.value(&mut flow.expr);
-                self.block(&mut flow.body);
-                self.block(&mut flow.branch);
+                self.value(&mut flow.expr, Destination::Test);
+                self.block(&mut flow.body, to);
+                self.block(&mut flow.branch, to);
             }
             Stmt::While(flow, _) | Stmt::Do(flow, ..) => self.repeatedly(|rewriter| {
-                rewriter.value(&mut flow.expr);
-                rewriter.block(&mut flow.body);
+                rewriter.value(&mut flow.expr, Destination::Test);
+                rewriter.block(&mut flow.body, Destination::Nowhere);
             }),
             Stmt::For(looping, _) => {
                 let (member, counter, flow) = &mut **looping;
-                self.value(&mut flow.expr);
-                let names = [&*member].into_iter().chain(&*counter).map(|name| name.name.clone());
-                self.repeatedly(|rewriter| rewriter.scope(names, |rewriter| rewriter.block(&mut flow.body)));
+                self.value(&mut flow.expr, Destination::Argument);
+                let names = [&*member].into_iter().chain(&*counter).map(|name| (name.name.clone(), Kind::LoopVariable));
+                self.repeatedly(|rewriter| rewriter.scope(names, &mut flow.body, Destination::Nowhere));
             }
             Stmt::Switch(switch, _) => {
                 let (subject, cases) = &mut **switch;
-                self.value(subject);
+                self.value(subject, Destination::Test);
                 *subject = Step::Switch.of(take(subject));
                 for case in &mut cases.expressions {
-                    self.value(&mut case.lhs);
-                    self.value(&mut case.rhs);
+                    self.value(&mut case.lhs, Destination::Test);
+                    self.value(&mut case.rhs, to);
                 }
             }
             Stmt::TryCatch(flow, _) => {
-                self.block(&mut flow.body);
+                self.block(&mut flow.body, to);
                 if self.surroundings.allows_unknowns {
                     let at = flow.body.position();
                     flow.body.statements_mut().insert(0, Stmt::Expr(Step::Try.of(Expr::Unit(at)).into()));
                 }
                 let caught = if let Expr::Variable(name, ..) = &flow.expr { Some(name.1.clone()) } else { None };
-                self.scope(caught, |rewriter| rewriter.block(&mut flow.branch));
+                self.scope(caught.map(|name| (name, Kind::Parameter)), &mut flow.branch, to);
             }
             Stmt::Var(definition, ..) => {
                 let (name, value, _) = &mut **definition;
-                self.value(value);
+                self.value(value, Destination::Local);
                 if !value.is_constant() && !matches!(value, Expr::FnCall(call, _) if call.op_token.is_some()) {
                     *value = Step::Own.of(take(value));
                 }
-                self.variables.declare(name.name.clone(), false);
+                self.variables.declare(name.name.clone(), Kind::Own);
             }
             Stmt::Assignment(_) => self.assignment(statement),
             Stmt::FnCall(call, at) => {
                 let mut expression = Expr::FnCall(call.clone(), *at);
-                self.value(&mut expression);
+                self.value(&mut expression, to);
                 *statement = match expression {
                     Expr::FnCall(call, at) => Stmt::FnCall(call, at),
                     other => Stmt::Expr(other.into()),
                 };
             }
-            Stmt::Block(block) => self.block(block),
-            Stmt::Expr(value) | Stmt::BreakLoop(Some(value), ..) | Stmt::Return(Some(value), ..) => self.value(value),
+            Stmt::Block(block) => self.block(block, to),
+            Stmt::Expr(value) => self.value(value, to),
+            Stmt::BreakLoop(Some(value), ..) => self.value(value, Destination::Local),
+            Stmt::Return(Some(value), ..) => self.value(value, Destination::Returned),
             _ => {}
         }
     }
 
     /// Rewrites an expression that must give a plain value.
-    fn value(&mut self, expression: &mut Expr) {
+    fn value(&mut self, expression: &mut Expr, to: Destination) {
+        let within = if to == Destination::Returned { Destination::Local } else { to };
         match expression {
-            Expr::Variable(..) | Expr::ThisPtr(_) | Expr::Dot(..) | Expr::Index(..) => {
-                self.chain(expression, Usage::Read)
-            }
+            _ if chain::is_chain(expression) => self.chain(expression, Usage::Read(Extent::All), to),
             Expr::InterpolatedString(parts, _) if self.surroundings.allows_unknowns => {
                 let has_unknown = Rc::default();
                 for part in parts.iter_mut().filter(|part| !part.is_constant()) {
-                    self.value(part);
+                    self.value(part, Destination::Argument);
                     *part = Step::TextPart(Rc::clone(&has_unknown)).of(take(part));
                 }
                 *expression = Step::Text(has_unknown).of(take(expression));
             }
-            Expr::InterpolatedString(parts, _) | Expr::Array(parts, _) => {
-                parts.iter_mut().for_each(|part| self.value(part))
+            Expr::InterpolatedString(parts, _) => {
+                parts.iter_mut().for_each(|part| self.value(part, Destination::Argument))
             }
-            Expr::And(parts, _) | Expr::Or(parts, _) | Expr::Coalesce(parts, _) => {
-                parts.iter_mut().for_each(|part| self.value(part));
+            Expr::And(parts, _) | Expr::Or(parts, _) => {
+                parts.iter_mut().for_each(|part| self.value(part, Destination::Test))
             }
-            Expr::Map(map, _) => map.0.iter_mut().for_each(|(_, value)| self.value(value)),
-            Expr::Stmt(block) => self.block(block),
+            Expr::Coalesce(parts, _) => parts.iter_mut().for_each(|part| self.value(part, within)),
+            Expr::Array(parts, _) => parts.iter_mut().for_each(|part| self.value(part, within)),
+            Expr::Map(map, _) => map.0.iter_mut().for_each(|(_, value)| self.value(value, within)),
+            Expr::Stmt(block) => self.block(block, to),
             Expr::FnCall(call, _) if let Some(name) = captured_by(call) => self.capture(&name, call),
-            Expr::FnCall(..) => self.call(expression),
+            Expr::FnCall(..) => self.call(expression, to),
             Expr::DynamicConstant(..) if let Some(name) = pointer_name(expression) => self.closure(&name, 0),
             _ => {}
         }
@@ -248,9 +284,10 @@ impl Rewriter<'_> {
         respelled(function, 0).into()
     }
 
-    /// Whether a name may stand for a constant, which is a place.
-    fn may_be_constant(&self, name: &str) -> bool {
-        !self.variables.has(name) && GLOBALS.iter().all(|global| global.name != name)
+    /// Whether a name may stand for a place, as a constant does.
+    fn may_be_place(&self, name: &str) -> bool {
+        let is_global = || GLOBALS.iter().any(|global| global.name == name);
+        self.variables.kind(name).map_or_else(|| !is_global(), |kind| kind == Kind::Lent)
     }
 }
 

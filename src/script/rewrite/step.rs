@@ -4,25 +4,15 @@ use std::{cell::Cell, rc::Rc};
 
 use rhai::{CustomExpr, Dynamic, Engine, EvalAltResult, EvalContext, Expr, Expression, ImmutableString};
 
-use super::copies::Fate;
 use crate::script::{
-    Host, Reply, complaint,
+    Host, Reply,
+    changes::{self, Change, SEARCHED, Watch},
+    complaint,
     engine::{ANY, Registrar},
     guards, handle,
     place::Place,
     unknown::is_unknown,
 };
-
-/// The number that Rhai keeps with each value.
-#[cfg(target_pointer_width = "32")]
-pub type Tag = i16;
-#[cfg(not(target_pointer_width = "32"))]
-pub type Tag = i32;
-
-/// The tag of a copy of what the game stores, and of each value inside that copy.
-pub const STORED: Tag = 1;
-/// The tag of any other array or map, once it has been searched for such copies.
-const SEARCHED: Tag = 2;
 
 /// No script can spell this, so only a rewrite makes a step.
 const SYNTAX: &str = "<step>";
@@ -37,12 +27,22 @@ pub enum Depth {
     Members,
 }
 
+/// How much of a collection is copied when its place is read.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Extent {
+    All,
+    /// None of it, for a parameter that is only looked into.
+    Lent,
+    /// Enough to tell it from any with at most this many members.
+    UpTo(usize),
+}
+
 #[derive(Clone)]
 pub enum Step {
-    /// Reads a place.
-    Read,
-    /// As `Read`, after indexing this variable. If that is a text, it had to be walked from its start.
-    Index(ImmutableString),
+    /// Reads a place, perhaps after indexing a variable. If that is a text, it had to be walked from its start.
+    Read(Extent, Option<ImmutableString>),
+    /// Holds `this` while a function runs, if it is a place.
+    HoldThis,
     /// Gives `let` a copy that the author has asked for.
     Own,
     /// Assigns to `this`, which may be a place.
@@ -51,8 +51,15 @@ pub enum Step {
     Freeze(Depth),
     /// Explains such a refusal, for a function's result.
     ChangeResult,
-    /// Does both for a variable, if the change would be lost.
-    Change(ImmutableString, Rc<Cell<Fate>>, Depth),
+    /// Runs the scope of a loop variable or a parameter that is changed.
+    Watch(Rc<Watch>),
+    Change(Rc<Watch>, Rc<Change>),
+    /// Reads such a variable, and so passes on these changes.
+    PassOn(Rc<Watch>, Vec<Rc<Change>>),
+    /// Reads such a variable as a function's result.
+    Return(Rc<Watch>),
+    /// Makes a call whose result is thrown away.
+    Discard,
     /// Puts its id in place of each entity in the subject of a `switch`.
     Switch,
     /// These last are only for a search. This one gives an unknown value if a part of a text in backticks was one.
@@ -78,7 +85,7 @@ pub fn register(registrar: &mut Registrar, engine: &mut Engine) {
     };
     engine.register_custom_syntax_handler(SYNTAX, false, run).expect("a step leaves the scope as it is");
     registrar.add(TYPE_OF, &[ANY], |host, context, args| {
-        let value = Place::of(args[0]).map(|place| place.read(host)).transpose()?;
+        let value = Place::of(args[0]).map(|place| place.read_up_to(host, 0)).transpose()?;
         Ok(context.engine().map_type_name(value.as_ref().unwrap_or(args[0]).type_name()).into())
     });
 }
@@ -98,21 +105,16 @@ impl Step {
 
     fn run(&self, host: &Host, context: &mut EvalContext, inner: &Expression) -> Reply {
         match self {
-            Self::ChangeResult => {
-                return explain(context.eval_expression_tree(inner), || {
-                    "this changes only a copy of what the game stores\nwrite to the var or prop itself, or take a copy with `let`".to_owned()
+            Self::ChangeResult => return explain(context.eval_expression_tree(inner)),
+            Self::HoldThis if let Some(place) = context.this_ptr().and_then(Place::of) => {
+                return host.holding(&place, |held| {
+                    context.this_ptr_mut().into_iter().for_each(|this| *this = Dynamic::from(held.clone()));
+                    context.eval_expression_tree(inner)
                 });
             }
-            Self::Change(name, fate, depth) => {
-                if !freeze_variable(context, name, fate.get(), *depth) {
-                    return context.eval_expression_tree(inner);
-                }
-                return explain(context.eval_expression_tree(inner), || {
-                    format!(
-                        "this changes only `{name}`, which is a copy of what the game stores\nwrite to the var or prop itself, store `{name}` afterwards, or take a copy with `let {name} = {name}`"
-                    )
-                });
-            }
+            Self::Watch(watch) => return watch.during(host, context, |context| context.eval_expression_tree(inner)),
+            Self::Change(watch, change) => watch.change(host, context, change),
+            Self::PassOn(watch, changes) => watch.pass_on(changes),
             Self::Text(has_unknown) => {
                 // The same text may be worked out again by a function that one of its parts calls.
                 let outer = has_unknown.replace(false);
@@ -124,14 +126,19 @@ impl Step {
         }
         let mut value = context.eval_expression_tree(inner)?.flatten();
         match self {
-            Self::Read => host.read_in_place(&mut value)?,
-            Self::Index(name) => {
-                if value.is_char() {
-                    let text = context.scope().get(name).and_then(|text| text.read_lock::<ImmutableString>());
-                    host.budget.charge_bytes(text.map_or(0, |text| text.len()))?;
-                }
-                host.read_in_place(&mut value)?;
+            Self::Read(extent, _) if let Some(place) = Place::of(&value) => {
+                return match *extent {
+                    Extent::All => place.read(host),
+                    Extent::Lent => place.lend(host),
+                    Extent::UpTo(len) => place.read_up_to(host, len),
+                };
             }
+            Self::Read(_, Some(indexed)) if value.is_char() => {
+                let text = context.scope().get(indexed).and_then(|text| text.read_lock::<ImmutableString>());
+                host.budget.charge_bytes(text.map_or(0, |text| text.len()))?;
+            }
+            Self::Return(watch) => watch.mark_returned(host, context, &mut value),
+            Self::Discard => host.discard(&value)?,
             Self::Own => _ = value.set_tag(0),
             Self::SetThis => return set_this(host, context, value),
             Self::Freeze(depth) => freeze(&mut value, *depth),
@@ -164,22 +171,11 @@ fn set_this(host: &Host, context: &mut EvalContext, value: Dynamic) -> Reply {
     Ok(Dynamic::UNIT)
 }
 
-/// Says whether the variable has been frozen. A text or a number that is read at all is not changed in vain.
-fn freeze_variable(context: &mut EvalContext, name: &str, fate: Fate, depth: Depth) -> bool {
-    let variable = context.scope_mut().get_mut(name).filter(|_| fate != Fate::PassedOn);
-    let Some(mut value) = variable.and_then(Dynamic::write_lock::<Dynamic>) else { return fate != Fate::PassedOn };
-    let is_lost = fate == Fate::Dropped || value.is_array() || value.is_map();
-    if is_lost {
-        freeze(&mut value, depth);
-    }
-    is_lost
-}
-
 fn freeze(value: &mut Dynamic, depth: Depth) {
     if value.is_read_only() || value.is_shared() || value.tag() == SEARCHED {
         return;
     }
-    let is_stored = value.tag() == STORED;
+    let is_stored = changes::is_copy(value);
     if is_stored && depth == Depth::Whole {
         *value = value.take().into_read_only();
         return;
@@ -200,7 +196,7 @@ fn for_each_member(value: &mut Dynamic, mut visit: impl FnMut(&mut Dynamic)) {
     value.as_map_mut().iter_mut().flat_map(|map| map.values_mut()).for_each(&mut visit);
 }
 
-fn explain(result: Reply, message: impl FnOnce() -> String) -> Reply {
+fn explain(result: Reply) -> Reply {
     let is_refusal = |error: &EvalAltResult| {
         matches!(
             error,
@@ -209,7 +205,8 @@ fn explain(result: Reply, message: impl FnOnce() -> String) -> Reply {
     };
     match result {
         Err(error) if is_refusal(error.unwrap_inner()) => {
-            Err(EvalAltResult::ErrorRuntime(message().into(), error.position()).into())
+            let message = "this changes only a copy of what the game stores\nwrite to the var or prop itself, or take a copy with `let`";
+            Err(EvalAltResult::ErrorRuntime(message.into(), error.position()).into())
         }
         other => other,
     }

@@ -9,6 +9,10 @@ use crate::{
     },
 };
 
+/// Words with which prose does not end.
+const LEADING_ON: [&str; 13] =
+    ["and", "or", "nor", "but", "either", "then", "than", "of", "with", "my", "your", "its", "their"];
+
 /// A comment that could be part of a value.
 struct Comment<'a> {
     /// The offset of its `#`.
@@ -109,5 +113,8 @@ fn reads_on(before: &str, after: &str, is_prose: bool) -> bool {
     let finishes_sentence = is_prose && !words.starts_with(char::is_uppercase) && ends_sentence(words);
     // `the # key`
     let follows_article = matches!(before.rsplit(' ').next(), Some("the" | "The" | "a" | "an"));
-    !before.is_empty() && is_unfinished && (is_number || finishes_sentence || follows_article)
+    // `Press 1, 2 or # Then wait`
+    let breaks_off =
+        is_prose && (before.ends_with(',') || before.rsplit(' ').next().is_some_and(|last| LEADING_ON.contains(&last)));
+    !before.is_empty() && is_unfinished && (is_number || finishes_sentence || follows_article || breaks_off)
 }
