@@ -166,8 +166,13 @@ impl Watch {
         let tag = pending.before.first().filter(|_| !pending.changes.is_empty())?.tag().abs();
         let value = context.scope().get(&self.name)?.read_lock::<Dynamic>()?;
         let now = if pending.was_copy { vec![value.clone()] } else { copies_in(&value) };
-        let before: FxHashSet<_> = pending.before.iter().map(|copy| host.to_stored(copy).ok()).collect();
-        let changed = now.iter().map(|copy| host.to_stored(copy).ok()).find(|copy| !before.contains(copy))?;
+        let mut before = FxHashMap::<_, isize>::default();
+        pending.before.iter().for_each(|copy| *before.entry(host.to_stored(copy).ok()).or_default() += 1);
+        let changed = now.iter().map(|copy| host.to_stored(copy).ok()).find(|copy| {
+            let left = before.entry(copy.clone()).or_default();
+            *left -= 1;
+            *left < 0
+        })?;
         (!host.is_stored(tag, &changed)).then_some((tag, changed))
     }
 }

@@ -62,10 +62,12 @@ pub fn register(registrar: &mut Registrar) {
             find(host, context, args[0], &read)?.read(host)
         });
         registrar.add(&["get$", &place_getter(text)].concat(), &[ANY], move |host, context, args| {
-            // Rhai would have preferred a getter of its own, such as an array's `len`, to the usual one.
-            match standard::has_getter(&followed.text, args[0]) {
-                true => context.call_native_fn_raw(["get$", &followed.text].concat(), true, args),
-                false => find(host, context, args[0], &followed)?.link(host),
+            match find(host, context, args[0], &followed) {
+                // Rhai's own getter, such as an array's `len`, does not go by this name.
+                Err(_) if standard::has_getter(&followed.text, args[0]) => {
+                    context.call_native_fn_raw(["get$", &followed.text].concat(), true, args)
+                }
+                found => found?.link(host),
             }
         });
         registrar.add_for_unknown(&["set$", text].concat(), &[ANY, ANY], move |host, _, args| {
@@ -192,6 +194,7 @@ fn meaning(host: &Host, id: Id, name: &Name) -> Reply<Root> {
     match (name.authored.filter(|&prop| entity.values.get(prop).is_some()), name.builtin) {
         (Some(prop), _) => Ok(Root::Authored(id, prop)),
         (_, Some((prop, builtin))) if builtin.readable.has(entity.class) => Ok(Root::Builtin(id, prop)),
+        _ if name.text == "tag" => complaint("no var or prop can be named `tag`, as Rhai reserves that word"),
         _ => {
             let help = did_you_mean(&name.text, host.stage.world.readable(entity));
             let (message, key) = match id {

@@ -38,7 +38,7 @@ pub fn takes_place(name: &str) -> bool {
 /// Whether Rhai has a getter of this name for the type of a value.
 pub fn has_getter(name: &str, value: &Dynamic) -> bool {
     let is_getter = |known: &Signature| known.name.strip_prefix("get$") == Some(name);
-    !value.is_variant() && signatures().iter().any(|known| is_getter(known) && known.parameters == [value.type_id()])
+    signatures().iter().any(|known| is_getter(known) && known.parameters == [value.type_id()])
 }
 
 pub struct Signature {
