@@ -57,15 +57,15 @@ pub fn apply(
                 _ => found.map_or(Ok(Dynamic::UNIT), |(_, member)| member.read(host))?,
             }
         }
-        ("contains", _, [sought]) => (index_of(host, context, place, len, sought)? >= 0).into(),
-        ("index_of", _, [sought]) => index_of(host, context, place, len, sought)?.into(),
+        ("contains" | "index_of", _, [sought]) => search(host, context, place, len, name, sought)?,
         _ => return Ok(None),
     }))
 }
 
 fn copy_range(host: &Host, place: &Place, range: Range<usize>) -> Reply<Array> {
     host.budget.charge(range.len() / 2)?;
-    Ok(place.value(host)?.list().range(range).map(|member| place.copy(host, member)).collect())
+    let list = place.value(host)?;
+    Ok(range.filter_map(|at| list.list().get(at)).map(|member| place.copy(host, member)).collect())
 }
 
 /// The positions that the arguments of `extract` mean.
@@ -85,18 +85,18 @@ fn extracted(len: usize, args: &[&mut Dynamic]) -> Option<Range<usize>> {
 }
 
 /// Has Rhai search ever longer stretches of the list, so that a member near the start is found early.
-fn index_of(host: &Host, context: &NativeCallContext, place: &Place, len: usize, sought: &Dynamic) -> Reply<i64> {
+fn search(host: &Host, context: &NativeCallContext, place: &Place, len: usize, name: &str, sought: &Dynamic) -> Reply {
     let mut start = 0;
-    while start < len {
+    loop {
         let end = len.min(2 * start + 8);
         let mut stretch = copy_range(host, place, start..end)?.into();
-        let found = context.call_native_fn_raw("index_of", true, &mut [&mut stretch, &mut sought.clone()])?;
-        if let Ok(at @ 0..) = found.as_int() {
-            return Ok(start as i64 + at);
+        let found = context.call_native_fn_raw(name, true, &mut [&mut stretch, &mut sought.clone()])?;
+        match found.as_int() {
+            Ok(at @ 0..) => return Ok((start as i64 + at).into()),
+            _ if end == len || found.as_bool() == Ok(true) => return Ok(found),
+            _ => start = end,
         }
-        start = end;
     }
-    Ok(-1)
 }
 
 /// Calls a function on the members that the list has now, up to the one that settles the result of `name`.

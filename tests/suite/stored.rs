@@ -255,6 +255,10 @@ fn a_name_means_what_the_author_meant() {
             r#"let place = || [1].map(|n| here.id); player.move_to("yard"); vars.out = place.call()"#,
             r#"vars.out == ["yard"]"#,
         ),
+        (
+            r#"vars.seen.pad(30, "a"); vars.seen.push(7); vars.out = ["start" in vars.seen, vars.seen.index_of(7)]"#,
+            "vars.out == [false, 30]",
+        ),
         ("let here = 3; vars.out = (|| here).call()", "vars.out == 3"),
         (
             r#"vars.out = ["a"].map(capital) + ["a"].map("capital") + [[1]].map(min) + [min(1, 2)]"#,
