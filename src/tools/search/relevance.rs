@@ -50,6 +50,8 @@ pub struct Relevance {
     pub watches_commands: bool,
     /// The things, or with `None` any things, that some rule has looked for in a holder.
     placements: FxHashSet<(Option<Id>, Id)>,
+    /// The holders that are looked into from afar, once an action is over.
+    watched: FxHashSet<Id>,
     /// The things whose whereabouts some rule has asked for.
     traced: FxHashSet<Id>,
     /// The engine's bookkeeping that some rule has read.
@@ -91,6 +93,7 @@ impl Relevance {
             any_thing_matters: false,
             watches_commands: false,
             placements: FxHashSet::default(),
+            watched: FxHashSet::default(),
             traced: FxHashSet::default(),
             read: FxHashSet::default(),
             ticks: FxHashMap::default(),
@@ -101,10 +104,11 @@ impl Relevance {
         self.things.get(id.index()).copied().unwrap_or(Interest::Scripted)
     }
 
-    /// Whether some rule looks for a thing in a holder. Things lie about in locations, so it must name one of the two.
+    /// Whether some rule looks for a thing in a holder. Things lie about in locations, so there it must name the thing,
+    /// or look after every turn from afar, as a win does.
     pub fn wants(&self, state: &State, thing: Id, holder: Id) -> bool {
         self.placements.contains(&(Some(thing), holder))
-            || (self.placements.contains(&(None, holder)) && self.hints.mentioned.contains(&holder))
+            || self.watched.contains(&holder)
             || (!state.is(holder, Classes::LOCATIONS) && self.may_want(thing, holder))
     }
 
@@ -136,6 +140,7 @@ impl Relevance {
                 Access::Scan(holder, classes, None) if classes == Classes::ITEMS => {
                     self.any_thing_matters = true;
                     self.placements.insert((None, holder));
+                    self.watched.extend((!action.contains(&at) && holder != state.here()).then_some(holder));
                 }
                 // A room that asks whether it has been visited is choosing its words.
                 Access::Read(Field::Value(id, Prop::VISITED), _) if id == state.here() => {}
