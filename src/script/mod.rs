@@ -50,6 +50,7 @@ pub use library::as_written;
 pub use meter::{Metered, held as memory_held};
 use stack::deep;
 use standard::Standard;
+pub use unknown::may_be_unknown;
 
 /// A stage, and the scripts that play on it.
 pub struct Host {

@@ -122,9 +122,9 @@ impl Place {
         })
     }
 
-    /// The list or map that is here, unless the engine must work it out.
+    /// The list or map that is here, unless the engine must work it out or a search has left it unknown.
     fn collection(&self, host: &Host) -> Reply<Option<Value>> {
-        let value = (!self.is_builtin()).then(|| self.value(host)).transpose()?;
+        let value = (!self.is_builtin() && self.unknown(host).is_none()).then(|| self.value(host)).transpose()?;
         Ok(value.filter(Value::is_collection))
     }
 
@@ -143,6 +143,10 @@ impl Place {
     }
 
     fn unknown(&self, host: &Host) -> Option<Dynamic> {
+        let is_contents = matches!(self.root, Root::Builtin(_, Prop::ITEMS)) && self.path.is_empty();
+        if is_contents && host.stage.state().log().is_some_and(|log| log.hides_contents) {
+            return Some(host.derived());
+        }
         host.read_unknown(self.open_field(host)?)
     }
 

@@ -1,4 +1,5 @@
-//! A number or a text that a search leaves open: what the player might type, or a counter that could be at anything.
+//! A number, a text or a list that a search leaves open: what the player might type, or a counter that could be at
+//! anything. It is never `()`, and nor is any member of it, as `??` and `?.` would not ask.
 //!
 //! A script runs with one as with any value. What is worked out from it is unknown too, and a test of it is a choice
 //! that the search makes both ways. Any other use is noted as obscure, and nothing is then proved from that run.
@@ -49,6 +50,15 @@ pub fn is_unknown(value: &Dynamic) -> bool {
     value.is_variant() && value.is::<Unknown>()
 }
 
+/// Whether an unknown value can stand for this one.
+pub fn may_be_unknown(value: &Value) -> bool {
+    match value {
+        Value::Int(_) | Value::Float(_) | Value::Text(_) => true,
+        Value::List(members) => members.iter().all(|member| member.thing().is_some() || may_be_unknown(member)),
+        _ => false,
+    }
+}
+
 pub fn register(registrar: &mut Registrar, engine: &mut Engine) {
     engine.register_type_with_name::<Unknown>("unknown value");
     // Any other function that takes any value, such as `to_string`, would treat it as the type that it is in Rust.
@@ -61,7 +71,7 @@ pub fn register(registrar: &mut Registrar, engine: &mut Engine) {
     }
     for operands in [[UNKNOWN, ANY], [ANY, UNKNOWN], [TEXT, UNKNOWN], [UNKNOWN, TEXT]] {
         for name in ARITHMETIC {
-            registrar.add_for_unknown(name, &operands, |host, _, _| Ok(host.derived()));
+            registrar.add_for_unknown(name, &operands, |host, _, args| combine(host, args));
         }
         for name in COMPARISONS {
             registrar.add_for_unknown(name, &operands, move |host, _, args| {
@@ -78,6 +88,8 @@ pub fn register(registrar: &mut Registrar, engine: &mut Engine) {
     for (name, arity) in CHANGING {
         registrar.add_for_unknown(name, on_unknown(arity), move |host, _, args| change(host, args));
     }
+    // A list that is unknown stays so.
+    registrar.add_for_unknown("push", &[UNKNOWN, ANY], |host, _, args| combine(host, args).map(|_| Dynamic::UNIT));
     for (name, arity) in DERIVING {
         registrar.add_for_unknown(name, on_unknown(arity), |host, _, _| Ok(host.derived()));
     }
@@ -93,6 +105,13 @@ pub fn register(registrar: &mut Registrar, engine: &mut Engine) {
             args[0].as_map_ref().iter().flat_map(|map| map.keys()).map(|key| key.as_str().into()).collect();
         Ok(keys.into_iter().any(|mut key| test(host, &[&mut key, args[1]], true, false).as_bool() == Ok(true)).into())
     });
+}
+
+/// What is made of unknown values and others.
+fn combine(host: &Host, args: &[&mut Dynamic]) -> Reply {
+    let known: Reply<Value> =
+        args.iter().filter(|value| !is_unknown(value)).map(|value| host.to_stored(value)).collect();
+    if known.is_ok_and(|known| may_be_unknown(&known)) { Ok(host.derived()) } else { host.obscure() }
 }
 
 /// Notes what was compared, and lets the search choose the result. Its first choice is that the two differ.

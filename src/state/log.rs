@@ -82,7 +82,9 @@ pub struct Log {
     purpose: Purpose,
     /// The run stands for many: nothing is shown, and dice are choices.
     pub is_abstract: bool,
-    /// The fields that may hold any number or text.
+    /// A script that asks for a holder's `items` is given an unknown list.
+    pub hides_contents: bool,
+    /// The fields that may hold any number or text, or any list of those and entities.
     pub unknown: FxHashSet<Field>,
     /// The choices to make, in order. Any later one is 0.
     pub choices: Vec<u32>,
@@ -104,7 +106,7 @@ impl Log {
         self.unknown.clear();
         self.choices.clear();
         self.compared.clear();
-        self.is_abstract = false;
+        (self.is_abstract, self.hides_contents) = (false, false);
         (self.chosen, self.gave_unknown, self.tried, self.text_was_worked_on) = (0, false, false, false);
     }
 

@@ -114,6 +114,13 @@ fn a_run_that_is_cut_short_claims_no_proof() {
 }
 
 #[test]
+fn a_way_out_by_a_password_is_no_dead_end() {
+    let shout =
+        "verbs:\n  shout:\n    patterns: [shout <text>]\n    run: if text == \"rope\" { player.move_to(\"hall\"); }\n";
+    explore(&Project::of(&(VAULT.replace("up: hall, ", "") + shout))).succeeds().says("Met all").says("0 dead ends");
+}
+
+#[test]
 fn a_deadline_is_one_finding() {
     let run = explore(&Project::of(&format!("{VAULT}lose: turn > 11"))).exits(1);
     run.says_times("Dead end (proved)", 1).says("Time is short");

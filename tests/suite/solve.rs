@@ -52,32 +52,72 @@ fn no_way_is_status_1_and_prints_no_play_file() {
 }
 
 #[test]
-fn no_way_says_what_it_did_not_try() {
-    let world = "
-player: {at: hall}
-locations: {hall: {name: Hall}}
-scripts: [quest.rhai]
-vars: {sworn: false}
-verbs:
-  swear:
-    patterns: [swear <text>]
-    run: if text == \"blast\" { win(); }
-  bet:
-    run: if roll(\"d6\") == 7 { win(); } else { ask(\"Last words?\", [], \"parting\"); }
-  trip:
-    run: player.hp = 1 / (player.skill - 6)
-";
-    let project = Project::of(world).with("quest.rhai", "fn parting(words) { lose(); }");
-    let run = project.run(&["solve", ".", "--time", "600"]).exits(1).complains("this holds for seed 0 only");
-    let run = run.complains("Only one text was tried with `swear`").complains("A question takes any text");
-    run.complains("world.yaml:13").complains("The moves that made a script fail were left out");
+fn no_way_says_what_stands_in_the_way() {
+    let run = Project::of(&ATTIC.replace("at: desk", "at: attic")).run(&["solve", ".", "--time", "600"]).exits(1);
+    run.complains("world.yaml:3:6: `player.has(\"letter\")` is never true.")
+        .complains("world.yaml:14:3: `letter` is in `attic`.")
+        .complains("world.yaml:5:3: `attic` is behind `hatch`, at the exit up from `landing`.")
+        .complains("world.yaml:9:3: `hatch` stays locked, and its key is `key`.")
+        .complains("world.yaml:11:3: `key` is in `attic`.");
+}
+
+#[test]
+fn scripted_things_that_lie_about_do_not_put_off_the_proof() {
+    let hooks = [
+        "after: {take: vars.taken += 1}",
+        "after: {drop: vars.dropped.push(me)}",
+        "before: {take: 'if player.items.len() > 3 { refuse() }'}",
+    ];
+    let things: String =
+        (0..10).map(|n| format!("  toy{n}: {{name: toy{n}, at: study, {}}}\n", hooks[n % hooks.len()])).collect();
+    let world = ATTIC.replace("at: desk", "at: attic") + things.as_str() + "vars: {taken: 0, dropped: []}";
+    Project::of(&world).run(&["solve", ".", "--time", "600"]).exits(1).complains("`key` is in `attic`");
+}
+
+const HALL: &str = "player: {at: hall}\nlocations: {hall: {name: Hall}}\n";
+
+#[test]
+fn text_that_could_not_be_seen_through_leaves_the_answer_unknown() {
+    let swear = "verbs:\n  swear:\n    patterns: [swear <text>]\n    run: if text.len() * 3 == 99 { win(); }\n";
+    let project = Project::of(&format!("{HALL}standard_verbs: [wait]\n{swear}"));
+    project.passes(&format!("swear {}\n@assert ending == \"won\"", "x".repeat(33)));
+    let run = project.run(&["solve", ".", "--time", "600"]).exits(3);
+    run.complains("It is unknown whether").complains("Not every text was tried with `swear`");
+    project.run(&["explore", ".", "--time", "600"]).succeeds().never_says("Met all").says("Not every text");
+}
+
+#[test]
+fn a_script_error_is_shown_with_the_answer() {
+    let trip = "win: player.hp == 1\nverbs:\n  trip:\n    run: player.hp = 1 / (player.skill - 6)\n";
+    let run = Project::of(&format!("{HALL}{trip}")).run(&["solve", ".", "--time", "600"]).exits(1);
+    run.complains("world.yaml:6").complains("A move that makes a script fail is taken back");
 }
 
 #[test]
 fn endless_states_are_status_3() {
     let world = ATTIC.replace("player.has(\"letter\")", "turn * 2 == 7");
     let run = Project::of(&world).run(&["solve", ".", "--time", "0.1"]).exits(3);
-    assert!(run.complains("There may or may not be a way to win").out.is_empty());
+    assert!(run.complains("Out of time").complains("It is unknown whether there is a way to win").out.is_empty());
+}
+
+#[test]
+fn a_search_stops_at_its_limit_of_memory() {
+    let hoard = "standard_verbs: [wait]\nvars: {hoard: 0}\nwin: turn * 2 == 7\n\
+                 on_turn: let long = []; long.pad(90000, 0); for i in 0..40 { vars.hoard = long; long[0] += 1 } vars.hoard = 0";
+    let run = Project::of(&format!("{HALL}{hoard}")).run(&["solve", ".", "--time", "600"]).exits(3);
+    run.complains("Out of memory, at the limit of 1024 MiB");
+}
+
+#[test]
+fn it_searches_on_from_a_play_file() {
+    let project = Project::of(ATTIC).with("so-far.play", "@seed 3\neast\ntake sabre\n@assert here == \"study\"\n");
+    let run = solved(&project, &[".", "--after", "so-far.play"]).says("@seed 3\n");
+    run.says("east\ntake sabre\n@assert here == \"study\"\nopen desk\n");
+
+    let melt = "verbs: {melt: {run: items.key.move_to(())}}";
+    let project = Project::of(&format!("{ATTIC}{melt}")).with("lost.play", "melt").with("bad.play", "\n@assert false");
+    project.run(&["solve", ".", "--after", "lost.play"]).exits(1).complains("no way to win after lost.play");
+    project.run(&["solve", ".", "--after", "bad.play"]).exits(1).complains("bad.play:2");
 }
 
 #[test]

@@ -23,8 +23,8 @@ use crate::{
 use code::Writer;
 use worlds::Draft;
 
-/// The moves that each search may make.
-const MOVES: u64 = 2_500;
+/// The moves that each search may make. `solve` has three times as many, so that its proofs get their turn.
+const MOVES: u64 = 2_000;
 
 /// No command here says `it` or `again`.
 const PRONOUNS: [Prop; 3] = [Prop::IT, Prop::THEM, Prop::AGAIN];
@@ -109,7 +109,7 @@ fn compare(draft: &Draft, play: &[String]) -> Vec<&'static str> {
     let way = || (game.ending() == Some(Ending::Won)).then(|| play.to_vec()).or_else(|| plain.way.clone());
 
     let start = Start { world: world.clone(), seed: 0, name: String::new(), lines: Vec::new() };
-    let mut tally = vec![match solve(&start, None, &mut |effort| effort.moves < MOVES).map(|it| it.answer) {
+    let mut tally = vec![match solve(&start, None, &mut |effort| effort.moves < 3 * MOVES).map(|it| it.answer) {
         Ok(Answer::Found(_)) => "won",
         Ok(Answer::NoWay { .. }) => {
             assert_eq!(way(), None, "`solve` has proved that there is no way");

@@ -20,7 +20,7 @@ pub struct Form {
 }
 
 impl Form {
-    /// With `wait` first, so that it is what passes time where anything would.
+    /// With `wait` first, so that it is what passes time where anything would, and `take lamp` ahead of a bare `take`.
     pub fn all(game: &Game) -> Vec<Self> {
         let rules = game.grammar.rules().iter().filter(|rule| !matches!(Action::of(rule.verb).run, Run::Session(_)));
         let mut forms: Vec<_> = rules.map(|rule| Self::of(rule.verb, &rule.pattern)).collect();
@@ -29,8 +29,8 @@ impl Form {
             forms.push(Self::of(GO.verb(), &Pattern(vec![Part::Direction])));
             forms.push(Self::of(OPEN.verb(), &Pattern(vec![Part::Noun])));
         }
-        forms.sort_by_key(|form| {
-            (form.verb != WAIT.verb(), form.verb.index(), form.noun, form.second, form.direction, form.text)
+        forms.sort_by_key(|&Self { verb, noun, second, direction, text }| {
+            (verb != WAIT.verb(), verb.index(), !(noun || direction), [noun, second, direction, text])
         });
         forms.dedup();
         forms

@@ -190,7 +190,7 @@ pub const VERB: &[Key] = &[
     key("takes_time", Shape::Flag, "False for a free verb."),
     key("help", Shape::Prose, "Its line in `help`. An empty one keeps the verb out of `help` and completion."),
     key("usage", Shape::Text, "How `help` spells it, such as `seat NAME`. Its first patterns unless given."),
-    key("phrases", Shape::List(&Shape::Text), "What `solve` and `explore` try for `<text>`."),
+    key("phrases", Shape::List(&Shape::Text), "What `solve` and `explore` try first for `<text>`."),
 ];
 
 impl Shape {

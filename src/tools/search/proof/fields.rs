@@ -3,6 +3,7 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::{
+    script::may_be_unknown,
     state::{Field, State, Test},
     world::{Classes, Id, Prop, Value},
 };
@@ -15,15 +16,17 @@ pub struct ValueId(u32);
 
 impl ValueId {
     pub const NOTHING: Self = Self(0);
-    /// Any number or text. Where it is the turn, that is not the first.
+    /// Any number, text or plain list. Where it is the turn, that is not the first.
     pub const UNKNOWN: Self = Self(1);
     const TRUE: Self = Self(2);
 }
 
-/// After this many values, a number or a text is taken to be anything.
+/// After this many values, a number, a text or a plain list is taken to be anything.
 const FEW_NUMBERS: usize = 10;
 /// After this many, any other value but an entity is worth tracking.
 const FEW_VALUES: usize = 48;
+/// The same for a field whose values are listed, such as hit points.
+const FEW_LISTED: usize = 200;
 
 pub struct Info {
     pub field: Field,
@@ -32,6 +35,8 @@ pub struct Info {
     pub values: Vec<ValueId>,
     /// Some turn can change it. Until then it is a constant, and no condition mentions it.
     pub varies: bool,
+    /// It was not enough to take it for anything, so its values are listed one by one.
+    is_listed: bool,
     /// Its position in an abstract state, if it is tracked.
     pub slot: Option<usize>,
 }
@@ -71,7 +76,7 @@ impl Fields {
             return id;
         }
         let (id, start) = (FieldId(self.infos.len() as u32), self.intern(state, state.field(field)));
-        self.infos.push(Info { field, start, values: vec![start], varies: false, slot: None });
+        self.infos.push(Info { field, start, values: vec![start], varies: false, is_listed: false, slot: None });
         self.found.insert((id, start));
         self.ids.insert(field, id);
         id
@@ -118,18 +123,22 @@ impl Fields {
 
     /// Notes that a field can take a value. Says whether its values are too many not to track.
     pub fn add(&mut self, id: FieldId, value: ValueId) -> bool {
-        let is_scalar = |value: ValueId| {
-            value == ValueId::UNKNOWN || matches!(self.value(value), Value::Int(_) | Value::Float(_) | Value::Text(_))
+        let is_plain = |value: ValueId| {
+            // The engine's own lists are read by the engine, which cannot take an unknown one.
+            let is_authored = matches!(self.info(id).field, Field::Value(_, prop) if prop.builtin().is_none());
+            value == ValueId::UNKNOWN
+                || (may_be_unknown(self.value(value)) && (is_authored || !self.value(value).is_collection()))
         };
         let info = self.info(id);
-        let can_widen = info.slot.is_none() && is_scalar(value);
+        let can_widen = info.slot.is_none() && is_plain(value);
         let is_covered = can_widen && self.found.contains(&(id, ValueId::UNKNOWN));
-        let is_many = can_widen && info.values.iter().filter(|&&value| is_scalar(value)).count() >= FEW_NUMBERS;
+        let is_many =
+            can_widen && !info.is_listed && info.values.iter().filter(|&&value| is_plain(value)).count() >= FEW_NUMBERS;
         let value = if is_many { ValueId::UNKNOWN } else { value };
         if is_covered || self.found.contains(&(id, value)) {
             return false;
         }
-        let is_kept = |&old: &ValueId| value != ValueId::UNKNOWN || info.slot.is_some() || !is_scalar(old);
+        let is_kept = |&old: &ValueId| value != ValueId::UNKNOWN || info.slot.is_some() || !is_plain(old);
         let kept = (value == ValueId::UNKNOWN).then(|| info.values.iter().copied().filter(is_kept).collect());
         let is_entity = matches!(info.field, Field::Value(_, Prop::AT)) || self.value(value).thing().is_some();
         self.found.insert((id, value));
@@ -143,7 +152,18 @@ impl Fields {
         }
         // What is tracked is known state by state, so more of its values make no earlier walk incomplete.
         self.growth += u64::from(info.slot.is_none() || info.values.len() == 2);
-        !is_entity && info.values.len() > FEW_VALUES
+        !is_entity && info.values.len() > if info.is_listed { FEW_LISTED } else { FEW_VALUES }
+    }
+
+    /// Follows a field one degree more closely, and says whether it could.
+    pub fn sharpen(&mut self, id: FieldId) -> bool {
+        let info = &mut self.infos[id.0 as usize];
+        if info.slot.is_some() || info.is_listed || !info.values.contains(&ValueId::UNKNOWN) {
+            return self.track(id);
+        }
+        info.is_listed = true;
+        self.forget_values();
+        true
     }
 
     /// Follows a field exactly from now on, unless that is done already. The others' values are then found afresh.
@@ -153,11 +173,15 @@ impl Fields {
         }
         self.infos[id.0 as usize].slot = Some(self.tracked.len());
         self.tracked.push(id);
+        self.forget_values();
+        true
+    }
+
+    fn forget_values(&mut self) {
         self.found.clear();
         for (id, info) in (0..).map(FieldId).zip(&mut self.infos) {
             info.values = vec![info.start];
             self.found.insert((id, info.start));
         }
-        true
     }
 }

@@ -96,7 +96,13 @@ impl<'g> Prover<'g> {
                     with_pairs = true;
                     continue;
                 }
-                Err(Stop::Reached(way)) => self.has_given_up = !self.refine(game, &way),
+                Err(Stop::Reached(way)) => {
+                    let is_opaque = |rule: &Rc<Rule>| matches!(rule.reply, Reply::Obscure(Obscurity::Unknown(None)));
+                    if (!self.rules.is_fine && way.iter().any(is_opaque)) || !self.refine(game, &way) {
+                        self.has_given_up = self.rules.is_fine;
+                        self.rules.make_fine();
+                    }
+                }
             }
             with_pairs = false;
         };
@@ -104,7 +110,7 @@ impl<'g> Prover<'g> {
         result
     }
 
-    /// Tracks a field that would rule out an abstract way to the goal or to something obscure, if there is one.
+    /// Sharpens a field that would rule out an abstract way to the goal or to something obscure, if there is one.
     fn refine(&mut self, game: &Game, way: &[Rc<Rule>]) -> bool {
         let (state, last) = (game.stage().state(), way.last().expect("a way ends in the rule that was reached"));
         let unknown = |rule: &Rule| {
@@ -141,7 +147,7 @@ impl<'g> Prover<'g> {
                 || rule.writes.iter().any(copies)
         };
         suspects.extend(way.iter().rev().filter(hung_on_it).flat_map(|rule| unknown(rule)));
-        suspects.into_iter().any(|id| self.fields.track(id))
+        suspects.into_iter().any(|id| self.fields.sharpen(id))
     }
 
     /// What the abstract game can reach, once a proof has been found, and which of these conditions can hold in it.

@@ -79,6 +79,8 @@ pub struct Rules {
     /// The rest of some turn depends on which command began it.
     pub watches_commands: bool,
     pub rolled: bool,
+    /// Scripts see what holders really hold, and a command names no thing twice. Both multiply the work.
+    pub is_fine: bool,
     /// In nodes visited, where a run counts as `RUN`.
     pub work: u64,
 }
@@ -121,6 +123,11 @@ impl Walk<'_, '_> {
 }
 
 impl Rules {
+    /// Forgets all rules, to learn finer ones.
+    pub fn make_fine(&mut self) {
+        *self = Self { is_fine: true, work: self.work, ..Self::default() };
+    }
+
     pub fn number(&mut self, command: Act) -> u32 {
         *self.command_numbers.entry(command).or_insert_with_key(|command| {
             self.commands.push(command.clone());

@@ -126,13 +126,13 @@ fn play(
     path: &[Condition],
 ) -> Rule {
     let (goal, command) = (walk.goal, rules.command(walk.command));
-    let mark = walk.game.stage().state_mut().mark();
+    let (mark, is_fine) = (walk.game.stage().state_mut().mark(), rules.is_fine);
     let choices = path.iter().filter_map(|condition| match *condition {
         (Question::Choice(_), Answer::Number(choice)) => Some(choice),
         _ => None,
     });
     let prepare = |log: &mut crate::state::Log| {
-        log.is_abstract = true;
+        (log.is_abstract, log.hides_contents) = (true, !is_fine);
         log.unknown.extend(unknown);
         log.choices.extend(choices);
     };

@@ -277,7 +277,12 @@ impl<'p, 'g> Pass<'p, 'g> {
                     let is_changed = state != partial.state;
                     let goes_on = state[0] == ValueId::NOTHING && (is_changed || acted != partial.acted);
                     if let Some(noun) = member.noun.filter(|_| goes_on) {
-                        let mut used: Nouns = partial.used.iter().copied().chain(is_changed.then_some(noun)).collect();
+                        let mut used: Nouns = partial
+                            .used
+                            .iter()
+                            .copied()
+                            .chain((is_changed && self.prover.rules.is_fine).then_some(noun))
+                            .collect();
                         used.sort_unstable();
                         if known.insert((state.clone(), acted, used.clone())) {
                             partials.push(Partial { state, acted, used, way: way() });
