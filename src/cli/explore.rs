@@ -5,7 +5,6 @@ use std::{io::Write, rc::Rc};
 use super::{Done, Failure, arguments::Explore, open, progress::Progress, record::header};
 use crate::{
     diagnostic::printable,
-    game::Game,
     limits,
     tools::{
         explore::{self, DeadEnd, Prospect},
@@ -18,8 +17,7 @@ pub fn explore(options: &Explore) -> Done {
     let setup = options.start.setup(Some(&options.world));
     let progress = Progress::start();
     let fresh = open(&setup)?;
-    let game = Game::new(fresh.world().clone(), setup.seed.unwrap_or(0));
-    let found = explore::explore(game, &mut progress.clock(options.time));
+    let found = explore::explore(fresh.world().clone(), setup.seed.unwrap_or(0), &mut progress.clock(options.time));
     let is_full = progress.is_full();
     drop(progress);
 

@@ -7,10 +7,12 @@ use rhai::{Dynamic, Engine, FuncRegistration, Module, NativeCallContext, RhaiFun
 use super::{
     Evaluator, Host, Program, Reply, api, complaint, globals, guards, handle,
     library::Library,
-    members, method, property, rewrite,
+    members, method,
+    place::Place,
+    property, rewrite,
     unknown::{self, is_unknown},
 };
-use crate::{diagnostic::Diagnostics, limits};
+use crate::{diagnostic::Diagnostics, limits, world::Value};
 
 pub fn build(host: &Host, faults: &mut Diagnostics) -> Program {
     let mut engine = Engine::new_raw();
@@ -90,6 +92,13 @@ impl Registrar<'_> {
 fn refuse_unknown(run: impl Native) -> impl Native {
     move |host: &Host, context: &NativeCallContext, args: &mut [&mut Dynamic]| {
         let is_given_one = host.allows_unknowns.get() && args.iter().any(|value| is_unknown(value));
-        if is_given_one { host.obscure() } else { run(host, context, args) }
+        if !is_given_one {
+            return run(host, context, args);
+        }
+        // In `data.spells[text]` the keys are worth trying.
+        if let Some(Ok(Value::Map(map))) = Place::of(args[0]).map(|place| place.value(host)) {
+            host.note_compared(map.keys().map(|key| key.clone().into()));
+        }
+        host.obscure()
     }
 }

@@ -125,6 +125,7 @@ fn a_goal_takes_the_place_of_the_win() {
     let project = Project::of(ATTIC);
     solved(&project, &[".", "--goal", "player.weapon.power == 3"]).says("east\ntake sabre\n@assert player.weapon");
     solved(&project, &[".", "--goal", "here == \"landing\""]).says("@seed 0\n@assert");
+    project.run(&["solve", ".", "--goal", "turn < 0", "--time", "2"]).exits(3);
     project.run(&["solve", ".", "--goal", "player.has(\"desk\")"]).exits(1).complains("no way to reach the goal");
 }
 

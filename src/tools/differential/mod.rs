@@ -17,7 +17,7 @@ use super::{
 use crate::{
     diagnostic::{Diagnostic, Source},
     game::Game,
-    state::{Change, Ending, Mark},
+    state::{Change, Mark},
     world::{Id, Prop, Value},
 };
 use code::Writer;
@@ -52,7 +52,7 @@ fn breadth_first(draft: &Draft, opening: &[String]) -> Found {
             found.faults.extend(game.play(command).fault().cloned());
             let longer = || [&way[..], std::slice::from_ref(command)].concat();
             match game.ending() {
-                Some(Ending::Won) => return Found { way: Some(longer()), ..found },
+                _ if draft.is_reached(&game) => return Found { way: Some(longer()), ..found },
                 None if has_changed(&game, mark) && seen.insert(without_pronouns(&game)) => queue.push_back(longer()),
                 _ => {}
             }
@@ -96,7 +96,11 @@ fn world(seed: u64) -> Option<(Draft, Vec<String>)> {
     }
     let parts = changed.into_iter().take(1 + writer.below(3));
     let parts: Vec<_> = parts.chain(unchanged.into_iter().take(writer.below(2))).collect();
-    draft.yaml += &format!("win: {:?}\n", Some(parts.join(" && ")).filter(|win| !win.is_empty())?);
+    let win = Some(parts.join(" && ")).filter(|win| !win.is_empty())?;
+    match writer.below(4) {
+        0 => draft.goal = Some(Source::new("", win)),
+        _ => draft.yaml += &format!("win: {win:?}\n"),
+    }
     draft.game().map(|_| (draft, play))
 }
 
@@ -106,26 +110,26 @@ fn compare(draft: &Draft, play: &[String]) -> Vec<&'static str> {
     game.start();
     play.iter().for_each(|command| _ = game.play(command));
     let (world, plain) = (game.world().clone(), LazyCell::new(|| breadth_first(draft, &[])));
-    let way = || (game.ending() == Some(Ending::Won)).then(|| play.to_vec()).or_else(|| plain.way.clone());
+    let way = || draft.is_reached(&game).then(|| play.to_vec()).or_else(|| plain.way.clone());
 
     let start = Start { world: world.clone(), seed: 0, name: String::new(), lines: Vec::new() };
-    let mut tally = vec![match solve(&start, None, &mut |effort| effort.moves < 3 * MOVES).map(|it| it.answer) {
-        Ok(Answer::Found(_)) => "won",
-        Ok(Answer::NoWay { .. }) => {
-            assert_eq!(way(), None, "`solve` has proved that there is no way");
-            "no way"
-        }
-        Ok(Answer::Unknown { .. }) if way().is_some() => "unknown, though plain play wins",
-        Ok(Answer::Unknown { .. }) => "unknown",
-        Err(Refusal::Goal(fault)) => panic!("{fault}"),
-        // A script error at the start is reported in place of a search.
-        Err(Refusal::Faults(faults)) => {
-            assert!(Game::new(world.clone(), 0).start().fault().is_some(), "{}", faults[0]);
-            "faulty"
-        }
-    }];
+    let mut tally =
+        vec![match solve(&start, draft.goal.as_ref(), &mut |effort| effort.moves < 3 * MOVES).map(|it| it.answer) {
+            Ok(Answer::Found(_)) => "won",
+            Ok(Answer::NoWay { .. }) => {
+                assert_eq!(way(), None, "`solve` has proved that there is no way");
+                "no way"
+            }
+            Ok(Answer::Unknown { .. }) if way().is_some() => "unknown, though plain play wins",
+            Ok(Answer::Unknown { .. }) => "unknown",
+            Err(Refusal::Goal(_)) => "goal refused",
+            Err(Refusal::Faults(faults)) => panic!("the answer does not replay: {}", faults[0]),
+        }];
 
-    let found = explore(Game::new(world, 0), &mut |effort| effort.moves < MOVES);
+    if draft.goal.is_some() {
+        return tally;
+    }
+    let found = explore(world, 0, &mut |effort| effort.moves < MOVES);
     assert!(found.start != Prospect::Dead || way().is_none(), "`explore` has proved that there is no way: {:?}", way());
     for dead_end in found.dead_ends.iter().filter(|dead_end| dead_end.proved).take(1) {
         let opening: Vec<_> = dead_end.commands.iter().map(|command| command.to_string()).collect();
@@ -150,7 +154,7 @@ fn plain_play_never_contradicts_a_proof() {
         match std::panic::catch_unwind(|| compare(&draft, &play)) {
             Ok(results) => results.into_iter().for_each(|result| *tally.entry(result).or_default() += 1),
             Err(_) => {
-                println!("World {number}:\n{}\n{}", draft.yaml, draft.rhai);
+                println!("World {number}:\n{}\n{}\n{:?}", draft.yaml, draft.rhai, draft.goal.map(|goal| goal.text));
                 wrong.push(number);
             }
         }

@@ -6,7 +6,7 @@ use std::{
 };
 
 use super::code::Writer;
-use crate::{Files, game::Game};
+use crate::{Files, diagnostic::Source, game::Game, tools::search::Goal};
 
 const THINGS: [&str; 3] = ["gem", "key", "box"];
 const VERBS: [&str; 8] = ["take", "drop", "open", "close", "unlock", "lock", "examine", "rub"];
@@ -27,13 +27,18 @@ pub fn commands() -> Vec<String> {
     OTHER_COMMANDS.map(String::from).into_iter().chain(THINGS.into_iter().flat_map(with)).collect()
 }
 
-#[derive(Clone)]
 pub struct Draft {
     pub yaml: String,
     pub rhai: String,
+    /// What `solve` is to reach in place of a win.
+    pub goal: Option<Source>,
 }
 
 impl Draft {
+    pub fn is_reached(&self, game: &Game) -> bool {
+        self.goal.as_ref().map_or(Goal::Win, Goal::Condition).holds(game)
+    }
+
     pub fn game(&self) -> Option<Game> {
         Game::load("world.yaml", None, self, 0).ok()
     }
@@ -163,5 +168,5 @@ pub fn draft(writer: &mut Writer) -> Draft {
         "const COUNTER = \"n\";\nconst IDS = [\"gem\", \"key\"];\n\
          fn later() {{ {later} }}\nfn answered(text) {{ {answered} }}\n"
     );
-    Draft { yaml, rhai }
+    Draft { yaml, rhai, goal: None }
 }

@@ -5,13 +5,13 @@
 mod docket;
 mod judge;
 
-use std::{collections::BTreeSet, mem::ManuallyDrop, rc::Rc};
+use std::{collections::BTreeSet, mem::ManuallyDrop, rc::Rc, sync::Arc};
 
 use super::{
     coverage::Coverage,
     search::{Clock, Effort, Gap, Goal, Plan, Progress, Search, shorten::shorten},
 };
-use crate::{diagnostic::Diagnostic, game::Game, script::analysis::Analysis};
+use crate::{diagnostic::Diagnostic, game::Game, script::analysis::Analysis, world::World};
 use docket::Docket;
 use judge::Judge;
 pub use judge::Prospect;
@@ -43,7 +43,8 @@ pub struct DeadEnd {
     pub out_of_time: bool,
 }
 
-pub fn explore(mut game: Game, clock: Clock) -> Findings {
+pub fn explore(world: Arc<World>, seed: u64, clock: Clock) -> Findings {
+    let mut game = Game::new(world, seed);
     game.host.allow_unknowns();
     Coverage::watch(&game);
     let opening = game.start().fault().cloned();
@@ -140,7 +141,7 @@ locations:
     #[test]
     fn a_dead_end_with_endless_states_is_only_suspected() {
         let game = Game::load("pit", None, &Pit, 0).unwrap();
-        let found = explore(game, &mut |effort| effort.moves < 3 * judge::LEAST_PATIENCE);
+        let found = explore(game.world().clone(), 0, &mut |effort| effort.moves < 3 * judge::LEAST_PATIENCE);
         let dead_ends: Vec<_> = found.dead_ends.iter().map(|found| (found.commands.join(". "), found.proved)).collect();
         assert_eq!(dead_ends, [("down".to_owned(), false)]);
     }

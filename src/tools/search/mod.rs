@@ -1,9 +1,10 @@
 //! Decides whether a goal can be reached, by playing real turns and taking them back.
 //!
-//! Two searches take turns. `novelty` plays from state to state and finds ways; if it runs out of states, there is
+//! Two searches take turns. `finder` plays from state to state and finds ways; if it runs out of states, there is
 //! none. `proof` follows only what the goal depends on, and so can rule out a way where the states are countless.
 //! Both rest on the log of what each turn read and wrote. What scripts say in their text only orders the moves.
 
+mod finder;
 mod frontier;
 mod futile;
 mod key;
@@ -23,8 +24,8 @@ mod tree;
 use std::fmt;
 
 use crate::{diagnostic::Source, game::Game, state::Ending};
+pub use finder::{Progress, Search};
 pub use key::Key;
-pub use novelty::{Progress, Search};
 pub use plan::Plan;
 use proof::Prover;
 pub use tree::NodeId;

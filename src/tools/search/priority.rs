@@ -138,7 +138,12 @@ impl Lister<'_> {
     fn priority(&self, state: &State, noun: Option<Id>, second: Option<Id>) -> Priority {
         let (form, action, world) = (self.form, self.form.action(), &*self.stage.world);
         let Some(noun) = noun else {
-            return if form.effect(world) == Effect::PassesTime { Priority::Likely } else { self.general };
+            return match form.effect(world) {
+                Effect::PassesTime => Priority::Likely,
+                // Naming the noun does as much, and reads better.
+                _ if action.implied.is_some() && form.standard(world).is_some() => Priority::Last,
+                _ => self.general,
+            };
         };
         let nouns = || [noun].into_iter().chain(second);
         let has_own_hook = world.verb(form.verb).is_hooked

@@ -86,6 +86,10 @@ impl Tree {
         self.nodes.len()
     }
 
+    pub fn current(&self) -> &Node {
+        &self[self.current]
+    }
+
     /// The id that `grow` will give.
     pub fn next(&self) -> NodeId {
         NodeId::at(self.len())

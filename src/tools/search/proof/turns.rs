@@ -137,7 +137,8 @@ impl<'p, 'g> Pass<'p, 'g> {
 
     /// The way to the state whose turns are being played, and on by these rules.
     fn reached(&self, last: impl IntoIterator<Item = Rc<Rule>>) -> Stop {
-        let states = std::iter::successors(Some(self.from), |&at| Some(self.origins[at].0)).take_while(|&at| at > 0);
+        let states =
+            std::iter::successors(Some(self.from), |&at| Some(self.origins.get(at)?.0)).take_while(|&at| at > 0);
         let mut turns: Vec<_> = states.map(|at| &self.origins[at].1).collect();
         turns.reverse();
         Stop::Reached(turns.into_iter().flatten().cloned().chain(last).collect())
