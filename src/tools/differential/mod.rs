@@ -8,10 +8,12 @@ mod worlds;
 use std::{
     cell::LazyCell,
     collections::{BTreeMap, HashSet, VecDeque},
+    time::{Duration, Instant},
 };
 
 use super::{
     explore::{Prospect, explore},
+    search::Effort,
     solve::{Answer, Refusal, Start, solve},
 };
 use crate::{
@@ -29,6 +31,12 @@ const MOVES: u64 = 2_000;
 /// No command here says `it` or `again`.
 const PRONOUNS: [Prop; 3] = [Prop::IT, Prop::THEM, Prop::AGAIN];
 
+/// In a world whose scripts run away each move takes a turn's whole budget. Its searches stop early, and prove nothing.
+fn clock(moves: u64) -> impl FnMut(Effort) -> bool {
+    let started = Instant::now();
+    move |effort| effort.moves < moves && started.elapsed() < Duration::from_secs(3)
+}
+
 /// What plain play has found.
 #[derive(Default)]
 struct Found {
@@ -43,8 +51,9 @@ fn breadth_first(draft: &Draft, opening: &[String]) -> Found {
     game.stage().state_mut().keep_every_change();
     let start = game.stage().state_mut().mark();
     let (mut queue, mut seen) = (VecDeque::from([opening.to_vec()]), HashSet::new());
-    for _ in 0..MOVES as usize / commands.len() {
-        let Some(way) = queue.pop_front() else { break };
+    let (mut clock, mut moves) = (clock(MOVES), 0);
+    while let Some(way) = queue.pop_front().filter(|_| clock(Effort { states: seen.len(), moves })) {
+        moves += commands.len() as u64;
         game.stage().state_mut().roll_back(start);
         way.iter().for_each(|command| _ = game.play(command));
         for command in &commands {
@@ -113,23 +122,22 @@ fn compare(draft: &Draft, play: &[String]) -> Vec<&'static str> {
     let way = || draft.is_reached(&game).then(|| play.to_vec()).or_else(|| plain.way.clone());
 
     let start = Start { world: world.clone(), seed: 0, name: String::new(), lines: Vec::new() };
-    let mut tally =
-        vec![match solve(&start, draft.goal.as_ref(), &mut |effort| effort.moves < 3 * MOVES).map(|it| it.answer) {
-            Ok(Answer::Found(_)) => "won",
-            Ok(Answer::NoWay { .. }) => {
-                assert_eq!(way(), None, "`solve` has proved that there is no way");
-                "no way"
-            }
-            Ok(Answer::Unknown { .. }) if way().is_some() => "unknown, though plain play wins",
-            Ok(Answer::Unknown { .. }) => "unknown",
-            Err(Refusal::Goal(_)) => "goal refused",
-            Err(Refusal::Faults(faults)) => panic!("the answer does not replay: {}", faults[0]),
-        }];
+    let mut tally = vec![match solve(&start, draft.goal.as_ref(), &mut clock(3 * MOVES)).map(|it| it.answer) {
+        Ok(Answer::Found(_)) => "won",
+        Ok(Answer::NoWay { .. }) => {
+            assert_eq!(way(), None, "`solve` has proved that there is no way");
+            "no way"
+        }
+        Ok(Answer::Unknown { .. }) if way().is_some() => "unknown, though plain play wins",
+        Ok(Answer::Unknown { .. }) => "unknown",
+        Err(Refusal::Goal(_)) => "goal refused",
+        Err(Refusal::Faults(faults)) => panic!("the answer does not replay: {}", faults[0]),
+    }];
 
     if draft.goal.is_some() {
         return tally;
     }
-    let found = explore(world, 0, &mut |effort| effort.moves < MOVES);
+    let found = explore(world, 0, &mut clock(MOVES));
     assert!(found.start != Prospect::Dead || way().is_none(), "`explore` has proved that there is no way: {:?}", way());
     for dead_end in found.dead_ends.iter().filter(|dead_end| dead_end.proved).take(1) {
         let opening: Vec<_> = dead_end.commands.iter().map(|command| command.to_string()).collect();
