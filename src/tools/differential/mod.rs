@@ -52,11 +52,14 @@ fn breadth_first(draft: &Draft, opening: &[String]) -> Found {
     let start = game.stage().state_mut().mark();
     let (mut queue, mut seen) = (VecDeque::from([opening.to_vec()]), HashSet::new());
     let (mut clock, mut moves) = (clock(MOVES), 0);
-    while let Some(way) = queue.pop_front().filter(|_| clock(Effort { states: seen.len(), moves })) {
-        moves += commands.len() as u64;
+    while let Some(way) = queue.pop_front() {
         game.stage().state_mut().roll_back(start);
         way.iter().for_each(|command| _ = game.play(command));
         for command in &commands {
+            moves += 1;
+            if !clock(Effort { states: seen.len(), moves }) {
+                return found;
+            }
             let mark = game.stage().state_mut().mark();
             found.faults.extend(game.play(command).fault().cloned());
             let longer = || [&way[..], std::slice::from_ref(command)].concat();
@@ -97,7 +100,8 @@ fn world(seed: u64) -> Option<(Draft, Vec<String>)> {
     let results = |game: &Game| -> Vec<_> { sources.iter().map(|test| game.holds(test, &test.text).ok()).collect() };
     let at_start = results(&game);
     let play: Vec<_> = (0..4 + writer.below(30)).map(|_| writer.any(&commands)).collect();
-    play.iter().for_each(|command| _ = game.play(command));
+    let runs_away = |fault: &Diagnostic| fault.to_string().contains("passed the limit");
+    play.iter().all(|command| !game.play(command).fault().is_some_and(runs_away)).then_some(())?;
     let (mut changed, mut unchanged) = (Vec::new(), Vec::new());
     for ((test, before), after) in tests.iter().zip(at_start).zip(results(&game)) {
         let (Some(before), Some(after)) = (before, after) else { continue };
