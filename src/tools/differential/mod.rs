@@ -23,7 +23,7 @@ use crate::{
     world::{Id, Prop, Value},
 };
 use code::Writer;
-use worlds::Draft;
+pub use worlds::Draft;
 
 /// The moves that each search may make. `solve` has three times as many, so that its proofs get their turn.
 const MOVES: u64 = 2_000;

@@ -103,13 +103,8 @@ pub fn explore(world: Arc<World>, seed: u64, clock: Clock) -> Findings {
 
 #[cfg(test)]
 mod tests {
-    use std::{
-        io,
-        path::{Path, PathBuf},
-    };
-
     use super::*;
-    use crate::Files;
+    use crate::tools::differential::Draft;
 
     /// In the pit the states never end, and whether one of them wins turns on a sum.
     const PIT: &str = "
@@ -122,25 +117,9 @@ locations:
   pit: {name: Pit}
 ";
 
-    struct Pit;
-
-    impl Files for Pit {
-        fn read(&self, _: &Path) -> io::Result<Vec<u8>> {
-            Ok(PIT.into())
-        }
-
-        fn canonical(&self, path: &Path) -> io::Result<PathBuf> {
-            Ok(path.to_owned())
-        }
-
-        fn list(&self, _: &Path) -> Vec<PathBuf> {
-            Vec::new()
-        }
-    }
-
     #[test]
     fn a_dead_end_with_endless_states_is_only_suspected() {
-        let game = Game::load("pit", None, &Pit, 0).unwrap();
+        let game = Draft { yaml: PIT.into(), rhai: String::new(), goal: None }.game().unwrap();
         let found = explore(game.world().clone(), 0, &mut |effort| effort.moves < 3 * judge::LEAST_PATIENCE);
         let dead_ends: Vec<_> = found.dead_ends.iter().map(|found| (found.commands.join(". "), found.proved)).collect();
         assert_eq!(dead_ends, [("down".to_owned(), false)]);
