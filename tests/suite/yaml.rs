@@ -32,6 +32,13 @@ fn a_hash_that_cuts_a_value_is_an_error() {
             "    description: Room # 4 is shut",
             "    description: Dial # for the porter.",
             "    description: Press #",
+            "    description: Press # Then wait",
+            "    description: Done. #blessed",
+            "    description: Tune in to\n      #news",
+            "title: Locker # 4 key",
+            "title: Door #B",
+            "data:\n  hint: Press # to go on",
+            "verbs:\n  dial:\n    patterns:\n      - dial # <text>",
             "    description: Press 1, 2 or # Then wait",
             "    description: The keys are 0, *, # And a bell",
             "    description: #1 fan was here.",
@@ -62,11 +69,11 @@ fn a_hash_that_cuts_a_value_is_an_error() {
 
 #[test]
 fn real_comments_are_comments() {
-    for comment in [" # a comment", " #comment", "  #4", " # 2 exits", "\n    #4 is next", "\n      # deeper", " #"] {
+    for comment in [" # a comment", "  #comment", "  #4", " # 2 exits", "\n    #4 is next", "\n      # deeper", " #"] {
         holds(&format!("    description: Dusty.{comment}"), r#"here.description == "Dusty.""#);
     }
     holds(
-        "    description: A dusty hall # Needs work.
+        "    description: A dusty hall  # Needs work.
     exits: #two
       north: hall #note
 items: # 1. Things
@@ -80,11 +87,12 @@ items: # 1. Things
     text: \"Room #4\" #5
 monsters:
   rat:
-    name: rat # 3 hit points
+    name: rat #note
     hp: 5 #comment
 vars:
   count: 5 #1st
   friend: null #nobody
+  mood: calm # or angry
   later: # set by a script
   table:
     #1: one
@@ -107,6 +115,10 @@ fn a_comma_that_cuts_a_value_is_an_error() {
             "    exits: {north: hall, south}",
             "    methods: {most: max(1, 2)}",
             "vars: {gold: 1,000}",
+            "    scenery: {sign: Faded, it reads: keep out}",
+            "    scenery: {sign: Faded, reads: \"Go.\"}",
+            "data: {sign: Faded, it reads: keep out}",
+            "items: {sign: {name: sign, description: Faded, it reads: keep out}}",
             "data: {signs: {gate: Halt, friend}}",
             "messages: {taken: Got it, dropped}",
             "items: {lamp: {name: lamp, description: Small, light}}",
@@ -115,9 +127,21 @@ fn a_comma_that_cuts_a_value_is_an_error() {
     );
     refused("and it has no value", &["    scenery: {cold, damp wall: Green.}", "vars:\n  greeting: {name}"]);
     hall("verbs: {dance, sing}").passes("sing\n@reject not a command");
-    refused("YAML splits this sentence", &["data:\n  lines: [Cold, damp, and green., Dry.]"]);
+    refused(
+        "YAML splits this sentence",
+        &["data:\n  lines: [Cold, damp, and green., Dry.]", "data:\n  lines: [Hello, Bob.]"],
+    );
+    refused(
+        "take this entry for a map",
+        &["data:\n  lines:\n    - Hello.\n    - It reads: go.", "data:\n  a: [Faded, it reads: go]"],
+    );
     holds(
-        "data:\n  set: {a, b}\n  row: [lamp, A lamp., Bob, Hello.]\n  gaps: {a: 1, b: , c: null,}",
+        "    scenery: {wall: Cold, floor: Wet, door: \"Shut\", iron bench: Damp and green.}
+data:\n  bob: {name: Bob, home town: Leeds, role: head cook}\n  names: [Ann, Bob]\n  mixed: [a, {b c: d}]",
+        "here.items.len == 4 && data.bob.len() == 3 && data.names.len == 2 && data.mixed.len == 2",
+    );
+    holds(
+        "data:\n  set: {a, b}\n  row: [lamp, A lamp., 'Bob', Hello.]\n  gaps: {a: 1, b: , c: null,}",
         r#"data.set.keys() == ["a", "b"] && data.row.len == 4 && data.gaps.len() == 3"#,
     );
 }

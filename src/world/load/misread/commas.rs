@@ -1,6 +1,6 @@
 //! Finds text that a comma cut in two, between braces or brackets.
 
-use super::{Misread, QUOTE_IT, USE_A_BLOCK, ends_sentence};
+use super::{Misread, QUOTE_IT, USE_A_BLOCK, ends_sentence, is_prose};
 use crate::world::load::{
     node::{Content, Entry, Node, Style},
     shape::Shape,
@@ -38,7 +38,35 @@ pub fn check_keys(entries: &mut Vec<Entry>, shape: Shape) -> Vec<Misread> {
     misreads
 }
 
-/// Refuses a list in which one sentence spans several items, as in `[Cold, damp and green.]`.
+/// Refuses a map in which a sentence runs on into the next entry, as in `{sign: Faded, it reads: keep out}`.
+pub fn check_entries(map: &Node, shape: Shape) -> Result<(), Misread> {
+    if map.style != Style::Bracketed {
+        return Ok(());
+    }
+    for [entry, next] in map.entries().array_windows() {
+        let (Some(text), Some(shape_of_text), Some(rest)) =
+            (entry.value.plain_text(), shape.child(&entry.key), next.value.text())
+        else {
+            continue;
+        };
+        let is_unfinished = is_prose(text, shape_of_text) && !ends_sentence(text);
+        let is_phrase = next.key.contains(' ') && (rest.contains(' ') || ends_sentence(rest));
+        // Where every value is prose, one word before the colon is enough: `{sign: Faded, reads: keep out}`.
+        let reads_on = matches!(shape, Shape::Map(Shape::Prose))
+            && text.starts_with(char::is_uppercase)
+            && (rest.starts_with(char::is_lowercase) || ends_sentence(rest));
+        if is_unfinished && (is_phrase || reads_on) {
+            return Err(Misread::new(
+                next.at,
+                format!("inside braces a comma ends the value, so YAML takes `{}` for a key", next.key),
+                format!("put the whole text in quotes; if it is a key, put `{text}` in quotes"),
+            ));
+        }
+    }
+    Ok(())
+}
+
+/// Refuses a list in which one sentence spans several items, as in `[Hello, Bob.]`.
 pub fn check_items(list: &Node) -> Result<(), Misread> {
     if list.style != Style::Bracketed {
         return Ok(());
@@ -46,7 +74,7 @@ pub fn check_items(list: &Node) -> Result<(), Misread> {
     let mut in_sentence = false;
     for item in list.items() {
         let text = item.plain_text().unwrap_or_default();
-        if in_sentence && text.starts_with(char::is_lowercase) && ends_sentence(text) {
+        if in_sentence && ends_sentence(text) {
             let message = "inside brackets a comma ends the item, so YAML splits this sentence";
             return Err(Misread::new(item.at, message, "put each item in quotes"));
         }

@@ -1,6 +1,6 @@
 //! Tells a real comment from the rest of a value that YAML cut off at a `#`.
 
-use super::{Misread, QUOTE_IT, USE_A_BLOCK, code, ends_sentence};
+use super::{Misread, QUOTE_IT, USE_A_BLOCK, code, ends_sentence, is_prose};
 use crate::{
     diagnostic::Span,
     world::load::{
@@ -8,10 +8,6 @@ use crate::{
         shape::Shape,
     },
 };
-
-/// Words with which prose does not end.
-const LEADING_ON: [&str; 13] =
-    ["and", "or", "nor", "but", "either", "then", "than", "of", "with", "my", "your", "its", "their"];
 
 /// A comment that could be part of a value.
 struct Comment<'a> {
@@ -84,37 +80,43 @@ fn key_indent(node: &Node, source: &str) -> usize {
 
 fn is_part_of(comment: &Comment, node: &Node, shape: Shape) -> bool {
     let value = node.text().map_or("", |text| text.as_str());
+    let after = comment.text.trim_start_matches('#');
+    let is_spaced = after.starts_with([' ', '\t']);
     match (shape, &comment.position) {
         (Shape::Code | Shape::Hook, _) => comment.text.starts_with(['{', '"']) || code::ends_inside_text(value),
         // A row that starts with a wall, unless it is written in words.
         (Shape::Grid, Position::Line) => !comment.text.contains(' ') || !comment.text.contains(char::is_lowercase),
-        (Shape::Text | Shape::Prose, Position::Line) => comment.text.starts_with(|c: char| c.is_ascii_digit()),
+        (Shape::Text | Shape::Prose, Position::Line) if starts_with_digit(comment.text) => true,
+        (Shape::Prose, Position::Line) => !is_spaced && !after.is_empty() && !value.is_empty() && !ends_sentence(value),
         (_, Position::Line | Position::Apart) => false,
         // A number, a flag and `null` are complete in themselves.
         (Shape::Any, _) if node.plain_text().is_none() && node.at.len > 0 => false,
-        (Shape::Text | Shape::Prose | Shape::Grid | Shape::Any | Shape::List(Shape::Text), _) => {
-            reads_on(value, comment.text, matches!(shape, Shape::Prose))
-        }
+        (Shape::Text | Shape::Prose | Shape::Grid | Shape::Any | Shape::List(Shape::Text), _) => match () {
+            () if value.is_empty() => !is_spaced,
+            () if ends_sentence(value) => !is_spaced && !after.is_empty(),
+            // Nothing but its meaning tells `Press # Then wait` from `A hall # Needs work`.
+            () if is_prose(value, shape) => true,
+            // `#ff0000`, `join #news`
+            () if matches!(shape, Shape::Any) && !is_spaced => true,
+            () => continues_name(value, after.trim_start(), is_spaced),
+        },
         _ => false,
     }
 }
 
-/// Whether `before #after` reads as one text.
-fn reads_on(before: &str, after: &str, is_prose: bool) -> bool {
-    let starts_with_digit = |text: &str| text.starts_with(|c: char| c.is_ascii_digit());
-    let is_unfinished = !ends_sentence(before) && before.chars().count() != 1;
-    let Some(words) = after.trim_start_matches('#').strip_prefix([' ', '\t']) else {
-        // `Room #4`, `It is shut. #4 is open.`, `channel #news`, `#ff0000`
-        return starts_with_digit(after) || is_unfinished;
-    };
-    // `Room # 4`
-    let is_number = starts_with_digit(words) && (is_prose || !words.contains(' '));
-    // `Dial # for the porter.`
-    let finishes_sentence = is_prose && !words.starts_with(char::is_uppercase) && ends_sentence(words);
+/// Whether `before #after` reads as one name. Words after a name are a comment.
+fn continues_name(before: &str, after: &str, is_spaced: bool) -> bool {
+    let is_slot = after.strip_prefix('<').is_some_and(|rest| rest.starts_with(char::is_alphabetic));
     // `the # key`
-    let follows_article = matches!(before.rsplit(' ').next(), Some("the" | "The" | "a" | "an"));
-    // `Press 1, 2 or # Then wait`
-    let breaks_off =
-        is_prose && (before.ends_with(',') || before.rsplit(' ').next().is_some_and(|last| LEADING_ON.contains(&last)));
-    !before.is_empty() && is_unfinished && (is_number || finishes_sentence || follows_article || breaks_off)
+    let follows_article = ["the", "The", "a", "an"].contains(&before.rsplit(' ').next().unwrap_or_default());
+    match is_spaced {
+        // A symbol is one character.
+        _ if before.chars().count() == 1 => false,
+        true => starts_with_digit(after) || is_slot || follows_article,
+        false => !after.starts_with(char::is_lowercase) || follows_article,
+    }
+}
+
+fn starts_with_digit(text: &str) -> bool {
+    text.starts_with(|c: char| c.is_ascii_digit())
 }

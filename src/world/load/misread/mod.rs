@@ -49,9 +49,11 @@ pub fn check(node: &mut Node, shape: Shape, source: &str) -> Result<(), Misread>
         }
         Content::List(_) => {
             types::settle_items(node, shape, source);
-            commas::check_items(node)
+            commas::check_items(node)?;
+            types::check_items(node, shape, source)
         }
-        Content::Map(_) | Content::Faulty => Ok(()),
+        Content::Map(_) => commas::check_entries(node, shape),
+        Content::Faulty => Ok(()),
     }
 }
 
@@ -69,6 +71,11 @@ pub fn wrong_shape(node: &Node, wanted: Shape, source: &str) -> Option<String> {
         _ => "`: ` or a leading `?` starts a map",
     };
     Some(format!("{cause}; {USE_A_BLOCK}"))
+}
+
+/// Whether a text is made of sentences, as opposed to a name or a word. A stored one is if it starts with a capital.
+fn is_prose(text: &str, shape: Shape) -> bool {
+    matches!(shape, Shape::Prose) || (matches!(shape, Shape::Any) && text.starts_with(char::is_uppercase))
 }
 
 /// Whether a text ends as a sentence does.

@@ -1,6 +1,6 @@
 //! Deals with words whose type YAML decides by their look: `no`, `010`, `null`, `~`.
 
-use super::Misread;
+use super::{Misread, QUOTE_IT};
 use crate::world::load::{
     node::{Content, Node, Reading, Style},
     shape::Shape,
@@ -45,6 +45,23 @@ pub fn settle_items(list: &mut Node, shape: Shape, source: &str) {
             items.iter_mut().filter(|item| other_reading(item).is_some()).for_each(|item| item.style = Style::Exact)
         }
         _ => {}
+    }
+}
+
+/// Refuses a sentence among texts that its `: ` has made a map, as in `- It reads: keep out.`
+pub fn check_items(list: &Node, shape: Shape, source: &str) -> Result<(), Misread> {
+    let is_text = |node: &Node| matches!(node.content, Content::Scalar(_, Reading::Text));
+    let is_sentence = |item: &&Node| {
+        matches!(item.entries(), [only] if only.key.contains(' ') && is_text(&only.value))
+            && !source[item.at.range().start..].starts_with('{')
+    };
+    match list.items().iter().find(is_sentence) {
+        Some(item) if matches!(shape, Shape::Any) && list.items().iter().any(is_text) => Err(Misread::new(
+            item.at,
+            "`: ` makes YAML take this entry for a map, where others are texts",
+            format!("{QUOTE_IT}; if it is a map, put it between braces"),
+        )),
+        _ => Ok(()),
     }
 }
 
