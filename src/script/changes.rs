@@ -20,8 +20,11 @@ pub type Tag = i16;
 #[cfg(not(target_pointer_width = "32"))]
 pub type Tag = i32;
 
+/// The tag of a plain value that stands for a place, until its chain ends.
+pub const LINK: Tag = 1;
+
 /// The tag of an array or map of the script's own, once it has been searched for copies.
-pub const SEARCHED: Tag = 1;
+pub const SEARCHED: Tag = 2;
 
 /// The tag of a copy of a var or prop, and of each value inside that copy.
 pub fn tag_of(prop: Prop) -> Tag {
@@ -39,13 +42,14 @@ pub enum Fate {
     Read,
     /// It may be passed on, which shows only when the code runs.
     Offered,
-    Returned,
     Kept,
 }
 
 /// A line that changes a loop variable or a parameter.
 pub struct Change {
     pub fate: Cell<Fate>,
+    /// The vars and props that later code assigns it to, perhaps under a condition.
+    pub assigned_to: RefCell<Vec<Tag>>,
     /// The function that it is in, if any.
     pub function: Option<ImmutableString>,
     pub at: Position,
@@ -61,6 +65,8 @@ pub struct Watch {
 /// The changes that have been made to a variable, and not passed on.
 struct Pending {
     changes: Vec<Rc<Change>>,
+    /// Those that were passed on. When a loop makes one of them again, `before` is not copied again.
+    passed: Vec<Rc<Change>>,
     /// The variable was a copy itself, and not a collection of the script's own with copies in it.
     was_copy: bool,
     /// The copies that it held before.
@@ -87,7 +93,7 @@ pub struct Changes {
     latest: FxHashMap<Tag, (Place, usize)>,
     /// The sources of the variables that are being watched.
     watched: Vec<Tag>,
-    /// The vars and props in which a collection was replaced while no copy of it was being watched.
+    /// The vars and props in which a collection was replaced or removed while no copy of it was being watched.
     replaced: FxHashSet<Tag>,
     losses: Vec<Loss>,
 }
@@ -120,12 +126,13 @@ impl Watch {
             return;
         }
         let mut pending = self.pending.borrow_mut();
-        if pending.as_ref().is_none_or(|pending| pending.changes.is_empty()) {
+        if pending.as_ref().is_none_or(|pending| pending.changes.is_empty() && !has(&pending.passed, change)) {
             let Some(value) = context.scope().get(&self.name).and_then(Dynamic::read_lock::<Dynamic>) else { return };
             let (before, mut changes) = (copies_in(&value), host.changes.borrow_mut());
             let source = before.first().map(|copy| copy.tag().abs()).filter(|tag| !changes.watched.contains(tag));
             changes.watched.extend(source);
-            *pending = Some(Pending { changes: Vec::new(), was_copy: is_copy(&value), before, writes: changes.writes });
+            let (passed, was_copy) = (pending.take().map_or_else(Vec::new, |it| it.passed), is_copy(&value));
+            *pending = Some(Pending { changes: Vec::new(), passed, was_copy, before, writes: changes.writes });
         }
         if let Some(pending) = pending.as_mut().filter(|pending| !has(&pending.changes, change)) {
             pending.changes.push(change.clone());
@@ -133,7 +140,13 @@ impl Watch {
     }
 
     pub fn pass_on(&self, passed: &[Rc<Change>]) {
-        self.pending.borrow_mut().iter_mut().for_each(|pending| pending.changes.retain(|change| !has(passed, change)));
+        if let Some(pending) = self.pending.borrow_mut().as_mut() {
+            for change in pending.changes.extract_if(.., |change| has(passed, change)) {
+                if !has(&pending.passed, &change) {
+                    pending.passed.push(change);
+                }
+            }
+        }
     }
 
     /// Marks a function's result if it is all that is left of a change.
@@ -155,7 +168,9 @@ impl Watch {
             () if is_written => Fate::Read,
             () => best,
         };
-        let change = pending.changes.iter().find(|change| change.fate.get() <= best)?.clone();
+        // An author who writes a copy back under a condition knows that it is a copy.
+        let is_written_back = |change: &Change| change.assigned_to.borrow().contains(&first.tag().abs());
+        let change = pending.changes.iter().find(|it| it.fate.get() <= best && !is_written_back(it))?.clone();
         let (tag, value) = self.changed(host, context, pending)?;
         let origin = (host.running.get(), context.source().unwrap_or_default().to_owned());
         Some(Loss { tag, value, change, name: self.name.clone(), origin })

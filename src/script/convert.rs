@@ -59,8 +59,8 @@ impl Host {
     /// As `to_script`, with a tag on the copy and on each value inside it.
     pub(super) fn copy(&self, value: &Value, tag: Tag) -> Dynamic {
         let mut copy: Dynamic = match value {
-            Value::Nothing | Value::Prose(_) => return Dynamic::UNIT,
-            Value::Thing(id) => return self.handle(*id),
+            Value::Nothing | Value::Prose(_) => Dynamic::UNIT,
+            Value::Thing(id) => self.handle(*id),
             Value::Foreign(index) => return self.foreign.borrow()[*index as usize].clone(),
             Value::Flag(flag) => (*flag).into(),
             Value::Int(n) => (*n).into(),

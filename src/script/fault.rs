@@ -200,6 +200,7 @@ impl Host {
                 with(format!("there is no function `{name}({types}`"), suggest_function(library, name))
             }
             EvalAltResult::ErrorDataRace(..) => "a closure uses the variable that its method was called on\ncopy the value with `let` first, or write a `for` loop".to_owned(),
+            EvalAltResult::ErrorAssignmentToConstant(name, _) if name.is_empty() => "`this` cannot be changed".to_owned(),
             EvalAltResult::ErrorAssignmentToConstant(name, _) => format!("`{name}` cannot be changed"),
             EvalAltResult::ErrorNonPureMethodCallOnConstant(name, _) => {
                 format!("`{name}` changes a value in place, and this one cannot be changed\ncopy it first with `let`")

@@ -40,7 +40,7 @@ const COSTLY: &[(TypeId, &[&str], Estimate)] = &[
     (TEXT, &["len", "get$len"], |args| work(length(args[0]) / 512)),
     (TEXT, &["get", "set", "crop", "sub_string", "pop", "truncate", "trim"], |args| work(length(args[0]) / 256)),
     (TEXT, &["contains", "index_of", "parse_int", "parse_float"], |args| work(length(args[0]) / 64)),
-    (TEXT, &["starts_with", "ends_with", "min", "max"], |args| work(length(args[0]).min(length(args[1])) / 512)),
+    (TEXT, &["starts_with", "ends_with", "min", "max"], |args| work(comparing(args[0]).min(comparing(args[1])))),
     (TEXT, &["to_lower", "to_upper", "make_lower", "make_upper", "remove"], |args| work(length(args[0]) / 16)),
     (TEXT, &["chars", "get$chars", "to_chars"], |args| Cost { operations: length(args[0]) / 8, bytes: 16 * length(args[0]) }),
     (TEXT, &["split", "split_rev"], |args| {
@@ -87,6 +87,14 @@ pub fn register(registrar: &mut Registrar) {
             }
         }
     }
+    // These serve Rhai's functions, such as `contains`. An operator in a script goes by `Step::Compare`.
+    for (name, when_equal) in [("==", true), ("!=", false)] {
+        registrar.add(name, &[TEXT, TEXT], move |host, _, args| {
+            host.budget.charge(comparing(args[0]).min(comparing(args[1])))?;
+            let [a, b] = [0, 1].map(|at| args[at].as_immutable_string_ref().ok());
+            Ok(((a.as_deref() == b.as_deref()) == when_equal).into())
+        });
+    }
     for name in SHOWING {
         for shown in [ARRAY, MAP, FUNCTION] {
             registrar.add(name, &[shown], |host, _, args| Ok(host.display(args[0])?.into()));
@@ -122,6 +130,11 @@ fn pad(args: &mut [&mut Dynamic]) -> Reply {
     };
     *args[0] = [text, padding.repeat(copies), padding.chars().take(rest).collect()].concat().into();
     Ok(Dynamic::UNIT)
+}
+
+/// The most operations that it takes to compare a value with another, if it is a text.
+pub fn comparing(value: &Dynamic) -> usize {
+    value.as_immutable_string_ref().map_or(0, |text| text.len() / 512)
 }
 
 fn work(operations: usize) -> Cost {

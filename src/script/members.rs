@@ -5,12 +5,12 @@
 
 use std::any::TypeId;
 
-use rhai::{Dynamic, Engine, FnPtr, NativeCallContext, Scope};
+use rhai::{Dynamic, Engine, NativeCallContext, Scope};
 
 use super::{
     Host, Reply, complaint, convert,
     engine::{ANY, Registrar},
-    lists,
+    handle, lists,
     merge::merge,
     place::{self, Place},
     standard,
@@ -29,6 +29,18 @@ pub fn register(registrar: &mut Registrar, engine: &mut Engine) {
         registrar.add(name, &[PLACE, ANY, ANY, ANY, ANY][..arity], move |host, context, args| {
             let (place, rest) = split(args);
             apply(host, context, &place, name, rest)
+        });
+    }
+    // These are no places in a chain. Rhai's own `take` would add a missing key, and could leave an entity in its var.
+    registrar.add("take", &[TypeId::of::<()>()], |_, _, _| Ok(Dynamic::UNIT));
+    for &entity in handle::TYPES {
+        registrar.add_changer("take", &[entity], |host, _, args| {
+            let taken = host.handle(handle::id_of(args[0]));
+            match Place::origin(host, args[0]) {
+                Some(place) => place.put(host, Value::Nothing)?,
+                None => *args[0] = Dynamic::UNIT,
+            }
+            Ok(taken)
         });
     }
     if registrar.host.allows_unknowns.get() {
@@ -69,8 +81,8 @@ pub fn apply(host: &Host, context: &NativeCallContext, place: &Place, name: &str
     if let Some(result) = on_some_members(host, context, place, name, args)? {
         return Ok(result);
     }
-    let may_change =
-        standard::changes(name) || ASSIGNMENTS.contains(&name) || args.iter().any(|value| value.is::<FnPtr>());
+    let is_callback = |value: &&mut Dynamic| value.is_fnptr() || (value.is_string() && standard::calls_back(name));
+    let may_change = standard::changes(name) || ASSIGNMENTS.contains(&name) || args.iter().any(is_callback);
     on_copy(host, place, args, may_change, |args| call(context, name, args))
 }
 
@@ -188,15 +200,14 @@ pub fn get(host: &Host, place: &Place, index: &Dynamic) -> Reply {
 
 /// `place[index] = new`.
 pub fn set(host: &Host, place: &Place, index: &Dynamic, new: &Dynamic) -> Reply {
+    if place::is_write_back(new) {
+        return Ok(Dynamic::UNIT);
+    }
     let key = place::key(&place.value(host)?, index)?;
-    let Some(key) = key else {
-        return on_copy(host, place, &mut [], true, |args| index_scalar(host, args[0], index, Some(new)));
-    };
-    let member = place.member(key);
-    // Rhai writes an entity back after a change to one of its lists, and that is no change to `data`.
-    let is_write_back =
-        super::handle::id_of(new).is_some_and(|id| member.value(host).is_ok_and(|old| old == id.into()));
-    if is_write_back { Ok(Dynamic::UNIT) } else { Ok(member.write(host, new)?.into()) }
+    match key {
+        Some(key) => Ok(place.member(key).write(host, new)?.into()),
+        None => on_copy(host, place, &mut [], true, |args| index_scalar(host, args[0], index, Some(new))),
+    }
 }
 
 /// Has Rhai read or write the characters of a text, or the bits of a number, which only a script can do.

@@ -67,6 +67,8 @@ pub struct Host {
     methods: RefCell<Vec<method::Frame>>,
     /// The places that running functions work on, innermost last.
     holds: RefCell<Vec<Rc<hold::Hold>>>,
+    /// The latest place that gave a chain a plain value.
+    last_link: Cell<Option<place::Place>>,
     changes: RefCell<changes::Changes>,
     /// A function has returned a changed copy, and the script has neither said nor changed anything since.
     has_returned_change: Cell<bool>,
@@ -112,6 +114,7 @@ impl Host {
                 reading: Cell::default(),
                 methods: RefCell::default(),
                 holds: RefCell::default(),
+                last_link: Cell::default(),
                 changes: RefCell::default(),
                 has_returned_change: Cell::default(),
                 standard: OnceCell::new(),

@@ -11,8 +11,8 @@ use rhai::{Dynamic, EvalAltResult, Position};
 
 use super::{
     Host, Reply,
-    changes::{self, Tag},
-    complaint,
+    changes::{self, LINK, Tag},
+    complaint, handle,
     hold::Hold,
     property,
     unknown::is_unknown,
@@ -157,6 +157,7 @@ impl Place {
     }
 
     /// What the next link of a chain works on. Rhai must see `()` for `?.` to work, and an entity is a handle already.
+    /// So those are given as plain values, and `origin` leads back here.
     pub fn link(self, host: &Host) -> Reply {
         if let Some(unknown) = self.unknown(host) {
             return Ok(unknown);
@@ -166,9 +167,19 @@ impl Place {
             return Ok(Dynamic::from(self));
         }
         Ok(match self.value(host)? {
-            value @ (Value::Nothing | Value::Thing(_) | Value::Foreign(_)) => host.to_script(&value),
+            value @ (Value::Nothing | Value::Thing(_) | Value::Foreign(_)) => {
+                let mut link = host.to_script(&value);
+                link.set_tag(LINK);
+                host.last_link.set(Some(self));
+                link
+            }
             _ => Dynamic::from(self),
         })
+    }
+
+    /// The place of a plain value that `link` has just given.
+    pub fn origin(host: &Host, value: &Dynamic) -> Option<Self> {
+        if value.tag() == LINK { host.last_link.take() } else { None }
     }
 
     pub fn is_fixed(&self) -> bool {
@@ -187,6 +198,7 @@ impl Place {
     /// Replaces what is here.
     pub fn write(&self, host: &Host, new: &Dynamic) -> Reply<()> {
         match self.root {
+            _ if is_write_back(new) => Ok(()),
             _ if is_unknown(new) => match self.open_field(host) {
                 // Hit points can kill.
                 None | Some(Field::Value(_, Prop::HP)) => host.obscure(),
@@ -201,10 +213,10 @@ impl Place {
         if !self.path.is_empty() {
             return self.edit(host, Action::Put(new));
         }
-        let is_collection = new.is_collection();
-        self.notify_holds(host, &Action::Put(new.clone()))?;
+        let action = Action::Put(new.clone());
+        self.notify_holds(host, &action)?;
         self.put_whole(host, new)?;
-        if is_collection {
+        if may_drop_collection(&action) {
             host.note_write(self, true);
         }
         Ok(())
@@ -231,7 +243,7 @@ impl Place {
         if self.path.len() > limits::NESTING {
             return super::convert::too_deep();
         }
-        let replaces_collection = matches!(&action, Action::Put(new) if new.is_collection());
+        let replaces_collection = may_drop_collection(&action);
         self.notify_holds(host, &action)?;
         self.apply(host, action)?;
         host.note_write(self, replaces_collection);
@@ -269,6 +281,17 @@ impl Place {
             ),
         }
     }
+}
+
+/// Whether a change looks like one that does away with a list or a map. Reading the old value would mislead a search.
+fn may_drop_collection(action: &Action) -> bool {
+    matches!(action, Action::Remove | Action::Put(Value::List(_) | Value::Map(_) | Value::Nothing))
+}
+
+/// After a change to an entity at the end of a chain, Rhai writes the entity back to the link before it. A hook may
+/// have put something else there meanwhile.
+pub fn is_write_back(new: &Dynamic) -> bool {
+    new.tag() == LINK && handle::id_of(new).is_some()
 }
 
 /// The position in a list that Rhai means by an index, which counts from the end if it is negative.

@@ -9,6 +9,7 @@ use rhai::{
         MoreStringPackage, Package,
     },
 };
+use rustc_hash::FxHashSet;
 
 use super::{Evaluator, Reply};
 
@@ -23,6 +24,13 @@ const CHANGERS: [&str; 31] = [
 /// Whether a function may change its first argument.
 pub fn changes(name: &str) -> bool {
     CHANGERS.binary_search(&name).is_ok()
+}
+
+/// Whether a function may call one that it is given, with a member of its first argument as `this`.
+pub fn calls_back(name: &str) -> bool {
+    static NAMES: OnceLock<FxHashSet<&str>> = OnceLock::new();
+    let names = || signatures().iter().filter(|known| known.calls_back()).map(|known| &*known.name).collect();
+    NAMES.get_or_init(names).contains(name)
 }
 
 /// Whether a function reads only the size of its first argument, or asks about one member.

@@ -35,6 +35,7 @@ fn honest_scripts_have_room() {
 
 #[test]
 fn scripts_are_told_which_limit_they_met() {
+    let twins = r#"let a = "x"; for n in 0..23 { a += a } let b = a + "y"; a += "y";"#;
     for (code, limit) in [
         ("down(300)", "calls are nested past the limit of 256 deep"),
         (r#"perform("try")"#, "hooks set each other off past the limit of 64 deep"),
@@ -46,6 +47,11 @@ fn scripts_are_told_which_limit_they_met() {
         (r#"let s = "x"; for n in 0..25 { s += s } s.split_rev("")"#, "the limit of 128 MiB of memory"),
         (r#"let s = ""; s.pad(9000000, "x"); loop { s.contains("y") }"#, "the limit of 20 million operations"),
         (r#"let s = ""; s.pad(9000000, "x"); loop { s[8999999] }"#, "the limit of 20 million operations"),
+        (&format!("{twins} loop {{ a == b }}"), "the limit of 20 million operations"),
+        (&format!("{twins} loop {{ a < b }}"), "the limit of 20 million operations"),
+        (&format!("{twins} loop {{ a in [b] }}"), "the limit of 20 million operations"),
+        (&format!("{twins} loop {{ [a] == [b] }}"), "the limit of 20 million operations"),
+        (&format!(r#"{twins} loop {{ switch a {{ "x" => 1 }} }}"#), "the limit of 20 million operations"),
         ("let a = []; a.pad(1000000, 0); loop { let b = a; }", "the limit of 20 million operations"),
         ("let a = []; a.pad(1000000, 0); loop { a.push(a.shift()) }", "the limit of 20 million operations"),
         (r#"roll("10001d6")"#, "one roll is limited to 10000 dice"),

@@ -1,5 +1,6 @@
 //! Lists and maps in `vars` and props: they behave as Rhai's own do, no write to one is lost, and one member costs little.
 
+mod copies;
 mod random;
 
 use crate::project::Project;
@@ -74,6 +75,21 @@ fn every_write_through_a_chain_takes_effect() {
             "vars.table.tag = 3; vars.rows[0].tag = 4; vars.rows[0].tag += 1",
             "vars.table.tag == 3 && vars.rows[0].tag == 5",
         ),
+        (
+            r#"vars.out.reset(); vars.table.k.reset(); vars.table["j"].call(|| { this = []; this.push(1) })"#,
+            "vars.out == 9 && vars.table == #{list: [1], k: 9, j: [1]}",
+        ),
+        ("vars.out = player; vars.out.reset(); vars.seen = [player]; vars.seen[0].reset()", "[vars.out] == vars.seen"),
+        ("let own = [vars.table.k, vars.table[`k`]]; own[0].reset(); own[1].reset()", "vars.table.len() == 1"),
+        ("vars.table.k.take(); take(vars.table.k)", "vars.table.len() == 1"),
+        (
+            "vars.seen = [player, here]; vars.out = [take(vars.seen[0]), vars.seen[1].take()]; vars.out[0].reset()",
+            "vars.seen == [(), ()] && vars.out == [9, here]",
+        ),
+        (
+            r#"vars.seen.map("bump"); map(vars.seen, bump); filter(vars.seen, || { this += 1; true })"#,
+            "vars.seen == [4, 5]",
+        ),
         ("(vars.seen).push(3); vars.out?.list.push(1)", "vars.seen == [1, 2, 3]"),
     ]);
 }
@@ -88,6 +104,16 @@ fn so_does_one_in_a_closure_that_is_run_over_the_same_value() {
         ("vars.seen.all(|x| { vars.seen.pop(); true })", "vars.seen == []"),
     ]);
     project("vars.seen.retain(|x| { vars.seen.shift(); x > 1 })").play("try").exits(1).complains("the two clash");
+}
+
+#[test]
+fn a_change_to_an_entity_does_not_put_it_back_where_a_hook_took_it_from() {
+    let world = WORLD.replace("    hp: 5\n", "    hp: 5\n    swansong: vars.seen.shift(); vars.out = 0\n");
+    for target in ["vars.seen[0]", "vars.out"] {
+        let code = format!(r#"vars.seen = [monsters.rat, 2]; vars.out = monsters.rat; {target}["hp"] -= 5"#);
+        let project = Project::of(&format!("{world}{code}")).with("a.rhai", SCRIPT);
+        project.passes("try\n@assert vars.seen == [2] && vars.out == 0");
+    }
 }
 
 #[test]
@@ -152,99 +178,6 @@ fn for_each_changes_each_member_at_once() {
         ("vars.rows.for_each(|| { this.a += 5; vars.seen.push(vars.rows[0].a) })", "vars.seen == [1, 2, 6, 6]"),
         ("vars.seen.for_each(|i| { this = 7 + i; vars.n += vars.seen[i] })", "vars.n == 15"),
         ("vars.out = [(), player]; vars.out.for_each(|| this = 1)", "vars.out == [1, 1]"),
-    ]);
-}
-
-#[test]
-fn a_change_to_a_copy_that_would_be_lost_is_an_error_at_its_line() {
-    for code in [
-        "for row in vars.rows { row.a -= 1; if row.a == 0 { say(1) } }",
-        "for row in vars.rows.filter(|row| row.a > 1) { say(row); row.a = 0 }",
-        "let rows = vars.rows; for row in rows { row.clear() } vars.rows = rows",
-        "for list in vars.table.values() { list += 1 }",
-        "for n in vars.seen { n += 1 }",
-        "for row in vars.rows { [1].for_each(|| row.a = 0) }",
-        "bag().push(3)",
-        "push(bag(), 3)",
-        "bag().bump()",
-        "bag().for_each(|| this += 1)",
-        "monsters.rat.plan().pop()",
-        "(vars.out ?? vars.seen).push(3)",
-        r#"vars.table.get("list").push(2)"#,
-        r#"vars.rows.find(|row| row.a == 1).set("a", 2)"#,
-        "vars.rows.filter(|row| { row.a -= 1; row.a > 0 })",
-        "fn note(list) { push(list, 3); list.len() } note(vars.seen)",
-        "fn wipe(list) { list = []; } wipe(items.lamp.aliases)",
-        "for n in vars.seen { n -= 1; if n == 0 { say(1) } }",
-        "for n in vars.seen { n = n - 1; if n % 2 == 0 { say(1) } }",
-        "for row in vars.rows { row.a -= 1; if row.a == 0 { say(row) } }",
-        "for row in vars.rows { row.a -= 1; if row.a > 50 { vars.seen.push(row) } }",
-        "for row in vars.rows { row.a -= 1; vars.n += row.a; stop() }",
-        "for (row, i) in vars.rows { row.a -= 1; vars.rows[i].b = 1 }",
-        "for (row, i) in vars.rows { row.a -= 1; row.b = 1; vars.rows[i].a = row.a }",
-        "fn expire(row) { vars.rows = vars.rows.extract(1) } for row in vars.rows { row.a -= 1; if row.a == 0 { expire(row) } }",
-        "fn age(row) { row.a -= 1; if row.a == 0 { say(row) } } for row in vars.rows { age(row) }",
-        "fn hurt(row) { row.a -= 1; row } hurt(vars.rows[0]);",
-        "fn hurt(row) { row.a -= 1; return row; } for row in vars.rows { hurt(row) }",
-        "fn next(n) { n += 1; n } next(vars.n); say(1)",
-        "vars.rows.map(|row| { row.a += 1; row }); say(1)",
-        "fn mark(rows) { rows[0].a = 2; } mark(vars.rows.extract(0))",
-    ] {
-        let run = project(&format!("vars.n = 1;\n      {code}")).play("try");
-        assert_eq!(run.status, 1, "{code}");
-        let fault = &run.diagnostics()[0];
-        assert!(
-            fault.starts_with("world.yaml:26:") && fault.contains("a copy of what the game stores"),
-            "{code}: {fault}"
-        );
-    }
-    project("monsters.rat.stuff(vars.seen)").play("try").exits(1).complains("this changes only `list`");
-}
-
-#[test]
-fn a_copy_may_be_changed_if_it_was_asked_for_or_is_passed_on() {
-    each_holds(&[
-        ("let old = vars.seen; vars.seen.push(3); old.pop(); vars.n = old.len", "vars.seen.len == 3 && vars.n == 1"),
-        ("vars.out = plus(vars.seen, 3)", "vars.out == [1, 2, 3] && vars.seen == [1, 2]"),
-        (
-            "let kept = []; for row in vars.rows { row.a -= 1; if row.a > 0 { kept.push(row) } } vars.rows = kept",
-            "vars.rows == [#{a: 1}]",
-        ),
-        ("vars.rows = vars.rows.map(|row| { row.a = 2; row })", "vars.rows[0].a == 2"),
-        ("fn top(list) { let list = list; list.reverse(); list[0] } vars.n = top(vars.seen)", "vars.n == 2"),
-        (
-            "fn top(list) { list.reverse(); list[0] } let own = vars.seen; vars.n = top(own) + top([3, 4])",
-            "vars.n == 6",
-        ),
-        ("fn tell(list) { loop { say(list); if list.pop() == () { break } } } tell(vars.seen)", "vars.seen.len == 2"),
-        (r#"fn has_a(text) { text.make_upper(); text.contains("A") } vars.out = has_a(vars.word)"#, "vars.out"),
-        ("for (row, i) in vars.rows { row.a += 1; vars.rows[i].a = row.a }", "vars.rows[1].a == 3"),
-        ("for (row, i) in vars.rows { vars.rows[i].a += 1; row.a += 1 }", "vars.rows[1].a == 3"),
-        (
-            "fn put(i, a) { vars.rows[i].a = a } for (row, i) in vars.rows { row.a += 1; put(i, row.a) }",
-            "vars.rows[1].a == 3",
-        ),
-        ("fn less(row) { row.a -= 1; row.a } vars.rows[1].a = less(vars.rows[1])", "vars.rows[1].a == 1"),
-        ("for (row, i) in vars.rows { row.a -= 1; if row.a > 0 { vars.rows[i] = row } }", "vars.rows[1].a == 1"),
-        ("vars.rows = vars.rows.map(|row| { row.a += 1; #{b: row.a} })", "vars.rows[1].b == 3"),
-        (
-            "let old = vars.rows; vars.rows.clear(); for row in old { row.a -= 1; if row.a > 0 { vars.rows.push(row) } }",
-            "vars.rows == [#{a: 1}]",
-        ),
-        ("for row in vars.rows { row.a += 1; if row.a > 0 { vars.seen.push(row) } }", "vars.seen.len == 4"),
-        ("fn count(n) { while n > 0 { n -= 1; vars.n += 1 } } count(vars.seen[1])", "vars.n == 2"),
-        ("fn same(list) { list.reverse(); list == [2, 1] } vars.out = same(vars.seen)", "vars.out"),
-        (
-            r#"vars.out = ["a"]; for word in vars.out { word.make_upper(); if word == "A" { vars.n = 1 } }"#,
-            "vars.n == 1",
-        ),
-        ("fn keep(list) { vars.out = list; list } keep(plus(vars.seen, 3));", "vars.out.len == 3"),
-        ("vars.n = vars.seen.filter(|n| n > 1).pop()", "vars.n == 2"),
-        (
-            "vars.out = [#{foe: monsters.rat}]; for row in vars.out { row.foe.hp -= 1; row.foe.route.pop() }",
-            "monsters.rat.hp == 4",
-        ),
-        (r#"player.items.find(|it| it == "lamp").aliases.push("torch")"#, "items.lamp.aliases.len == 2"),
     ]);
 }
 
@@ -352,6 +285,15 @@ fn a_look_at_a_few_members_costs_the_same_in_a_large_collection() {
             project(&format!("{fill} for i in 0..N / 2 {{ vars.out = {{ {code} }} }}")).with("a.rhai", script);
         project.passes("try\nundo\n@assert vars.seen == [1, 2] && vars.word == \"abc\"");
     }
+}
+
+#[test]
+fn a_changed_parameter_is_not_copied_again_for_each_member_that_is_passed_on() {
+    let doubled = "fn doubled(rows) { let all = []; for i in 0..rows.len { rows[i].a *= 2; all.push(rows[i]) } all }";
+    each_holds(&[(
+        &format!("{doubled} vars.rows.pad(20000, #{{a: 3}}); vars.out = doubled(vars.rows)"),
+        "vars.out[-1].a == 6",
+    )]);
 }
 
 #[test]

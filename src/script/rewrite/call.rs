@@ -17,7 +17,8 @@ impl Rewriter<'_> {
         let Expr::FnCall(call, at) = expression else { return };
         let is_function = self.is_function(&call.name);
         let is_standard = !call.args.is_empty() && !is_function;
-        let depth = self.changes(&call.name).filter(|_| is_standard && standard::changes(&call.name));
+        let depth =
+            (is_standard && call.name != "call").then(|| self.changes_with(&call.name, &call.args[1..])).flatten();
         if let ("Fn", [Expr::StringConstant(name, _)]) = (call.name.as_str(), &mut call.args[..])
             && self.named.contains(name)
         {
@@ -27,13 +28,15 @@ impl Rewriter<'_> {
             *expression = Chain::calling(call.args.remove(0), call.clone(), *at);
             return self.value(expression, to);
         }
+        let is_comparison = matches!(call.name.as_str(), "==" | "!=" | "<" | "<=" | ">" | ">=");
+        let may_be_long = is_comparison && call.args.iter().all(|operand| self.may_be_long_text(operand));
         for at in 0..call.args.len() {
             let is_receiver = at == 0 && is_standard;
             let to = match call.name.as_str() {
                 name if is_receiver && (depth.is_some() || standard::reads_in_part(name)) => Destination::Nowhere,
-                "==" | "!=" | "<" | "<=" | ">" | ">=" | "!" => Destination::Test,
+                name if is_comparison || name == "!" => Destination::Test,
                 _ if call.op_token.is_some() => to.of_operand(),
-                _ if depth.is_some() => Destination::Added,
+                _ if depth.is_some() => Destination::Kept,
                 _ => Destination::Argument,
             };
             if !is_chain(&call.args[at]) {
@@ -45,6 +48,9 @@ impl Rewriter<'_> {
                 self.chain(&mut call.args[at], Usage::Read(extent), to);
             }
         }
+        if may_be_long {
+            call.args[0] = Step::Compare.of(take(&mut call.args[0]));
+        }
         if let ("type_of", [value], true) = (call.name.as_str(), &mut call.args[..], self.surroundings.allows_unknowns)
         {
             *value = Step::Inspect.of(take(value));
@@ -54,6 +60,16 @@ impl Rewriter<'_> {
             *expression = Step::ChangeResult.of(take(expression));
         } else if to == Destination::Nowhere && (is_function || matches!(call.name.as_str(), "call" | "map")) {
             *expression = Step::Discard.of(take(expression));
+        }
+    }
+
+    /// Whether an operand may be a long text that costs nothing to get. Making one, or reading a stored one, is charged.
+    fn may_be_long_text(&self, operand: &Expr) -> bool {
+        match operand {
+            Expr::Variable(variable, ..) => self.variables.has(&variable.1) || self.may_be_place(&variable.1),
+            Expr::Dot(sides, ..) | Expr::Index(sides, ..) => self.may_be_long_text(&sides.lhs),
+            Expr::FnCall(call, _) => call.op_token.is_none(),
+            _ => !operand.is_constant(),
         }
     }
 

@@ -3,13 +3,13 @@
 use rhai::{ASTFlags, BinaryExpr, Expr, FnCallExpr, ImmutableString, Position, Stmt, StmtBlock};
 
 use super::{
-    Rewriter,
+    Rewriter, closure_name,
     copies::{Destination, Keys, Target},
     step::{Depth, Extent, Step, TYPE_OF},
-    take,
+    take, uses_this,
 };
 use crate::script::{
-    changes::{Change, Fate},
+    changes::{self, Change, Fate},
     property, standard,
 };
 
@@ -123,10 +123,20 @@ impl Rewriter<'_> {
         }
     }
 
+    /// As `changes`, for a function that is given these arguments. One of them may be called, and write to `this`.
+    pub(super) fn changes_with(&self, method: &str, arguments: &[Expr]) -> Option<Depth> {
+        let may_use_this = |argument: &Expr| match closure_name(argument) {
+            Some(name) => self.closures.get(name.as_str()).is_none_or(|closure| uses_this(closure)),
+            None => !argument.is_constant() || matches!(argument, Expr::StringConstant(..)),
+        };
+        let may_write = standard::calls_back(method) && arguments.iter().any(may_use_this);
+        self.changes(method).or(may_write.then_some(Depth::Members))
+    }
+
     pub(super) fn chain(&mut self, expression: &mut Expr, usage: Usage, to: Destination) {
         let mut chain = Chain::new(take(expression));
         // What a method returns is a value of its own, and a change to it must not be written back along the chain.
-        let changes = |link: &Link| self.changes(&link.method()?.name);
+        let changes = |link: &Link| link.method().and_then(|call| self.changes_with(&call.name, &call.args));
         let changer = chain.links.iter().rposition(|link| changes(link).is_some());
         if let Some(earlier) = chain.links[..changer.unwrap_or(0)].iter().rposition(|link| link.method().is_some()) {
             chain.split_at(earlier + 1);
@@ -173,7 +183,8 @@ impl Rewriter<'_> {
     }
 
     fn change(&mut self, variable: &str, target: Target, at: Position) -> Option<Step> {
-        let change = Change { fate: Fate::Dropped.into(), function: self.function.clone(), at };
+        let change =
+            Change { fate: Fate::Dropped.into(), assigned_to: Vec::new().into(), function: self.function.clone(), at };
         self.variables.change(variable, target, change)
     }
 
@@ -196,7 +207,7 @@ impl Rewriter<'_> {
 
     /// Has each property that leads on give a place, and the last one too if that is asked for.
     fn links(&mut self, links: &mut [Link], ends_in_place: bool, is_local: bool) {
-        let count = links.len();
+        let (count, assigned) = (links.len(), self.assigned_to(links));
         for (at, link) in links.iter_mut().enumerate() {
             match &mut link.step {
                 Expr::Property(names, _) => {
@@ -207,9 +218,8 @@ impl Rewriter<'_> {
                 Expr::MethodCall(call, _) if link.is_dot => {
                     let to = match call.name.as_str() {
                         name if !standard::changes(name) => Destination::Argument,
-                        _ if is_local => Destination::Local,
-                        "set" => Destination::Assigned,
-                        _ => Destination::Added,
+                        "set" if !is_local => assigned,
+                        _ => Destination::Kept,
                     };
                     call.args.iter_mut().for_each(|argument| self.value(argument, to));
                     if call.name == "type_of"
@@ -222,6 +232,12 @@ impl Rewriter<'_> {
                 index => self.value(index, Destination::Argument),
             }
         }
+    }
+
+    /// Where a value goes that is assigned at the end of these links.
+    fn assigned_to(&self, links: &[Link]) -> Destination {
+        let prop = links.iter().find_map(|link| self.surroundings.world.prop_ids.get(link.property()?.as_str()));
+        Destination::Assigned(prop.copied().map(changes::tag_of))
     }
 
     /// Only Rhai's parser can work out the hashes that a link holds.
@@ -244,9 +260,9 @@ impl Rewriter<'_> {
         let (variable, at) = (chain.variable(), chain.root.position());
         let is_local = variable.as_ref().is_some_and(|name| self.variables.has(name));
         let to = match operator {
-            _ if is_local => Destination::Local,
+            _ if is_local => Destination::Kept,
             Some(_) => Destination::Argument,
-            None => Destination::Assigned,
+            None => self.assigned_to(&chain.links),
         };
         self.value(value, to);
         if let (Expr::ThisPtr(_), [], None) = (&chain.root, &chain.links[..], operator) {

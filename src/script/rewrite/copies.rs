@@ -5,7 +5,7 @@ use std::rc::Rc;
 use rhai::ImmutableString;
 
 use super::step::Step;
-use crate::script::changes::{Change, Fate, Watch};
+use crate::script::changes::{Change, Fate, Tag, Watch};
 
 /// The keys from a variable to a part of it. An index is `None`, and may mean any member.
 pub type Keys = Vec<Option<ImmutableString>>;
@@ -18,12 +18,10 @@ pub enum Destination {
     Test,
     /// To a function, a loop or a text.
     Argument,
-    /// Into a variable, or into a new value that is kept.
-    Local,
-    /// Into stored data, by `push` or its like.
-    Added,
-    /// Into stored data, by `=`.
-    Assigned,
+    /// Into a variable, into a new value that is kept, or into stored data by `push` or its like.
+    Kept,
+    /// Into stored data, by `=`, with the tag of the var or prop if the code names one.
+    Assigned(Option<Tag>),
     Returned,
 }
 
@@ -31,8 +29,7 @@ impl Destination {
     /// Where a value goes when another is worked out from it, and that one comes here.
     pub fn of_operand(self) -> Self {
         match self {
-            Self::Assigned | Self::Returned => Self::Local,
-            Self::Added => Self::Argument,
+            Self::Assigned(_) | Self::Returned => Self::Kept,
             other => other,
         }
     }
@@ -62,7 +59,8 @@ struct Variable {
     name: ImmutableString,
     kind: Kind,
     watch: Rc<Watch>,
-    changes: Vec<(Target, Rc<Change>)>,
+    /// Each with the number of reads that come before it.
+    changes: Vec<(Target, Rc<Change>, usize)>,
     reads: Vec<(Keys, Destination)>,
 }
 
@@ -73,7 +71,7 @@ impl Variables {
 
     /// Ends a scope, and gives a step to put around it for each variable that must be watched.
     pub fn truncate(&mut self, len: usize) -> Vec<Step> {
-        let is_in_doubt = |variable: &Variable| variable.changes.iter().any(|(_, it)| it.fate.get() != Fate::Kept);
+        let is_in_doubt = |variable: &Variable| variable.changes.iter().any(|(_, it, _)| it.fate.get() != Fate::Kept);
         self.0.drain(len..).filter(is_in_doubt).map(|variable| Step::Watch(variable.watch)).collect()
     }
 
@@ -93,18 +91,18 @@ impl Variables {
     /// Notes a change, if it is to a copy. Its fate is settled once the variable's scope has been visited.
     pub fn change(&mut self, name: &str, target: Target, change: Change) -> Option<Step> {
         let (variable, change) = (self.copy(name)?, Rc::new(change));
-        variable.changes.push((target, change.clone()));
+        variable.changes.push((target, change.clone(), variable.reads.len()));
         Some(Step::Change(variable.watch.clone(), change))
     }
 
     /// Notes a read, and gives a step to put around it if it passes on or returns a change.
     pub fn read(&mut self, name: &str, keys: Keys, to: Destination) -> Option<Step> {
         let variable = self.copy(name)?;
-        let passed = variable.settle(&keys, to);
+        let passed = variable.settle(&keys, to, 0);
         variable.reads.push((keys, to));
         let watch = variable.watch.clone();
-        let step = if to == Destination::Returned { Step::Return(watch) } else { Step::PassOn(watch, passed.clone()) };
-        (!passed.is_empty()).then_some(step)
+        let step = if to == Destination::Returned { Step::Return } else { Step::PassOn };
+        (!passed.is_empty()).then(|| step(watch, passed))
     }
 
     pub fn begin_loop(&self) -> Vec<usize> {
@@ -114,8 +112,9 @@ impl Variables {
     /// The next round of a loop reads what this one changed. The last round's change is then not in vain either.
     pub fn end_loop(&self, start: &[usize]) {
         for (variable, &first) in self.0.iter().zip(start) {
-            let passed = variable.reads[first..].iter().flat_map(|(keys, to)| variable.settle(keys, *to));
-            passed.for_each(|change| change.fate.set(Fate::Kept));
+            for (at, (keys, to)) in variable.reads.iter().enumerate().skip(first) {
+                variable.settle(keys, *to, at + 1).iter().for_each(|change| change.fate.set(Fate::Kept));
+            }
         }
     }
 
@@ -126,25 +125,24 @@ impl Variables {
 }
 
 impl Variable {
-    /// Lets a read see all the changes so far, and gives those that it passes on or returns.
-    fn settle(&self, read: &Keys, to: Destination) -> Vec<Rc<Change>> {
+    /// Lets a read see the changes that come after so many reads, and gives those that it passes on or returns.
+    fn settle(&self, read: &Keys, to: Destination, after: usize) -> Vec<Rc<Change>> {
         use Destination::*;
         let mut passed = Vec::new();
-        for (Target { keys, is_assigned }, change) in &self.changes {
+        for (Target { keys, is_assigned }, change, _) in self.changes.iter().filter(|it| it.2 >= after) {
             // After `row.n = 1`, `row` is the whole changed value and `row.n` only the new member.
             let is_whole = !is_assigned || keys.is_empty() || read.len() < keys.len();
             let (fate, passes) = match to {
                 _ if *is_assigned && keys.is_empty() && !read.is_empty() => (Fate::Kept, false),
                 _ if !encloses(read, keys) => (Fate::Read, false),
-                Assigned => (Fate::Kept, false),
-                Local if is_whole => (Fate::Kept, false),
                 Test if is_whole && self.watch.is_parameter => (Fate::Kept, false),
-                Returned if is_whole => (Fate::Returned, true),
+                Kept | Assigned(_) | Returned => (Fate::Offered, is_whole),
                 Argument if is_whole => (Fate::Offered, true),
-                Added => (Fate::Offered, true),
-                Local | Returned => (Fate::Offered, false),
                 Nowhere | Test | Argument => (Fate::Read, false),
             };
+            if let (Assigned(Some(tag)), Fate::Offered) = (to, fate) {
+                change.assigned_to.borrow_mut().push(tag);
+            }
             change.fate.set(change.fate.get().max(fate));
             passed.extend(passes.then(|| change.clone()));
         }

@@ -153,7 +153,7 @@ impl Rewriter<'_> {
         };
         let parameters: Vec<_> =
             (captured..function.params.len()).map(|at| (function.params[at].clone(), kind(at))).collect();
-        let uses_this = !lending::all_nodes(function, |path| !matches!(path, [.., ASTNode::Expr(Expr::ThisPtr(_))]));
+        let uses_this = uses_this(function);
         let (mut function, outer) = (function.clone(), self.function.replace(function.name.clone()));
         let ScriptFuncPayload::Statements(body) = &mut function.body;
         self.scope(parameters, body, Destination::Returned);
@@ -211,7 +211,7 @@ impl Rewriter<'_> {
             }
             Stmt::Var(definition, ..) => {
                 let (name, value, _) = &mut **definition;
-                self.value(value, Destination::Local);
+                self.value(value, Destination::Kept);
                 if !value.is_constant() && !matches!(value, Expr::FnCall(call, _) if call.op_token.is_some()) {
                     *value = Step::Own.of(take(value));
                 }
@@ -228,7 +228,7 @@ impl Rewriter<'_> {
             }
             Stmt::Block(block) => self.block(block, to),
             Stmt::Expr(value) => self.value(value, to),
-            Stmt::BreakLoop(Some(value), ..) => self.value(value, Destination::Local),
+            Stmt::BreakLoop(Some(value), ..) => self.value(value, Destination::Kept),
             Stmt::Return(Some(value), ..) => self.value(value, Destination::Returned),
             _ => {}
         }
@@ -236,7 +236,7 @@ impl Rewriter<'_> {
 
     /// Rewrites an expression that must give a plain value.
     fn value(&mut self, expression: &mut Expr, to: Destination) {
-        let within = if to == Destination::Returned { Destination::Local } else { to };
+        let within = if to == Destination::Returned { Destination::Kept } else { to };
         match expression {
             _ if chain::is_chain(expression) => self.chain(expression, Usage::Read(Extent::All), to),
             Expr::InterpolatedString(parts, _) if self.surroundings.allows_unknowns => {
@@ -288,6 +288,19 @@ impl Rewriter<'_> {
     fn may_be_place(&self, name: &str) -> bool {
         let is_global = || GLOBALS.iter().any(|global| global.name == name);
         self.variables.kind(name).map_or_else(|| !is_global(), |kind| kind == Kind::Lent)
+    }
+}
+
+fn uses_this(function: &ScriptFuncDef) -> bool {
+    !lending::all_nodes(function, |path| !matches!(path, [.., ASTNode::Expr(Expr::ThisPtr(_))]))
+}
+
+/// The name of the closure that an expression makes.
+fn closure_name(expression: &Expr) -> Option<String> {
+    match expression {
+        Expr::FnCall(call, _) => captured_by(call),
+        Expr::Stmt(block) if let [.., Stmt::Expr(last)] = block.statements() => closure_name(last),
+        _ => pointer_name(expression),
     }
 }
 

@@ -6,10 +6,10 @@ use rhai::{CustomExpr, Dynamic, Engine, EvalAltResult, EvalContext, Expr, Expres
 
 use crate::script::{
     Host, Reply,
-    changes::{self, Change, SEARCHED, Watch},
+    changes::{self, Change, LINK, SEARCHED, Watch},
     complaint,
     engine::{ANY, Registrar},
-    guards, handle,
+    guards, handle, members,
     place::Place,
     unknown::is_unknown,
 };
@@ -41,7 +41,7 @@ pub enum Extent {
 pub enum Step {
     /// Reads a place, perhaps after indexing a variable. If that is a text, it had to be walked from its start.
     Read(Extent, Option<ImmutableString>),
-    /// Holds `this` while a function runs, if it is a place.
+    /// Holds `this` while a function runs, if it is a place or stands for one.
     HoldThis,
     /// Gives `let` a copy that the author has asked for.
     Own,
@@ -56,10 +56,12 @@ pub enum Step {
     Change(Rc<Watch>, Rc<Change>),
     /// Reads such a variable, and so passes on these changes.
     PassOn(Rc<Watch>, Vec<Rc<Change>>),
-    /// Reads such a variable as a function's result.
-    Return(Rc<Watch>),
+    /// As `PassOn`, for a function's result.
+    Return(Rc<Watch>, Vec<Rc<Change>>),
     /// Makes a call whose result is thrown away.
     Discard,
+    /// Charges for comparing a text with another.
+    Compare,
     /// Puts its id in place of each entity in the subject of a `switch`.
     Switch,
     /// These last are only for a search. This one gives an unknown value if a part of a text in backticks was one.
@@ -112,6 +114,14 @@ impl Step {
                     context.eval_expression_tree(inner)
                 });
             }
+            Self::HoldThis if let Some(place) = context.this_ptr().and_then(|this| Place::origin(host, this)) => {
+                return members::on_copy(host, &place, &mut [], true, |copy| {
+                    context.this_ptr_mut().into_iter().for_each(|this| std::mem::swap(this, copy[0]));
+                    let result = context.eval_expression_tree(inner);
+                    context.this_ptr_mut().into_iter().for_each(|this| std::mem::swap(this, copy[0]));
+                    result
+                });
+            }
             Self::Watch(watch) => return watch.during(host, context, |context| context.eval_expression_tree(inner)),
             Self::Change(watch, change) => watch.change(host, context, change),
             Self::PassOn(watch, changes) => watch.pass_on(changes),
@@ -137,7 +147,15 @@ impl Step {
                 let text = context.scope().get(indexed).and_then(|text| text.read_lock::<ImmutableString>());
                 host.budget.charge_bytes(text.map_or(0, |text| text.len()))?;
             }
-            Self::Return(watch) => watch.mark_returned(host, context, &mut value),
+            Self::Read(..) if value.tag() == LINK => {
+                // It is a copy like any other from here on.
+                _ = value.set_tag(Place::origin(host, &value).map_or(0, |place| place.tag()));
+            }
+            Self::Return(watch, changes) => {
+                watch.mark_returned(host, context, &mut value);
+                watch.pass_on(changes);
+            }
+            Self::Compare => host.budget.charge(guards::comparing(&value))?,
             Self::Discard => host.discard(&value)?,
             Self::Own => _ = value.set_tag(0),
             Self::SetThis => return set_this(host, context, value),
@@ -149,9 +167,12 @@ impl Step {
             Self::Switch | Self::Inspect if is_unknown(&value) => return host.obscure(),
             Self::Switch if value.is_variant() || value.is_array() || value.is_map() || value.is_fnptr() => {
                 // Rhai would hash it without end if it held itself.
-                host.budget.afford(guards::size(&value))?;
+                let bytes = guards::size(&value);
+                host.budget.afford(bytes)?;
+                host.budget.charge_bytes(bytes)?;
                 spell_ids(host, &mut value)?;
             }
+            Self::Switch => host.budget.charge_bytes(guards::size(&value))?,
             _ => {}
         }
         Ok(value)
@@ -172,7 +193,7 @@ fn set_this(host: &Host, context: &mut EvalContext, value: Dynamic) -> Reply {
 }
 
 fn freeze(value: &mut Dynamic, depth: Depth) {
-    if value.is_read_only() || value.is_shared() || value.tag() == SEARCHED {
+    if value.is_read_only() || value.is_shared() || matches!(value.tag(), LINK | SEARCHED) {
         return;
     }
     let is_stored = changes::is_copy(value);

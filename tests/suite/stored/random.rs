@@ -52,6 +52,7 @@ fn parts(kind: u8) -> &'static [&'static str] {
             "§L.clear()", "§L.dedup()", "§L.pad(3, §v)", "§L.splice(§i, 1, [§v])", "§L.retain(|x| x != 1)",
             "§L.for_each(|| this = 1)", "§L.bump()", "§N.bump()", "§N.bump()", "§M[§k] = §v", "§M.set(§k, §v)",
             "§M += #{n: §v}", "§M.mixin(§M)", "§M.fill_with(#{list: [], n: 0})", "§M.retain(|key, x| key != \"n\")",
+            "§M.missing.take()", "§L.map(\"bump\")", "§L.filter(|| { this = 2; true })", "§L[§i].call(|| this = 3)",
             "§T += §i", "§T.make_upper()", "§T[0] = 'z'", "§T.pop()", "V.out = §v", "V.out = §v", "V.out = §v",
             "{ let copy = §L; copy.push(1); §s; V.out = copy }", "{ let copy = §M; §s; copy.n = 1; §M = copy }",
             "for x in §L { §s }", "for i in 0..3 { §s }", "if §v == §v { §s } else { §s }", "[1, 2].for_each(|| { §s })",
