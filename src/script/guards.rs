@@ -4,12 +4,14 @@
 
 use std::any::TypeId;
 
-use rhai::{Array, Dynamic, FnPtr, ImmutableString, Map};
+use rhai::{Array, Dynamic, FnPtr, ImmutableString, Map, NativeCallContext};
 use rustc_hash::FxHashMap;
 
 use super::{
     Host, Reply, complaint,
     engine::Registrar,
+    handle,
+    place::position,
     standard::{self, Signature},
     unknown::is_unknown,
 };
@@ -60,7 +62,7 @@ const COSTLY: &[(TypeId, &[&str], Estimate)] = &[
     (ARRAY, &["shift", "chop", "splice", "drain", "retain", "reverse"], |args| work(length(args[0]) / 64)),
     (ARRAY, &["insert", "remove"], |args| {
         let index = args[1].as_int().unwrap_or(0);
-        work(length(args[0]).saturating_sub(super::place::position(index, length(args[0])).unwrap_or(count(args[1]))) / 64)
+        work(length(args[0]).saturating_sub(position(index, length(args[0])).unwrap_or(count(args[1]))) / 64)
     }),
     (ARRAY, &["sort", "sort_desc", "order", "order_desc"], |args| {
         let bytes = size(args[0]);
@@ -93,6 +95,13 @@ pub fn register(registrar: &mut Registrar) {
             host.budget.charge(comparing(args[0]).min(comparing(args[1])))?;
             let [a, b] = [0, 1].map(|at| args[at].as_immutable_string_ref().ok());
             Ok(((a.as_deref() == b.as_deref()) == when_equal).into())
+        });
+    }
+    for parameters in [&[ARRAY, TEXT][..], &[ARRAY, TEXT, TypeId::of::<i64>()]] {
+        registrar.add("index_of", parameters, |host, context, args| {
+            let found = index_of_text(context, args)?;
+            host.budget.charge(found.unwrap_or(length(args[0])) / 8)?;
+            Ok(found.map_or(-1, |at| at as i64).into())
         });
     }
     for name in SHOWING {
@@ -130,6 +139,24 @@ fn pad(args: &mut [&mut Dynamic]) -> Reply {
     };
     *args[0] = [text, padding.repeat(copies), padding.chars().take(rest).collect()].concat().into();
     Ok(Dynamic::UNIT)
+}
+
+/// Rhai's own would call a function that has the text for its name, if there is one.
+fn index_of_text(context: &NativeCallContext, args: &[&mut Dynamic]) -> Reply<Option<usize>> {
+    let (members, sought) = (args[0].as_array_ref().expect("it is an array"), &*args[1]);
+    let start = args.get(2).and_then(|start| start.as_int().ok()).unwrap_or(0);
+    let start = position(start, members.len()).unwrap_or(if start < 0 { 0 } else { members.len() });
+    for (at, member) in members.iter().enumerate().skip(start) {
+        let is_comparable =
+            member.is_string() || member.is_char() || handle::id_of(member).is_some() || is_unknown(member);
+        if is_comparable
+            && context.call_native_fn_raw("==", false, &mut [&mut member.clone(), &mut sought.clone()])?.as_bool()
+                == Ok(true)
+        {
+            return Ok(Some(at));
+        }
+    }
+    Ok(None)
 }
 
 /// The most operations that it takes to compare a value with another, if it is a text.

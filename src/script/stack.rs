@@ -56,3 +56,19 @@ fn on_large_stack<T>(work: impl FnOnce() -> T) -> T {
 fn on_large_stack<T>(work: impl FnOnce() -> T) -> T {
     work()
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// A stack that was mapped anew for each hook would lie elsewhere, once another has taken its place.
+    #[test]
+    fn an_ordinary_thread_keeps_its_large_stack_between_hooks() {
+        let on_thread = || {
+            let first = deep(address);
+            let _in_the_gap = corosensei::stack::DefaultStack::new(crate::limits::STACK_BYTES).unwrap();
+            assert!(first.abs_diff(deep(address)) < crate::limits::MIB);
+        };
+        std::thread::spawn(on_thread).join().unwrap();
+    }
+}

@@ -55,10 +55,11 @@ pub struct Signature {
 }
 
 impl Signature {
-    /// Whether it is given a function to call. An array's functions also take one by its name.
+    /// Whether it is given a function to call. An array's functions also take one by its name, except for
+    /// `index_of`, where a text is what is sought.
     pub fn calls_back(&self) -> bool {
-        self.parameters.contains(&TypeId::of::<FnPtr>())
-            || self.parameters.starts_with(&[TypeId::of::<Array>(), TypeId::of::<ImmutableString>()])
+        let takes_text = self.parameters.starts_with(&[TypeId::of::<Array>(), TypeId::of::<ImmutableString>()]);
+        self.parameters.contains(&TypeId::of::<FnPtr>()) || (takes_text && self.name != "index_of")
     }
 }
 

@@ -197,6 +197,16 @@ fn a_name_means_what_the_author_meant() {
             r#"vars.out = ["a"].map(capital) + ["a"].map("capital") + [[1]].map(min) + [min(1, 2)]"#,
             r#"vars.out == ["mine", "mine", "least", 1]"#,
         ),
+        (
+            r#"let name = "capital"; vars.out = [Fn(name).call("a")] + ["a"].map(Fn(name))"#,
+            r#"vars.out == ["mine", "mine"]"#,
+        ),
+        (
+            r#"vars.seen = [1, "bump", "capital", player]; let own = vars.seen;
+            vars.out = [vars.seen.index_of("bump"), own.index_of("capital"), own.index_of("bump", 2), own.index_of("player", -1)];
+            vars.n = "a capital".index_of("capital")"#,
+            "vars.out == [1, 2, -1, 3] && vars.n == 2",
+        ),
         (r#"fn the(x) { 1 } vars.out = [0].map(the) + [0].map(Fn("the"))"#, "vars.out == [1, 1]"),
         (r#"vars.out = switch noun { "rat" => 1, "lamp" => 2, _ => 3 }"#, "vars.out == 2"),
         (r#"vars.out = switch [noun, here] { ["lamp", "hall"] => 1, _ => 2 }"#, "vars.out == 1"),
@@ -264,6 +274,15 @@ fn tick() { vars.sum += 1; schedule(1, "tick"); cancel("other"); schedule(2, "ot
         undo\n@assert vars.rows[3].n == 3 && vars.map.len() == N && vars.list[-1] == N - 1 && player.bag.len == N
         wind\nz\nz\nz\n@assert vars.sum == 18000\nundo\nundo\nundo\nundo\n@assert turns_until(\"tick\") == ()",
     );
+}
+
+#[test]
+fn every_cell_of_a_large_grid_is_read_within_the_budget() {
+    let fill = "let row = []; row.pad(300, 1); vars.out = []; vars.out.pad(300, row);";
+    each_holds(&[(
+        &format!("{fill} for y in 0..300 {{ for x in 0..300 {{ vars.n += vars.out[y][x] }} }}"),
+        "vars.n == 90000",
+    )]);
 }
 
 #[test]

@@ -125,15 +125,23 @@ fn a_comma_that_cuts_a_value_is_an_error() {
             "quests: {q: {name: Q, stages: {one: Go north, then east.}}}",
         ],
     );
-    refused("and it has no value", &["    scenery: {cold, damp wall: Green.}", "vars:\n  greeting: {name}"]);
+    refused(
+        "and it has no value",
+        &["    scenery: {cold, damp wall: Green.}", "vars:\n  greeting: {name}", "vars:\n  at: {x:1, y:2}"],
+    );
+    refused("YAML splits this number", &["    aliases: [1,000 men]", "data:\n  row: [gold, 1,000]"]);
     hall("verbs: {dance, sing}").passes("sing\n@reject not a command");
     refused(
         "YAML splits this sentence",
-        &["data:\n  lines: [Cold, damp, and green., Dry.]", "data:\n  lines: [Hello, Bob.]"],
+        &[
+            "data:\n  lines: [Cold, damp, and green., Dry.]",
+            "data:\n  lines: [Hello, Bob.]",
+            "data:\n  lines: ['Halt!', he says.]",
+        ],
     );
     refused(
         "take this entry for a map",
-        &["data:\n  lines:\n    - Hello.\n    - It reads: go.", "data:\n  a: [Faded, it reads: go]"],
+        &["data:\n  lines:\n    - Hello.\n    - Warning: go.", "data:\n  a: [Faded, it reads: go]"],
     );
     holds(
         "    scenery: {wall: Cold, floor: Wet, door: \"Shut\", iron bench: Damp and green.}
@@ -176,7 +184,11 @@ fn other_folds_that_change_the_meaning_are_errors() {
     );
     refused(
         "start each entry of a list with `- `",
-        &["    aliases:\n      lobby\n      foyer", "    aliases:\n      - lobby\n        - foyer"],
+        &[
+            "    aliases:\n      lobby\n      foyer",
+            "    aliases:\n      - lobby\n        - foyer",
+            "data:\n  rooms:\n    - lobby\n      - foyer",
+        ],
     );
     holds("    grid: \"#@.\\n#..\"", "player.x == 2");
     holds("    grid: |\n      #@.\n      #..\n    # the way out\n    #exits: {}", "player.x == 2");

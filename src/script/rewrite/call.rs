@@ -48,6 +48,11 @@ impl Rewriter<'_> {
                 self.chain(&mut call.args[at], Usage::Read(extent), to);
             }
         }
+        if let ("Fn", [name]) = (call.name.as_str(), &mut call.args[..])
+            && !name.is_constant()
+        {
+            *name = Step::Respell.of(take(name));
+        }
         if may_be_long {
             call.args[0] = Step::Compare.of(take(&mut call.args[0]));
         }

@@ -60,6 +60,8 @@ pub enum Step {
     Return(Rc<Watch>, Vec<Rc<Change>>),
     /// Makes a call whose result is thrown away.
     Discard,
+    /// Gives `Fn` the name by which Rhai knows the author's function, where that name is worked out in play.
+    Respell,
     /// Charges for comparing a text with another.
     Compare,
     /// Puts its id in place of each entity in the subject of a `switch`.
@@ -154,6 +156,10 @@ impl Step {
             Self::Return(watch, changes) => {
                 watch.mark_returned(host, context, &mut value);
                 watch.pass_on(changes);
+            }
+            Self::Respell if let (Some(program), Ok(name)) = (host.program.get(), value.as_immutable_string_ref()) => {
+                let spelling = program.library.spelling(&name, host.layer_of(context.source()));
+                return Ok(spelling.map_or_else(|| name.clone().into(), Dynamic::from));
             }
             Self::Compare => host.budget.charge(guards::comparing(&value))?,
             Self::Discard => host.discard(&value)?,

@@ -9,7 +9,9 @@ use crate::world::load::{
 /// Removes the keys that have no colon, such as the tail of `{wall: Cold, damp and green.}`.
 pub fn check_keys(entries: &mut Vec<Entry>, shape: Shape) -> Vec<Misread> {
     let is_bare = |entry: &Entry| entry.value.style == Style::Omitted;
-    let is_set = || matches!(shape, Shape::Any) && entries.len() > 1 && entries.iter().all(is_bare);
+    // `{a:1, b:2}` lacks its spaces, and is no set.
+    let is_member = |entry: &Entry| is_bare(entry) && !entry.key.contains(':');
+    let is_set = || matches!(shape, Shape::Any) && entries.len() > 1 && entries.iter().all(is_member);
     // In `verbs: {dance, sing}` a key alone defines something, and there is no text to cut.
     let holds_definitions = matches!(shape, Shape::Map(Shape::Record(_) | Shape::Entity(_) | Shape::Kind));
     if holds_definitions || !entries.iter().any(is_bare) || is_set() {
@@ -67,17 +69,27 @@ pub fn check_entries(map: &Node, shape: Shape) -> Result<(), Misread> {
 }
 
 /// Refuses a list in which one sentence spans several items, as in `[Hello, Bob.]`.
-pub fn check_items(list: &Node) -> Result<(), Misread> {
+pub fn check_items(list: &Node, source: &str) -> Result<(), Misread> {
     if list.style != Style::Bracketed {
         return Ok(());
     }
-    let mut in_sentence = false;
+    let is_digit = |c: char| c.is_ascii_digit();
+    let (mut in_sentence, mut follows_speech) = (false, false);
     for item in list.items() {
         let text = item.plain_text().unwrap_or_default();
-        if in_sentence && ends_sentence(text) {
+        // `["Halt", he says.]`
+        let reads_on = in_sentence || (follows_speech && text.starts_with(char::is_lowercase));
+        if reads_on && ends_sentence(text) {
             let message = "inside brackets a comma ends the item, so YAML splits this sentence";
             return Err(Misread::new(item.at, message, "put each item in quotes"));
         }
+        // `[1,000 men]`
+        let follows_digit = source[..item.at.range().start].strip_suffix(',').is_some_and(|it| it.ends_with(is_digit));
+        if follows_digit && text.len() - text.trim_start_matches(is_digit).len() == 3 {
+            let message = "inside brackets a comma ends the item, so YAML splits this number";
+            return Err(Misread::new(item.at, message, "put each item in quotes, or a space after the comma"));
+        }
+        follows_speech = item.text().is_some_and(|text| text.starts_with(char::is_uppercase) && !text.ends_with('.'));
         in_sentence = !text.is_empty() && !ends_sentence(text) && (in_sentence || text.starts_with(char::is_uppercase));
     }
     Ok(())

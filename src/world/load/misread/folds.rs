@@ -23,7 +23,8 @@ pub fn check(node: &mut Node, shape: Shape, source: &str) -> Result<(), Misread>
         Shape::Code | Shape::Hook => text.contains("//") || text.contains('`'),
         Shape::Prose => text.contains("//"),
         // An entry of a list that is indented further than the one above it.
-        Shape::Id | Shape::Text => typed.lines().skip(1).any(|line| line.trim_start().starts_with("- ")),
+        Shape::Any if node.style != Style::Plain => false,
+        Shape::Id | Shape::Text | Shape::Any => typed.lines().skip(1).any(|line| line.trim_start().starts_with("- ")),
         _ => matches!(shape, Shape::Grid | Shape::List(_)),
     };
     if !breaks_matter {
@@ -36,7 +37,7 @@ pub fn check(node: &mut Node, shape: Shape, source: &str) -> Result<(), Misread>
     let refuse = |lines: &str, help: &str| Err(Misread::new(node.at, format!("YAML joins {lines} into one"), help));
     let pieces = match shape {
         Shape::Grid => return refuse("the rows of this grid", USE_A_BLOCK),
-        Shape::List(_) | Shape::Id | Shape::Text => {
+        Shape::List(_) | Shape::Id | Shape::Text | Shape::Any => {
             return refuse("these lines", "start each entry of a list with `- `, at the same indent");
         }
         Shape::Prose => embedded_code(&unfolded),

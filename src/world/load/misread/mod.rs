@@ -48,8 +48,8 @@ pub fn check(node: &mut Node, shape: Shape, source: &str) -> Result<(), Misread>
             types::check(node, shape, source)
         }
         Content::List(_) => {
+            commas::check_items(node, source)?;
             types::settle_items(node, shape, source);
-            commas::check_items(node)?;
             types::check_items(node, shape, source)
         }
         Content::Map(_) => commas::check_entries(node, shape),

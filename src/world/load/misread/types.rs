@@ -1,6 +1,6 @@
 //! Deals with words whose type YAML decides by their look: `no`, `010`, `null`, `~`.
 
-use super::{Misread, QUOTE_IT};
+use super::{Misread, QUOTE_IT, ends_sentence};
 use crate::world::load::{
     node::{Content, Node, Reading, Style},
     shape::Shape,
@@ -52,7 +52,7 @@ pub fn settle_items(list: &mut Node, shape: Shape, source: &str) {
 pub fn check_items(list: &Node, shape: Shape, source: &str) -> Result<(), Misread> {
     let is_text = |node: &Node| matches!(node.content, Content::Scalar(_, Reading::Text));
     let is_sentence = |item: &&Node| {
-        matches!(item.entries(), [only] if only.key.contains(' ') && is_text(&only.value))
+        matches!(item.entries(), [only] if is_text(&only.value) && (only.key.contains(' ') || only.value.plain_text().is_some_and(ends_sentence)))
             && !source[item.at.range().start..].starts_with('{')
     };
     match list.items().iter().find(is_sentence) {
