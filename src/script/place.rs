@@ -277,7 +277,7 @@ impl Place {
             Root::Builtin(id, prop) => property::write_builtin(host, *id, *prop, &host.to_script(&new)),
             Root::Fixed(name, _) => complaint(format!("`{name}` cannot be changed\nput what changes under `vars`")),
             Root::Copy(..) => complaint(
-                "this changes a stored value that has been moved or removed meanwhile, and the two clash\nmake one change after the other",
+                "this changes a stored value that has been moved, removed or passed to a function meanwhile, and the two clash\nmake one change after the other, to the var or prop itself",
             ),
         }
     }

@@ -48,7 +48,7 @@ fn scripts_are_told_which_limit_they_met() {
         (r#"let s = ""; s.pad(9000000, "x"); loop { s.contains("y") }"#, "the limit of 20 million operations"),
         (r#"let s = ""; s.pad(9000000, "x"); loop { s[8999999] }"#, "the limit of 20 million operations"),
         (&format!("{twins} loop {{ a == b }}"), "the limit of 20 million operations"),
-        (&format!("{twins} loop {{ a < b }}"), "the limit of 20 million operations"),
+        (&format!("{twins} loop {{ a != b }}"), "the limit of 20 million operations"),
         (&format!("{twins} loop {{ a in [b] }}"), "the limit of 20 million operations"),
         (&format!("{twins} loop {{ [a] == [b] }}"), "the limit of 20 million operations"),
         (&format!(r#"{twins} loop {{ switch a {{ "x" => 1 }} }}"#), "the limit of 20 million operations"),

@@ -28,13 +28,14 @@ impl Rewriter<'_> {
             *expression = Chain::calling(call.args.remove(0), call.clone(), *at);
             return self.value(expression, to);
         }
-        let is_comparison = matches!(call.name.as_str(), "==" | "!=" | "<" | "<=" | ">" | ">=");
-        let may_be_long = is_comparison && call.args.iter().all(|operand| self.may_be_long_text(operand));
+        // `<` and its like are left alone, as the step would slow every counted loop.
+        let may_be_long =
+            matches!(call.name.as_str(), "==" | "!=") && call.args.iter().all(|operand| self.may_be_long_text(operand));
         for at in 0..call.args.len() {
             let is_receiver = at == 0 && is_standard;
             let to = match call.name.as_str() {
                 name if is_receiver && (depth.is_some() || standard::reads_in_part(name)) => Destination::Nowhere,
-                name if is_comparison || name == "!" => Destination::Test,
+                "==" | "!=" | "<" | "<=" | ">" | ">=" | "!" => Destination::Test,
                 _ if call.op_token.is_some() => to.of_operand(),
                 _ if depth.is_some() => Destination::Kept,
                 _ => Destination::Argument,

@@ -145,13 +145,13 @@ impl Step {
                     Extent::UpTo(len) => place.read_up_to(host, len),
                 };
             }
-            Self::Read(_, Some(indexed)) if value.is_char() => {
-                let text = context.scope().get(indexed).and_then(|text| text.read_lock::<ImmutableString>());
-                host.budget.charge_bytes(text.map_or(0, |text| text.len()))?;
-            }
             Self::Read(..) if value.tag() == LINK => {
                 // It is a copy like any other from here on.
                 _ = value.set_tag(Place::origin(host, &value).map_or(0, |place| place.tag()));
+            }
+            Self::Read(_, Some(indexed)) if value.is_char() => {
+                let text = context.scope().get(indexed).and_then(|text| text.read_lock::<ImmutableString>());
+                host.budget.charge_bytes(text.map_or(0, |text| text.len()))?;
             }
             Self::Return(watch, changes) => {
                 watch.mark_returned(host, context, &mut value);
