@@ -17,7 +17,8 @@ pub fn explore(options: &Explore) -> Done {
     let setup = options.start.setup(Some(&options.world));
     let progress = Progress::start();
     let fresh = open(&setup)?;
-    let found = explore::explore(fresh.world().clone(), setup.seed.unwrap_or(0), &mut progress.clock(options.time));
+    let (seed, deadline) = (setup.seed.unwrap_or(0), progress.deadline(options.time));
+    let found = explore::explore(fresh.world().clone(), seed, deadline, &mut progress.clock(options.time));
     let is_full = progress.is_full();
     drop(progress);
 

@@ -39,6 +39,11 @@ impl Progress {
         self.is_full.load(Relaxed)
     }
 
+    /// When so much time will have passed since the start, unless that is too far off to tell.
+    pub fn deadline(&self, limit: Duration) -> Option<Instant> {
+        self.started.checked_add(limit)
+    }
+
     /// A search's clock, which runs out after so long, or once memory has.
     pub fn clock(&self, limit: Duration) -> impl FnMut(Effort) -> bool {
         let mut next = QUIET;

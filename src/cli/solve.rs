@@ -24,7 +24,7 @@ pub fn solve(options: &Solve) -> Done {
     let (setup, earlier) = (options.start.setup(Some(&options.world)), options.after.as_deref());
     let (setup, start) = start(setup, earlier)?;
     let goal = options.goal.as_ref().map(|goal| Source::new("--goal", goal.trim().replace(['\r', '\n'], " ")));
-    let solution = search(&start, goal.as_ref(), &mut progress.clock(options.time));
+    let solution = search(&start, goal.as_ref(), progress.deadline(options.time), &mut progress.clock(options.time));
     let (seconds, is_full) = (progress.elapsed().as_secs_f64(), progress.is_full());
     drop(progress);
     let Solution { answer, effort, faults } = solution.map_err(|refusal| match refusal {

@@ -4,10 +4,10 @@ use std::{
     cell::{Cell, RefCell},
     fmt,
     sync::OnceLock,
-    time::Duration,
+    time::{Duration, Instant},
 };
 
-use super::{Reply, complaint, meter, stack};
+use super::{Host, Reply, complaint, meter, stack};
 use crate::{limits, stage::Halt};
 
 static CLOCK: OnceLock<fn() -> Duration> = OnceLock::new();
@@ -34,6 +34,8 @@ pub struct Budget {
     /// All that had been allocated by then.
     taken_before: Cell<u64>,
     started: Cell<Option<Duration>>,
+    deadline: Cell<Option<Instant>>,
+    is_cut_short: Cell<bool>,
     depth: Cell<usize>,
     exceeded: Cell<Option<Limit>>,
     /// Why the running script is leaving. Rhai's own functions swallow errors, so this stays until it has left.
@@ -48,6 +50,18 @@ pub enum Limit {
     Hooks,
     Stack,
     Pending,
+}
+
+impl Host {
+    /// Has any script fail that is still running at this time.
+    pub fn set_deadline(&self, deadline: Option<Instant>) {
+        self.budget.deadline.set(deadline);
+    }
+
+    /// Whether the deadline has stopped a script. From then on, a failure says nothing about the game.
+    pub fn is_cut_short(&self) -> bool {
+        self.budget.is_cut_short.get()
+    }
 }
 
 impl Budget {
@@ -136,7 +150,9 @@ impl Budget {
         let now = CLOCK.get().map(|now| now());
         self.started.set(self.started.get().or(now));
         let allocating = meter::taken().wrapping_sub(self.taken_before.get()) / BYTES_PER_OPERATION;
+        self.is_cut_short.set(self.deadline.get().is_some_and(|deadline| Instant::now() >= deadline));
         let limit = match () {
+            () if self.is_cut_short.get() => Limit::Time,
             () if self.spent.get() + allocating > limits::FUEL => Limit::Fuel,
             () if self.memory() > limits::SCRIPT_BYTES => Limit::Memory,
             () if now

@@ -1,6 +1,6 @@
 //! Finds a way to win, or to some other goal, and writes it as a play file.
 
-use std::{collections::BTreeSet, io, mem::ManuallyDrop, path::Path, rc::Rc, sync::Arc};
+use std::{collections::BTreeSet, io, mem::ManuallyDrop, path::Path, rc::Rc, sync::Arc, time::Instant};
 
 use super::{
     play_file::{PlayFile, escaped},
@@ -69,11 +69,23 @@ impl Start {
     }
 }
 
-pub fn solve(start: &Start, condition: Option<&Source>, clock: Clock) -> Result<Solution, Refusal> {
+/// The clock is asked between moves, and the deadline stops a script in the middle of one.
+pub fn solve(
+    start: &Start,
+    condition: Option<&Source>,
+    deadline: Option<Instant>,
+    clock: Clock,
+) -> Result<Solution, Refusal> {
     let (mut game, goal) = (start.game(), condition.map_or(Goal::Win, Goal::Condition));
     game.host.allow_unknowns();
-    start.play(&mut game, "")?;
+    game.host.set_deadline(deadline);
+    let opening = start.play(&mut game, "");
     let mut analysis = Analysis::of(&game.host);
+    if game.host.is_cut_short() {
+        let answer = Answer::Unknown { is_stuck: false, gaps: BTreeSet::new(), furthest: Vec::new() };
+        return Ok(Solution { answer, effort: Effort::default(), faults: Vec::new() });
+    }
+    opening?;
     condition.map(|condition| analysis.add_goal(condition)).transpose().map_err(Refusal::Goal)?;
     let hints = analysis.hints();
     let mut plan = Plan::new(&mut game, hints);
@@ -88,13 +100,14 @@ pub fn solve(start: &Start, condition: Option<&Source>, clock: Clock) -> Result<
     };
     let outcome = match () {
         () if plan.watch(&mut game, &mut holds) => Outcome::Found(NodeId::ROOT),
+        () if game.host.is_cut_short() => Outcome::Paused,
         () if game.ending().is_some() => Outcome::Exhausted,
         () => {
             let mut judge = |game: &Game, _| if holds(game) { Verdict::Goal } else { Verdict::Open };
             solver.run(&mut plan, &mut game, u64::MAX, &mut judge, clock)
         }
     };
-    if let Some(fault) = failure.filter(|_| !evaluated) {
+    if let Some(fault) = failure.filter(|_| !evaluated && !game.host.is_cut_short()) {
         return Err(Refusal::Goal(fault));
     }
     let effort = solver.effort();
@@ -123,4 +136,38 @@ pub fn solve(start: &Start, condition: Option<&Source>, clock: Clock) -> Result<
 /// Commands as a play file holds them.
 pub fn lines(commands: &[Rc<str>]) -> String {
     commands.iter().map(|command| escaped(command) + "\n").collect()
+}
+
+#[cfg(test)]
+pub mod tests {
+    use super::*;
+    use crate::tools::differential::Draft;
+
+    /// Worlds that are won by waiting, but only through a long script.
+    pub fn slow_worlds() -> [Arc<World>; 3] {
+        let rules = [
+            "on_start: slow(); vars.done = true\nwin: vars.done && turn > 0",
+            "on_turn: slow(); vars.done = true\nwin: vars.done",
+            "win: turn > 0 && slow()",
+        ];
+        rules.map(|rules| {
+            let yaml = format!(
+                "player: {{at: hall}}\nlocations: {{hall: {{name: Hall}}}}\nscripts: [world.rhai]\n\
+                 vars: {{done: false}}\n{rules}"
+            );
+            let rhai = "fn slow() { for i in 0..5000 { } true }".into();
+            Draft { yaml, rhai, goal: None }.game().unwrap().world().clone()
+        })
+    }
+
+    #[test]
+    fn a_script_that_the_deadline_stops_leaves_the_answer_unknown() {
+        for world in slow_worlds() {
+            let start = Start { world, seed: 0, name: String::new(), lines: Vec::new() };
+            let by = |deadline| solve(&start, None, deadline, &mut |_| true).ok().unwrap();
+            assert!(matches!(by(None).answer, Answer::Found(_)));
+            let Solution { answer, faults, .. } = by(Some(Instant::now()));
+            assert!(matches!(answer, Answer::Unknown { is_stuck: false, .. }) && faults.is_empty());
+        }
+    }
 }

@@ -32,9 +32,13 @@ const MOVES: u64 = 2_000;
 const PRONOUNS: [Prop; 3] = [Prop::IT, Prop::THEM, Prop::AGAIN];
 
 /// In a world whose scripts run away each move takes a turn's whole budget. Its searches stop early, and prove nothing.
+fn deadline() -> Option<Instant> {
+    Instant::now().checked_add(Duration::from_secs(3))
+}
+
 fn clock(moves: u64) -> impl FnMut(Effort) -> bool {
-    let started = Instant::now();
-    move |effort| effort.moves < moves && started.elapsed() < Duration::from_secs(3)
+    let deadline = deadline();
+    move |effort| effort.moves < moves && Some(Instant::now()) < deadline
 }
 
 /// What plain play has found.
@@ -126,22 +130,23 @@ fn compare(draft: &Draft, play: &[String]) -> Vec<&'static str> {
     let way = || draft.is_reached(&game).then(|| play.to_vec()).or_else(|| plain.way.clone());
 
     let start = Start { world: world.clone(), seed: 0, name: String::new(), lines: Vec::new() };
-    let mut tally = vec![match solve(&start, draft.goal.as_ref(), &mut clock(3 * MOVES)).map(|it| it.answer) {
-        Ok(Answer::Found(_)) => "won",
-        Ok(Answer::NoWay { .. }) => {
-            assert_eq!(way(), None, "`solve` has proved that there is no way");
-            "no way"
-        }
-        Ok(Answer::Unknown { .. }) if way().is_some() => "unknown, though plain play wins",
-        Ok(Answer::Unknown { .. }) => "unknown",
-        Err(Refusal::Goal(_)) => "goal refused",
-        Err(Refusal::Faults(faults)) => panic!("the answer does not replay: {}", faults[0]),
-    }];
+    let mut tally =
+        vec![match solve(&start, draft.goal.as_ref(), deadline(), &mut clock(3 * MOVES)).map(|it| it.answer) {
+            Ok(Answer::Found(_)) => "won",
+            Ok(Answer::NoWay { .. }) => {
+                assert_eq!(way(), None, "`solve` has proved that there is no way");
+                "no way"
+            }
+            Ok(Answer::Unknown { .. }) if way().is_some() => "unknown, though plain play wins",
+            Ok(Answer::Unknown { .. }) => "unknown",
+            Err(Refusal::Goal(_)) => "goal refused",
+            Err(Refusal::Faults(faults)) => panic!("the answer does not replay: {}", faults[0]),
+        }];
 
     if draft.goal.is_some() {
         return tally;
     }
-    let found = explore(world, 0, &mut clock(MOVES));
+    let found = explore(world, 0, deadline(), &mut clock(MOVES));
     assert!(found.start != Prospect::Dead || way().is_none(), "`explore` has proved that there is no way: {:?}", way());
     for dead_end in found.dead_ends.iter().filter(|dead_end| dead_end.proved).take(1) {
         let opening: Vec<_> = dead_end.commands.iter().map(|command| command.to_string()).collect();

@@ -137,7 +137,7 @@ impl<'a> Judge<'a> {
             Outcome::Exhausted if own_seed && !rolled => (Prospect::Dead, (0..tree.len()).map(NodeId::at).collect()),
             Outcome::Exhausted | Outcome::Refuted => (Prospect::Dead, Vec::new()),
             Outcome::Stuck | Outcome::Paused => {
-                (if in_time { Prospect::Suspect } else { Prospect::Unknown }, Vec::new())
+                (if in_time && !game.host.is_cut_short() { Prospect::Suspect } else { Prospect::Unknown }, Vec::new())
             }
         };
         self.known.extend(settled.into_iter().map(|id| (tree[id].identity.key, prospect)));

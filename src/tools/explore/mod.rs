@@ -5,7 +5,7 @@
 mod docket;
 mod judge;
 
-use std::{collections::BTreeSet, mem::ManuallyDrop, rc::Rc, sync::Arc};
+use std::{collections::BTreeSet, mem::ManuallyDrop, rc::Rc, sync::Arc, time::Instant};
 
 use super::{
     coverage::Coverage,
@@ -43,11 +43,13 @@ pub struct DeadEnd {
     pub out_of_time: bool,
 }
 
-pub fn explore(world: Arc<World>, seed: u64, clock: Clock) -> Findings {
+/// The clock is asked between moves, and the deadline stops a script in the middle of one.
+pub fn explore(world: Arc<World>, seed: u64, deadline: Option<Instant>, clock: Clock) -> Findings {
     let mut game = Game::new(world, seed);
     game.host.allow_unknowns();
+    game.host.set_deadline(deadline);
     Coverage::watch(&game);
-    let opening = game.start().fault().cloned();
+    let opening = game.start().fault().cloned().filter(|_| !game.host.is_cut_short());
     let analysis = Analysis::of(&game.host);
     let (has_win, hints) = (analysis.survey().can_win(), analysis.hints());
     let plan = Plan::new(&mut game, hints);
@@ -78,7 +80,7 @@ pub fn explore(world: Arc<World>, seed: u64, clock: Clock) -> Findings {
         if judging {
             docket.hear(&mut game, &mut wanderer, &mut judge, &mut dead_ends);
         }
-        if !judge.is_in_time() || (exhausted && (!judging || docket.is_empty())) {
+        if !judge.is_in_time() || game.host.is_cut_short() || (exhausted && (!judging || docket.is_empty())) {
             break exhausted;
         }
         Coverage::watch(&game);
@@ -120,8 +122,16 @@ locations:
     #[test]
     fn a_dead_end_with_endless_states_is_only_suspected() {
         let game = Draft { yaml: PIT.into(), rhai: String::new(), goal: None }.game().unwrap();
-        let found = explore(game.world().clone(), 0, &mut |effort| effort.moves < 3 * judge::LEAST_PATIENCE);
+        let found = explore(game.world().clone(), 0, None, &mut |effort| effort.moves < 3 * judge::LEAST_PATIENCE);
         let dead_ends: Vec<_> = found.dead_ends.iter().map(|found| (found.commands.join(". "), found.proved)).collect();
         assert_eq!(dead_ends, [("down".to_owned(), false)]);
+    }
+
+    #[test]
+    fn a_script_that_the_deadline_stops_is_no_finding() {
+        for world in crate::tools::solve::tests::slow_worlds() {
+            let found = explore(world, 0, Some(Instant::now()), &mut |_| true);
+            assert!(found.start == Prospect::Unknown && !found.exhausted && found.faults.is_empty());
+        }
     }
 }

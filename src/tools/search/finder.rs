@@ -133,8 +133,11 @@ impl Search {
             if self.moves >= last {
                 break Progress::Paused;
             }
-            if let ControlFlow::Break(progress) = self.advance(&mut run) {
-                break progress;
+            match self.advance(&mut run) {
+                Flow::Break(found @ Progress::Found(_)) => break found,
+                _ if run.game.host.is_cut_short() => break Progress::Paused,
+                Flow::Break(progress) => break progress,
+                Flow::Continue(()) => {}
             }
         };
         self.tree.go(&mut run.game.stage().state_mut(), NodeId::ROOT);
@@ -264,6 +267,10 @@ impl Search {
         self.frontier.count(1);
         let mark = game.stage().state_mut().mark();
         let fault = plan.observe(game, Some(step), &[], |game| game.make(step).cloned());
+        if game.host.is_cut_short() {
+            game.stage().state_mut().roll_back(mark);
+            return Flow::Break(Progress::Paused);
+        }
         self.note_run(plan, game);
         if let Some(fault) = fault {
             self.note_fault(game, from, step, fault);
@@ -292,9 +299,12 @@ impl Search {
         let (standing, rank) =
             self.novelty.appraise(&mut self.tree, &game.stage().state(), mark, manner, &difference, identity.spot);
         let changes = take_back(&mut game.stage().state_mut(), mark);
-        let Ok(command) = spelling::spell(game, step, &effect).map_err(|line| self.gaps.insert(Gap::Untypable(line)))
-        else {
-            return self.tick(run);
+        let command = match spelling::spell(game, step, &effect) {
+            Ok(command) => command,
+            Err(line) => {
+                self.gaps.extend((!game.host.is_cut_short()).then_some(Gap::Untypable(line)));
+                return self.tick(run);
+            }
         };
         self.seen.insert(identity.key);
         let id = self.tree.grow(changes, &command, difference, identity, standing);

@@ -140,7 +140,7 @@ impl<'g> Solver<'g> {
 
     /// Searches until about this many moves have been made in all, and leaves the game as it found it.
     pub fn run(&mut self, plan: &mut Plan, game: &mut Game, moves: u64, judge: Judge, clock: Clock) -> Outcome {
-        while self.effort().moves < moves && clock(self.effort()) {
+        while self.effort().moves < moves && !game.host.is_cut_short() && clock(self.effort()) {
             let (record, proving) = (self.search.record(), self.prover.work() / RUNS_PER_MOVE);
             if !self.is_exhausted {
                 let mut clock = |effort: Effort| clock(Effort { moves: effort.moves + proving, ..effort });
@@ -156,6 +156,7 @@ impl<'g> Solver<'g> {
             let searched = self.search.effort();
             let mut clock = |work| clock(Effort { moves: searched.moves + work / RUNS_PER_MOVE, ..searched });
             match self.prover.run(plan, game, share * RUNS_PER_MOVE, &mut clock) {
+                _ if game.host.is_cut_short() => {}
                 Some(true) => return Outcome::Refuted,
                 Some(false) if self.is_exhausted => return Outcome::Stuck,
                 _ => self.turn = (2 * self.turn).min(moves / 4 + 1),

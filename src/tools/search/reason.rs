@@ -55,7 +55,7 @@ pub fn explain(
     };
     let parts = conjuncts(whole);
     let reached = match outcome {
-        Outcome::Refuted => Some(solver.prover.reached(plan, game, &parts)),
+        Outcome::Refuted => Some(solver.prover.reached(plan, game, &parts, in_time)),
         _ => survey(solver, game, &parts, in_time),
     };
     let Some(reached) = reached else { return Vec::new() };
@@ -81,7 +81,7 @@ pub fn explain(
     }
     let mut lines = report.lines;
     solver.search.tree.go(&mut game.stage().state_mut(), NodeId::ROOT);
-    lines.truncate(MOST_LINES);
+    lines.truncate(if game.host.is_cut_short() { 0 } else { MOST_LINES });
     lines
 }
 

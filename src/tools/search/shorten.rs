@@ -78,7 +78,7 @@ fn trial(
         spots.push(spot);
         game.try_line(command);
         let failed = game.output().fault().is_some() || game.ending().is_some();
-        if aim(game, command) {
+        if aim(game, command) && !game.host.is_cut_short() {
             return Some(spots);
         }
         if failed || !in_time() {

@@ -151,7 +151,13 @@ impl<'g> Prover<'g> {
     }
 
     /// What the abstract game can reach, once a proof has been found, and which of these conditions can hold in it.
-    pub fn reached(&mut self, plan: &mut Plan, game: &mut Game, conditions: &[&str]) -> Reached {
+    pub fn reached(
+        &mut self,
+        plan: &mut Plan,
+        game: &mut Game,
+        conditions: &[&str],
+        in_time: &mut dyn FnMut() -> bool,
+    ) -> Reached {
         let mut reached = Reached::default();
         reached.seen.clone_from(&self.seen);
         for info in self.fields.all() {
@@ -160,7 +166,7 @@ impl<'g> Prover<'g> {
             values.for_each(|value| reached.add(info.field, value));
         }
         let (states, last) = (self.states.clone(), self.rules.work + 100_000 * RUN);
-        let mut may_go_on = |done| done < last;
+        let mut may_go_on = |done| done < last && in_time();
         let mut pass = Pass::new(self, plan, game, &mut may_go_on);
         let may_hold = |condition: &&str| {
             let query = Query::Holds((*condition).to_owned());
