@@ -2,7 +2,7 @@
 //!
 //! One search wanders, trying every move. A second, from each state that the first has met, looks for a win.
 
-mod docket;
+mod dead_ends;
 mod judge;
 
 use std::{collections::BTreeSet, mem::ManuallyDrop, rc::Rc, sync::Arc, time::Instant};
@@ -12,7 +12,7 @@ use super::{
     search::{Clock, Effort, Gap, Goal, Plan, Progress, Search, shorten::shorten},
 };
 use crate::{diagnostic::Diagnostic, game::Game, script::analysis::Analysis, world::World};
-use docket::Docket;
+use dead_ends::DeadEnds;
 use judge::Judge;
 pub use judge::Prospect;
 
@@ -58,8 +58,7 @@ pub fn explore(world: Arc<World>, seed: u64, deadline: Option<Instant>, clock: C
     wanderer.is_thorough = true;
     wanderer.faults.extend(opening.map(|fault| (Vec::new(), fault)));
     let mut judge = Judge::new(plan, clock);
-    let mut docket = Docket::default();
-    let (mut start, mut dead_ends, mut coverage) = (None, Vec::new(), Coverage::default());
+    let (mut start, mut dead_ends, mut coverage) = (None, DeadEnds::default(), Coverage::default());
     let exhausted = loop {
         let exhausted = game.ending().is_some() || judge.wander(&mut wanderer, &mut game) == Progress::Exhausted;
         coverage.gather(&game);
@@ -76,11 +75,11 @@ pub fn explore(world: Arc<World>, seed: u64, deadline: Option<Instant>, clock: C
             game.stage().trace.take();
             prospect
         });
-        let judging = prospect == Prospect::Winnable && dead_ends.len() < SHOWN;
+        let judging = prospect == Prospect::Winnable && dead_ends.found.len() < SHOWN;
         if judging {
-            docket.hear(&mut game, &mut wanderer, &mut judge, &mut dead_ends);
+            dead_ends.check_some(&mut game, &mut wanderer.tree, &mut judge);
         }
-        if !judge.is_in_time() || game.host.is_cut_short() || (exhausted && (!judging || docket.is_empty())) {
+        if !judge.is_in_time() || game.host.is_cut_short() || (exhausted && (!judging || dead_ends.has_checked_all())) {
             break exhausted;
         }
         Coverage::watch(&game);
@@ -92,12 +91,12 @@ pub fn explore(world: Arc<World>, seed: u64, deadline: Option<Instant>, clock: C
     };
     Findings {
         faults: wanderer.faults.iter().take(10 * SHOWN).map(shortened).collect(),
-        dead_ends,
+        dead_ends: dead_ends.found,
         start: start.unwrap_or(Prospect::Unknown),
         has_win,
         coverage,
         effort: Effort { moves: wanderer.effort().moves + judge.moves, ..wanderer.effort() },
-        judged: docket.heard,
+        judged: dead_ends.checked,
         exhausted: exhausted && wanderer.gaps.is_empty(),
         gaps: wanderer.gaps.clone(),
     }

@@ -28,7 +28,7 @@ pub use finder::{Progress, Search};
 pub use key::Key;
 pub use plan::Plan;
 use proof::Prover;
-pub use tree::NodeId;
+pub use tree::{NodeId, Tree};
 
 /// A win, or a condition in its place.
 #[derive(Clone, Copy)]

@@ -85,8 +85,8 @@ pub fn fill(plan: &mut Plan, game: &mut Game, step: &Move, priority: Priority) -
         return Filled { moves: phrases.map(|phrase| with_text(step, phrase.trim())).collect(), gap: None, runs: 0 };
     }
     // Where the text is kept, as a name is, each guess makes another state, so guesses are few and late.
-    let is_kept = effect(game, step, SOME_TEXT) != effect(game, step, "Lark");
-    if is_kept && priority == Priority::Likely {
+    let is_kept = |game: &mut Game| effect(game, step, SOME_TEXT) != effect(game, step, "Lark");
+    if priority == Priority::Likely && is_kept(game) {
         return Filled { moves: vec![with_text(step, SOME_TEXT)], gap: None, runs: 2 };
     }
     let Probe { mut texts, is_read, is_seen_through, runs } = probe(plan, game, step);
@@ -108,7 +108,7 @@ pub fn fill(plan: &mut Plan, game: &mut Game, step: &Move, priority: Priority) -
     texts.extend(other);
     let is_complete = is_seen_through && !is_hidden;
     if !is_complete && phrases.is_empty() {
-        let priority = if is_kept { Priority::Doubtful } else { priority };
+        let priority = if priority == Priority::Last && is_kept(game) { Priority::Doubtful } else { priority };
         plan.shown.is_wanted = true;
         game.unmute();
         let tiers =
