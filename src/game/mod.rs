@@ -31,7 +31,7 @@ use crate::{
     },
 };
 use history::{History, Origin};
-pub use moves::{Acted, Move};
+pub use moves::{Acted, Move, Phase};
 pub use saves::{AUTOSAVE, Autosaved, MemorySaves, Saves};
 
 /// One playthrough of a world.

@@ -1,4 +1,4 @@
-//! Turns as a search plays them: without words, and in halves.
+//! Turns as a search plays them: without words, and in parts.
 
 use super::{Game, turn};
 use crate::{
@@ -7,7 +7,7 @@ use crate::{
     stage::{Act, Halt, Moment, Outcome, Stage},
     world::Value,
 };
-pub use turn::Acted;
+pub use turn::{Acted, Phase};
 
 /// Something that a player can do in one turn.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -61,9 +61,10 @@ impl Game {
         })
     }
 
-    /// Plays the rest of a turn after its action, and says whether that went without a script error.
-    pub(crate) fn conclude(&self, acted: Acted, act: Act) -> bool {
-        self.half_turn(Moment::default(), act, |stage| turn::conclude(stage, acted, None)).is_some()
+    /// Plays one phase of the rest of a turn, and returns any next one. The result is missing after a script error.
+    pub(crate) fn play_phase(&self, acted: Acted, phase: Phase, act: Act) -> Option<Option<Phase>> {
+        self.half_turn(Moment::default(), act, |stage| turn::play_phase(stage, acted, phase, None))
+            .map(|(next, _)| next)
     }
 
     fn half_turn<T>(&self, moment: Moment, act: Act, play: impl FnOnce(&Stage) -> Outcome<T>) -> Option<(T, Act)> {

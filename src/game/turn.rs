@@ -180,11 +180,37 @@ pub(super) fn act(stage: &Stage, timed: bool, action: impl FnOnce(&Stage) -> Out
     Ok(Acted { timed, accepted, free, ran_script })
 }
 
+/// A part of what follows an action. A proof learns each by itself, so that their cases add up and do not multiply.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Phase {
+    Start,
+    /// The turn of the character at this position among the actors.
+    Actor(usize),
+    Timer,
+}
+
 /// All that follows an action. `scene` is where the player was before it, and whether that was lit.
 #[inline]
-pub(super) fn conclude(stage: &Stage, acted: Acted, scene: Option<(Id, bool)>) -> Outcome {
-    if acted.counts() {
-        pass_time(stage)?;
+fn conclude(stage: &Stage, acted: Acted, scene: Option<(Id, bool)>) -> Outcome {
+    let mut next = Some(Phase::Start);
+    while let Some(phase) = next {
+        next = play_phase(stage, acted, phase, scene)?;
+    }
+    Ok(())
+}
+
+/// Returns the next phase, unless the turn is over.
+#[inline]
+pub(super) fn play_phase(
+    stage: &Stage,
+    acted: Acted,
+    phase: Phase,
+    scene: Option<(Id, bool)>,
+) -> Outcome<Option<Phase>> {
+    if acted.counts()
+        && let next @ Some(_) = pass_time(stage, phase)?
+    {
+        return Ok(next);
     }
     stage.display(|| {
         let light_changed = || scene == Some((stage.here(), !stage.state().is_lit()));
@@ -197,24 +223,28 @@ pub(super) fn conclude(stage: &Stage, acted: Acted, scene: Option<(Id, bool)>) -
     if acted.timed && stage.state().story_has(Prop::TALKING) && !stage.is_over() {
         talk::offer(stage)?;
     }
-    Ok(())
+    Ok(None)
 }
 
+/// Returns the next phase, unless there was nothing left to do.
 #[inline]
-fn pass_time(stage: &Stage) -> Outcome {
-    stage.state_mut().pass_turn();
-    carry_on(stage.fire(Id::STORY, Trigger::Turn))?;
-    carry_on(stage.fire(stage.here(), Trigger::Turn))?;
-    for actor in (0..).map_while(|at| stage.state().actor(at)) {
+fn pass_time(stage: &Stage, phase: Phase) -> Outcome<Option<Phase>> {
+    if phase == Phase::Start {
+        stage.state_mut().pass_turn();
+        carry_on(stage.fire(Id::STORY, Trigger::Turn))?;
+        carry_on(stage.fire(stage.here(), Trigger::Turn))?;
+        return Ok(Some(Phase::Actor(0)));
+    }
+    if let Phase::Actor(at) = phase
+        && let Some(actor) = { stage.state().actor(at) }
+    {
         if stage.state().holder(actor).is_some() {
             carry_on(stage.fire(actor, Trigger::Turn))?;
         }
+        return Ok(Some(Phase::Actor(at + 1)));
     }
-    while !stage.is_over() {
-        let Some(handler) = stage.state_mut().pop_due_timer() else { break };
-        carry_on(stage.call(&handler, None))?;
-    }
-    Ok(())
+    let due = if stage.is_over() { None } else { stage.state_mut().pop_due_timer() };
+    due.map(|handler| carry_on(stage.call(&handler, None)).map(|()| Phase::Timer)).transpose()
 }
 
 #[inline(always)]

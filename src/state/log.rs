@@ -84,6 +84,10 @@ pub struct Log {
     pub is_abstract: bool,
     /// A script that asks for a holder's `items` is given an unknown list.
     pub hides_contents: bool,
+    /// A script that asks when a timer is due is given any answer.
+    pub hides_timers: bool,
+    /// The holders that may be anywhere, as far as what is inside them can tell.
+    pub loose: FxHashSet<Id>,
     /// The fields that may hold any number or text, or any list of those and entities.
     pub unknown: FxHashSet<Field>,
     /// The choices to make, in order. Any later one is 0.
@@ -106,7 +110,8 @@ impl Log {
         self.unknown.clear();
         self.choices.clear();
         self.compared.clear();
-        (self.is_abstract, self.hides_contents) = (false, false);
+        self.loose.clear();
+        (self.is_abstract, self.hides_contents, self.hides_timers) = (false, false, false);
         (self.chosen, self.gave_unknown, self.tried, self.text_was_worked_on) = (0, false, false, false);
     }
 
@@ -192,6 +197,12 @@ impl State {
         self.log().is_some_and(|log| log.is_abstract)
     }
 
+    /// For a holder that may be anywhere, picks one of so many answers to the question of where it is.
+    #[inline]
+    pub(super) fn guess_place(&self, holder: Id, ways: impl FnOnce() -> usize) -> Option<usize> {
+        Some(self.log().filter(|log| log.loose.contains(&holder))?.choose(ways() as u32) as usize)
+    }
+
     /// Reads a field for a script if its value is unknown, and says whether it is.
     pub fn read_unknown(&self, field: Field) -> bool {
         let Some(mut log) = self.log().filter(|log| log.unknown.contains(&field)) else { return false };
@@ -220,6 +231,11 @@ impl State {
                 self.timers().map(|timer| Timer { due: timer.due - self.clock(), ..timer }.to_row()).collect()
             }
         }
+    }
+
+    /// For each timer, what `Field::Timers` would be if that one were alone, and due.
+    pub fn each_timer_due(&self) -> impl Iterator<Item = Value> {
+        self.timers().map(|timer| [Timer { due: 0, ..timer }.to_row()].into_iter().collect())
     }
 
     /// Gives a field a value that `field` has returned. The timers count from the turn as it is now.

@@ -4,7 +4,7 @@ use std::{borrow::Cow, collections::BTreeMap, sync::Arc};
 
 use ecow::EcoString;
 
-use super::{Access, Field, State, Test};
+use super::{Access, Field, Obscurity, State, Test};
 use crate::world::{self, Class, Classes, Direction, Exit, Id, Point, Prop, Value};
 
 /// How a game ended.
@@ -101,7 +101,13 @@ impl State {
     pub(super) fn holders_toward(&self, id: Id, outer: Id) -> impl Iterator<Item = Id> {
         let mut inner = Some(id);
         std::iter::from_fn(move || {
-            let holder = self.holder_for(inner?, Test::Toward(outer));
+            let thing = inner.take()?;
+            if thing != id
+                && let Some(guess) = self.guess_place(thing, || 2)
+            {
+                return (guess == 1).then_some(outer);
+            }
+            let holder = self.holder_for(thing, Test::Toward(outer));
             let holder = holder.filter(|&holder| holder == outer || self.is(holder, Classes::THINGS));
             inner = holder.filter(|&holder| holder != outer);
             holder
@@ -118,13 +124,27 @@ impl State {
     }
 
     pub fn location(&self, id: Id) -> Option<Id> {
-        self.holders(id).last().filter(|&outermost| self.is(outermost, Classes::LOCATIONS))
+        let mut holder = self.holder(id)?;
+        while !self.is(holder, Classes::LOCATIONS) {
+            if let Some(guess) = self.guess_place(holder, || self.all(Classes::LOCATIONS).count() + 1) {
+                return self.all(Classes::LOCATIONS).nth(guess);
+            }
+            holder = self.holder(holder)?;
+        }
+        Some(holder)
     }
 
     /// Whether `holder` can take `id` without anything ending up inside itself.
     pub fn can_hold(&self, holder: Id, id: Id) -> bool {
         let is_plainly_empty = self.log.is_none() && self.slots[id.index()].contents.is_empty();
-        holder != id && (is_plainly_empty || !self.is(id, Classes::HOLDERS) || !self.is_within(holder, id))
+        let fits = holder != id && (is_plainly_empty || !self.is(id, Classes::HOLDERS) || !self.is_within(holder, id));
+        // No guess may close a real circle.
+        let mut outward = std::iter::successors(Some(holder), |inner| self.slots[inner.index()].holder);
+        if fits && self.is_abstract() && outward.any(|outer| outer == id) {
+            self.note(Access::Obscure(Obscurity::Unknown(None)));
+            return false;
+        }
+        fits
     }
 
     /// Moves a thing to a holder that `can_hold` it, or off stage. It is then neither worn nor on a tile.

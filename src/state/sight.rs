@@ -43,13 +43,19 @@ impl State {
     }
 
     fn has_light(&self, outer: Id) -> bool {
+        let lets_through = |id: Id| self.shows_contents(id) || self.is(id, Classes::OTHERS);
+        // From each light outward is slower, but depends only on where the lights are, and not on every holder.
+        if self.is_abstract() {
+            let reaches = |light| self.holders_toward(light, outer).find(|&id| id == outer || !lets_through(id));
+            return self.all(Classes::THINGS).any(|id| self.flag(id, Prop::LIGHT) && reaches(id) == Some(outer));
+        }
         let mut holders = Things::from_slice(&[outer]);
         while let Some(holder) = holders.pop() {
             if self.holds_flagged(holder, Prop::LIGHT) {
                 return true;
             }
             let inner = self.held(holder, Classes::RECEPTACLES.and(Classes::OTHERS));
-            holders.extend(inner.filter(|&id| self.shows_contents(id) || self.is(id, Classes::CHARACTERS)));
+            holders.extend(inner.filter(|&id| lets_through(id)));
         }
         false
     }

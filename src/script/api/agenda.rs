@@ -57,10 +57,7 @@ pub const FUNCTIONS: &[Function] = &[
         returns: "?",
         changes: false,
         doc: "The turns left on the handler's soonest timer, or `()` without one.",
-        run: |call| {
-            let turns = call.stage.state().turns_until(&call.handler(0)?.function);
-            Ok(turns.map_or(Dynamic::UNIT, |turns| turns.saturating_sub(turns_to_come(call)).into()))
-        },
+        run: turns_until,
     },
 ];
 
@@ -146,6 +143,15 @@ fn schedule(call: &Call) -> Reply {
     let handler = call.handler(1)?;
     let waiting = call.stage.state_mut().schedule(turns.saturating_add(turns_to_come(call)), handler);
     within_limit(call, waiting)
+}
+
+fn turns_until(call: &Call) -> Reply {
+    let function = call.handler(0)?.function;
+    if call.stage.state().log().is_some_and(|log| log.hides_timers) {
+        return Ok(if choose(call, 2) == Some(0) { Dynamic::UNIT } else { call.host.derived() });
+    }
+    let turns = call.stage.state().turns_until(&function);
+    Ok(turns.map_or(Dynamic::UNIT, |turns| turns.saturating_sub(turns_to_come(call)).into()))
 }
 
 fn cancel(call: &Call) -> Reply {

@@ -1,9 +1,9 @@
 //! Proves that a goal cannot be reached, by abstraction and refinement.
 //!
 //! The abstract game tracks a few fields exactly, and lets every other field have, whenever it is read, any value that
-//! it has ever been given. Dice may fall any way, and typed text may be anything. So it allows all that the real game
-//! does, and if it cannot reach the goal then nor can a player. If it can, the way is checked against real values, the
-//! first field that it got wrong is tracked, and the search begins again.
+//! it has ever been given. Dice may fall any way, typed text may be anything, and a timer may go off at any time. So
+//! it allows all that the real game does, and if it cannot reach the goal then nor can a player. If it can, the way is
+//! checked against real values, the first field that it got wrong is tracked, and the search begins again.
 
 mod fields;
 mod rules;
@@ -21,7 +21,7 @@ use crate::{
     world::{Id, Prop},
 };
 use fields::{FieldId, Fields, ValueId};
-use rules::{Answer, Question, RUN, Rule, Rules, Write};
+use rules::{Answer, Detail, Question, RUN, Rule, Rules, Write};
 use trial::{Query, Reply};
 use turns::{Pass, Stop};
 
@@ -32,6 +32,7 @@ pub struct Prover<'g> {
     goal: Goal<'g>,
     fields: Fields,
     rules: Rules,
+    timers: FieldId,
     /// The things that have been in sight in the last pass.
     seen: FxHashSet<Id>,
     /// The states of the last pass.
@@ -49,6 +50,7 @@ impl<'g> Prover<'g> {
         }
         Self {
             goal,
+            timers: fields.id(&game.stage().state(), Field::Timers),
             fields,
             rules: Rules::default(),
             seen: FxHashSet::default(),
@@ -83,6 +85,9 @@ impl<'g> Prover<'g> {
             if self.has_given_up {
                 break Some(false);
             }
+            if self.fields.info(self.timers).slot.is_some() && !self.rules.follows_timers {
+                self.rules.start_again(self.rules.detail, true);
+            }
             let before = (self.fields.growth, self.rules.watches_commands);
             let outcome = Pass::new(self, plan, game, &mut may_go_on).search(with_pairs);
             let has_grown = (self.fields.growth, self.rules.watches_commands) != before;
@@ -98,9 +103,11 @@ impl<'g> Prover<'g> {
                 }
                 Err(Stop::Reached(way)) => {
                     let is_opaque = |rule: &Rc<Rule>| matches!(rule.reply, Reply::Obscure(Obscurity::Unknown(None)));
-                    if (!self.rules.is_fine && way.iter().any(is_opaque)) || !self.refine(game, &way) {
-                        self.has_given_up = self.rules.is_fine;
-                        self.rules.make_fine();
+                    let detail = self.rules.detail;
+                    if (detail != Detail::Fine && way.iter().any(is_opaque)) || !self.refine(game, &way) {
+                        self.has_given_up = detail == Detail::Fine;
+                        let finer = if detail == Detail::Coarse { Detail::Nested } else { Detail::Fine };
+                        self.rules.start_again(finer, self.rules.follows_timers);
                     }
                 }
             }
@@ -147,7 +154,9 @@ impl<'g> Prover<'g> {
                 || rule.writes.iter().any(copies)
         };
         suspects.extend(way.iter().rev().filter(hung_on_it).flat_map(|rule| unknown(rule)));
-        suspects.into_iter().any(|id| self.fields.sharpen(id))
+        // Untracked timers are wrong in almost any way, whether or not that matters.
+        suspects.retain(|&id| id != self.timers);
+        suspects.into_iter().chain([self.timers]).any(|id| self.fields.sharpen(id))
     }
 
     /// What the abstract game can reach, once a proof has been found, and which of these conditions can hold in it.

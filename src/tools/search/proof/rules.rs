@@ -1,4 +1,4 @@
-//! What each half of a turn does in any state, learnt by playing it.
+//! What each part of a turn does in any state, learnt by playing it.
 //!
 //! The engine is deterministic, so a run is decided by the results of its reads. Each query has a decision tree: a node
 //! is a read, a branch is a result, and a leaf says what was written. A missing branch is learnt by putting the game in
@@ -69,6 +69,18 @@ pub struct Tree {
     checked: usize,
 }
 
+/// How closely runs follow what holds what. Each step multiplies the work.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub enum Detail {
+    /// What is in a holder that moves may be anywhere, and a script's list of a holder's `items` is unknown.
+    #[default]
+    Coarse,
+    /// Holders are followed all the way out.
+    Nested,
+    /// Scripts also see what holders really hold, and a command names no thing twice.
+    Fine,
+}
+
 #[derive(Default)]
 pub struct Rules {
     trees: FxHashMap<Query, Tree>,
@@ -79,8 +91,9 @@ pub struct Rules {
     /// The rest of some turn depends on which command began it.
     pub watches_commands: bool,
     pub rolled: bool,
-    /// Scripts see what holders really hold, and a command names no thing twice. Both multiply the work.
-    pub is_fine: bool,
+    pub detail: Detail,
+    /// Otherwise any timer that has ever been set may go off in any turn, any number of times.
+    pub follows_timers: bool,
     /// In nodes visited, where a run counts as `RUN`.
     pub work: u64,
 }
@@ -124,8 +137,8 @@ impl Walk<'_, '_> {
 
 impl Rules {
     /// Forgets all rules, to learn finer ones.
-    pub fn make_fine(&mut self) {
-        *self = Self { is_fine: true, work: self.work, ..Self::default() };
+    pub fn start_again(&mut self, detail: Detail, follows_timers: bool) {
+        *self = Self { detail, follows_timers, work: self.work, ..Self::default() };
     }
 
     pub fn number(&mut self, command: Act) -> u32 {

@@ -4,11 +4,11 @@ use rustc_hash::FxHashSet;
 
 use super::{
     fields::{FieldId, ValueId},
-    rules::{Answer, Condition, Question, Rule, Rules, Tree, Walk, Write},
+    rules::{Answer, Condition, Detail, Question, Rule, Rules, Tree, Walk, Write},
 };
 use crate::{
     actions::talk,
-    game::{Acted, Game, Move},
+    game::{Acted, Game, Move, Phase},
     stage::Act,
     state::{Access, Field, Obscurity, State, Test},
     tools::search::{Goal, moves},
@@ -21,8 +21,8 @@ pub enum Query {
     Act(Move),
     /// The same for a topic that is picked from a character's menu.
     Pick(Id, usize),
-    /// The rest of a turn.
-    Conclude(Acted),
+    /// One phase of the rest of a turn.
+    Conclude(Acted, Phase),
     Sees(Id),
     /// Which directions can be typed.
     Directions,
@@ -38,6 +38,8 @@ pub enum Reply {
     Yes,
     /// With the number of the command as scripts see it afterwards.
     Acted(Acted, u32),
+    /// The turn goes on with this phase.
+    Next(Phase),
     Directions(Vec<Direction>),
     Obscure(Obscurity),
 }
@@ -49,13 +51,24 @@ const SOME_TURN: i64 = 1_000;
 pub fn run(rules: &mut Rules, walk: &mut Walk, query: &Query, tree: &mut Tree, path: &[Condition]) -> Option<Rule> {
     let start = walk.game.stage().state_mut().mark();
     let timers = walk.fields.id(&walk.game.stage().state(), Field::Timers);
-    let rule = match arrange(walk, timers, path) {
-        Ok(unknown) => Some(play(rules, walk, query, tree, &unknown, path)),
+    let loose = if rules.detail == Detail::Coarse { loose_holders(walk) } else { Vec::new() };
+    let rule = match arrange(walk, timers, &loose, path) {
+        Ok(unknown) => Some(play(rules, walk, query, tree, &unknown, &loose, path)),
         Err(Impossible::Surely) => None,
         Err(Impossible::AsTried) => Some(obscure(path)),
     };
     walk.game.stage().state_mut().roll_back(start);
     rule
+}
+
+/// The items that can hold others and have been found to move. They nest in too many ways to follow.
+fn loose_holders(walk: &Walk) -> Vec<Id> {
+    let state = walk.game.stage().state();
+    let holder = |&id: &FieldId| match walk.fields.info(id).field {
+        Field::Value(thing, Prop::AT) if state.is(thing, Classes::RECEPTACLES) => Some(thing),
+        _ => None,
+    };
+    walk.fields.varying.iter().filter_map(holder).collect()
 }
 
 fn obscure(path: &[Condition]) -> Rule {
@@ -70,8 +83,14 @@ enum Impossible {
 }
 
 /// Gives each field that the conditions mention a value that meets them, and returns those that are left unknown.
-fn arrange(walk: &Walk, timers: FieldId, path: &[Condition]) -> Result<Vec<Field>, Impossible> {
+fn arrange(walk: &Walk, timers: FieldId, loose: &[Id], path: &[Condition]) -> Result<Vec<Field>, Impossible> {
     let (fields, mut state) = (&*walk.fields, walk.game.stage().state_mut());
+    // Where no condition says otherwise, a loose holder is inside nothing, so that putting things in it closes no circle.
+    for &holder in loose {
+        if state.holder(holder).is_some_and(|outer| state.is(outer, Classes::RECEPTACLES)) {
+            state.set(holder, Prop::AT, Value::Nothing);
+        }
+    }
     let mut chosen = Vec::<(FieldId, ValueId)>::new();
     for &(question, _) in path {
         if let Question::Read(id, _) = question
@@ -123,16 +142,19 @@ fn play(
     query: &Query,
     tree: &mut Tree,
     unknown: &[Field],
+    loose: &[Id],
     path: &[Condition],
 ) -> Rule {
     let (goal, command) = (walk.goal, rules.command(walk.command));
-    let (mark, is_fine) = (walk.game.stage().state_mut().mark(), rules.is_fine);
+    let mark = walk.game.stage().state_mut().mark();
+    let (hides_contents, hides_timers) = (rules.detail != Detail::Fine, !rules.follows_timers);
     let choices = path.iter().filter_map(|condition| match *condition {
         (Question::Choice(_), Answer::Number(choice)) => Some(choice),
         _ => None,
     });
     let prepare = |log: &mut crate::state::Log| {
-        (log.is_abstract, log.hides_contents) = (true, !is_fine);
+        (log.is_abstract, log.hides_contents, log.hides_timers) = (true, hides_contents, hides_timers);
+        log.loose.extend(loose);
         log.unknown.extend(unknown);
         log.choices.extend(choices);
     };
@@ -140,12 +162,17 @@ fn play(
     let (log, mut state) = (walk.plan.log(), walk.game.stage().state_mut());
     let reply = log.obscurity().map_or(reply, Reply::Obscure);
     let mut after: Vec<_> = Vec::new();
-    for entry in log.entries.iter().filter(|_| matches!(reply, Reply::Yes | Reply::Acted(..))) {
+    for entry in log.entries.iter().filter(|_| matches!(reply, Reply::Yes | Reply::Acted(..) | Reply::Next(_))) {
         if let Access::Write(field) | Access::Add(field) = entry.access
             && after.iter().all(|&(other, _)| other != field)
         {
             after.push((field, (!log.unknown.contains(&field)).then(|| state.field(field))));
         }
+    }
+    // A phase sets off at most one timer. So any queue is covered by the empty one and each of its timers alone.
+    if hides_timers && let Some((_, queue)) = after.iter_mut().find(|(field, _)| *field == Field::Timers) {
+        *queue = Some(Value::Nothing);
+        after.extend(state.each_timer_due().map(|due| (Field::Timers, Some(due))));
     }
     state.roll_back(mark);
     drop(state);
@@ -157,7 +184,7 @@ fn play(
     let writes = after.into_iter().map(|(field, value)| reader.write(field, value)).collect();
     let conditions = reader.conditions;
     rules.watches_commands |=
-        conditions.iter().any(|&(question, _)| question == Question::Command) && matches!(query, Query::Conclude(_));
+        conditions.iter().any(|&(question, _)| question == Question::Command) && matches!(query, Query::Conclude(..));
     // A run that goes another way than its like did has read something without logging it.
     debug_assert!(conditions.starts_with(path) || matches!(reply, Reply::Obscure(_)));
     if conditions.starts_with(path) { Rule { conditions, writes, reply } } else { obscure(path) }
@@ -175,7 +202,10 @@ fn ask(game: &Game, query: &Query, goal: Goal, command: Act, rules: &mut Rules) 
             return if is_offered { act(&Move::Command(talk::pick(stage, who, topic))) } else { Reply::No };
         }
         Query::Directions => return Reply::Directions(moves::directions(stage)),
-        Query::Conclude(acted) => game.conclude(*acted, command),
+        &Query::Conclude(acted, phase) => match game.play_phase(acted, phase, command) {
+            Some(Some(next)) => return Reply::Next(next),
+            played => played.is_some(),
+        },
         Query::Sees(id) => stage.sees(*id).unwrap_or(false),
         Query::Goal => goal.holds(game),
         Query::Holds(code) => Goal::Condition(&crate::diagnostic::Source::new("", code.clone())).holds(game),

@@ -1,6 +1,6 @@
 //! One breadth-first pass over the states of the abstract game.
 
-use std::rc::Rc;
+use std::{collections::VecDeque, rc::Rc};
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
@@ -8,12 +8,12 @@ use smallvec::SmallVec;
 use super::{
     Abstract, Prover,
     fields::{FieldId, Fields, ValueId},
-    rules::{Paused, Question, Rule, Walk, Write},
+    rules::{Detail, Paused, Question, Rule, Walk, Write},
     trial::{Query, Reply},
 };
 use crate::{
     actions::{Nouns, perform::Command, talk::ASK},
-    game::{Acted, Game, Move},
+    game::{Acted, Game, Move, Phase},
     stage::ANY_TEXT,
     state::{self, Obscurity, State},
     tools::search::{
@@ -22,6 +22,9 @@ use crate::{
     },
     world::{Classes, Direction, Id, Value},
 };
+
+/// If more timers than this change the abstract state in one turn, they are tracked, as they might do so without end.
+const FEW_TIMERS: usize = 4;
 
 /// The rules that a stretch of play went by.
 type Way = SmallVec<[Rc<Rule>; 4]>;
@@ -53,8 +56,8 @@ pub struct Pass<'p, 'g> {
     origins: Vec<(usize, Way)>,
     /// The state whose turns are being played.
     from: usize,
-    /// The actions from that state whose turns have been concluded.
-    concluded: FxHashSet<(Abstract, Acted, u32)>,
+    /// The phases that have been played in its turns, each with its state, action and command.
+    concluded: FxHashSet<(Phase, Abstract, Acted, u32)>,
 }
 
 /// One noun's action, with the rules by which what it names is in sight.
@@ -272,7 +275,7 @@ impl<'p, 'g> Pass<'p, 'g> {
                     };
                     let (state, acted) = (self.apply(&rule, &partial.state)?, partial.acted.and(acted));
                     let command = if self.prover.rules.watches_commands { command } else { 0 };
-                    if self.concluded.insert((state.clone(), acted, command)) {
+                    if self.concluded.insert((Phase::Start, state.clone(), acted, command)) {
                         self.conclude(&state, acted, command, &way())?;
                     }
                     let is_changed = state != partial.state;
@@ -282,7 +285,7 @@ impl<'p, 'g> Pass<'p, 'g> {
                             .used
                             .iter()
                             .copied()
-                            .chain((is_changed && self.prover.rules.is_fine).then_some(noun))
+                            .chain((is_changed && self.prover.rules.detail == Detail::Fine).then_some(noun))
                             .collect();
                         used.sort_unstable();
                         if known.insert((state.clone(), acted, used.clone())) {
@@ -295,14 +298,26 @@ impl<'p, 'g> Pass<'p, 'g> {
         Ok(())
     }
 
+    /// Plays the rest of a turn, phase by phase.
     fn conclude(&mut self, state: &Abstract, acted: Acted, command: u32, action: &Way) -> Result<(), Stop> {
-        for rule in self.outcomes(&Query::Conclude(acted), state, command, |_| false)? {
-            let way = || action.iter().chain([&rule]).cloned().collect::<Way>();
-            self.check(&rule, way)?;
-            if matches!(rule.reply, Reply::Yes) {
-                let next = self.apply(&rule, state)?;
-                if !self.known.contains(&next) {
-                    self.meet(next, way())?;
+        let mut open = VecDeque::from([(Phase::Start, state.clone(), action.clone(), 0)]);
+        while let Some((phase, state, earlier, timers)) = open.pop_front() {
+            if timers > FEW_TIMERS && !self.prover.rules.follows_timers {
+                return Err(Stop::Crowded(vec![self.prover.timers]));
+            }
+            if timers > 0 && !(self.may_go_on)(self.prover.rules.work) {
+                return Err(Stop::Paused);
+            }
+            for rule in self.outcomes(&Query::Conclude(acted, phase), &state, command, |_| false)? {
+                let way = || earlier.iter().chain([&rule]).cloned().collect::<Way>();
+                self.check(&rule, way)?;
+                let after = self.apply(&rule, &state)?;
+                match rule.reply {
+                    Reply::Yes if !self.known.contains(&after) => self.meet(after, way())?,
+                    Reply::Next(next) if self.concluded.insert((next, after.clone(), acted, command)) => {
+                        open.push_back((next, after, way(), timers + usize::from(next == Phase::Timer)));
+                    }
+                    _ => {}
                 }
             }
         }
