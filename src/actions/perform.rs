@@ -118,7 +118,7 @@ pub fn perform(stage: &Stage, command: &Command, noun: Option<Id>) -> Outcome {
 
 fn between_hooks(stage: &Stage, verb: VerbId, act: &Act, run: impl FnOnce() -> Outcome) -> Outcome {
     let second = act.second.filter(|&second| act.noun != Some(second));
-    let owners = [Some(Id::STORY), Some(stage.here()), act.noun, second];
+    let owners = [Some(Id::STORY), stage.state().hooked_here(), act.noun, second];
     let verbs = if Action::of(verb).essential { &[Some(verb)][..] } else { &[None, Some(verb)] };
     let hooks = || owners.into_iter().flatten().flat_map(|owner| verbs.iter().map(move |&verb| (owner, verb)));
     let before = hooks().try_for_each(|(owner, verb)| interrupt(stage, owner, Trigger::Before(verb)));
@@ -137,7 +137,7 @@ pub fn interrupt(stage: &Stage, owner: Id, trigger: Trigger) -> Outcome {
     if !stage.definition(owner).has_hook(trigger) {
         return Ok(());
     }
-    let scene = || (stage.here(), stage.state().asking());
+    let scene = || (stage.state().whereabouts(), stage.state().asking());
     let before = scene();
     stage.fire(owner, trigger)?;
     if scene() == before { Ok(()) } else { Err(Halt::Stopped) }

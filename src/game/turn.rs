@@ -232,7 +232,8 @@ fn pass_time(stage: &Stage, phase: Phase) -> Outcome<Option<Phase>> {
     if phase == Phase::Start {
         stage.state_mut().pass_turn();
         carry_on(stage.fire(Id::STORY, Trigger::Turn))?;
-        carry_on(stage.fire(stage.here(), Trigger::Turn))?;
+        let here = stage.state().hooked_here();
+        here.map_or(Ok(()), |here| carry_on(stage.fire(here, Trigger::Turn)))?;
         return Ok(Some(Phase::Actor(0)));
     }
     if let Phase::Actor(at) = phase

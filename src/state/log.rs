@@ -21,6 +21,10 @@ pub enum Field {
 
 impl Field {
     pub const TURN: Self = Self::Value(Id::STORY, Prop::TURN);
+
+    pub fn owner(self) -> Id {
+        if let Self::Value(id, _) | Self::Topic(id, _) = self { id } else { Id::STORY }
+    }
 }
 
 /// How much of a field's value a read depends on.
@@ -32,6 +36,8 @@ pub enum Test {
     HeldBy(Id),
     /// A thing's holder if that is this one or another thing, and so may lead to this one.
     Toward(Id),
+    /// A thing's holder if that has any hooks.
+    Hooked,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -56,6 +62,7 @@ pub enum Access {
 pub enum Obscurity {
     /// It needed an unknown value: this field's, if that can be told.
     Unknown(Option<Field>),
+    /// It made a thing, or depended on which things have been made.
     Creation,
     /// A script passed a limit, which it might not have done in play.
     Limit,
@@ -88,6 +95,10 @@ pub struct Log {
     pub hides_timers: bool,
     /// The holders that may be anywhere, as far as what is inside them can tell.
     pub loose: FxHashSet<Id>,
+    /// A roll with more results than one common die is an unknown number.
+    pub hides_rolls: bool,
+    /// The things that stand for all those made in play.
+    pub stand_ins: Range<u32>,
     /// The fields that may hold any number or text, or any list of those and entities.
     pub unknown: FxHashSet<Field>,
     /// The choices to make, in order. Any later one is 0.
@@ -111,7 +122,8 @@ impl Log {
         self.choices.clear();
         self.compared.clear();
         self.loose.clear();
-        (self.is_abstract, self.hides_contents, self.hides_timers) = (false, false, false);
+        self.stand_ins = 0..0;
+        (self.is_abstract, self.hides_contents, self.hides_timers, self.hides_rolls) = Default::default();
         (self.chosen, self.gave_unknown, self.tried, self.text_was_worked_on) = (0, false, false, false);
     }
 
@@ -167,6 +179,10 @@ impl State {
     #[cold]
     fn note_in_log(&self, access: Access) {
         let Some(mut log) = self.log() else { return };
+        // A move shows in `whereabouts`, so it depends on where the player was.
+        if let Access::Write(field @ Field::Value(Id::PLAYER, Prop::AT)) = access {
+            log.push(Access::Read(field, Test::Value));
+        }
         log.push(access);
         match access {
             Access::Read(field, Test::Value) if log.unknown.contains(&field) => {
@@ -195,6 +211,14 @@ impl State {
     #[inline]
     pub fn is_abstract(&self) -> bool {
         self.log().is_some_and(|log| log.is_abstract)
+    }
+
+    /// Notes that the run depends on which things have been made, if it does so for any stand-in.
+    #[inline]
+    pub(super) fn note_made(&self, depends_on: impl Fn(Id) -> bool) {
+        if self.log().is_some_and(|log| log.stand_ins.clone().map(Id).any(depends_on)) {
+            self.note(Access::Obscure(Obscurity::Creation));
+        }
     }
 
     /// For a holder that may be anywhere, picks one of so many answers to the question of where it is.

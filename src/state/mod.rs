@@ -143,6 +143,18 @@ impl State {
         self.here
     }
 
+    /// The player's location if it has hooks. Running them does not depend on which of the others it is.
+    #[inline]
+    pub fn hooked_here(&self) -> Option<Id> {
+        self.holder_for(Id::PLAYER, Test::Hooked).filter(|&here| !self.definition(here).hooks.is_empty())
+    }
+
+    /// Tells whether the player has moved between two calls, without depending on where the player is.
+    #[inline]
+    pub fn whereabouts(&self) -> impl PartialEq + use<> {
+        self.here
+    }
+
     /// Whether one of the engine's records of the story, such as its questions, holds anything.
     #[inline]
     pub fn story_has(&self, prop: Prop) -> bool {
@@ -235,7 +247,9 @@ impl State {
 
     /// Makes a thing of a kind, off stage, under an id that is not in use.
     pub fn create(&mut self, kind: KindId, name: EcoString) -> Id {
-        self.note(Access::Obscure(Obscurity::Creation));
+        if self.log().is_some_and(|log| log.stand_ins.is_empty()) {
+            self.note(Access::Obscure(Obscurity::Creation));
+        }
         self.journal.record(Change::Created(None));
         self.admit(kind, name)
     }
@@ -306,11 +320,13 @@ impl State {
 
     /// The id as authors and saves write it.
     pub fn id_name(&self, id: Id) -> &EcoString {
+        self.note_made(|stand_in| id >= stand_in);
         let written = &self.world.entities;
         written.get(id.index()).map_or_else(|| &self.created[id.index() - written.len()].1, |entity| &entity.id)
     }
 
     pub fn find(&self, id_name: &str) -> Option<Id> {
+        self.note_made(|_| id_name.contains('#'));
         self.world.ids.get(id_name).or_else(|| self.created_ids.get(id_name)).copied()
     }
 

@@ -77,6 +77,7 @@ impl State {
 
     /// Every entity of these classes, those created in play included.
     pub fn all(&self, classes: Classes) -> impl Iterator<Item = Id> {
+        self.note_made(|id| self.is(id, classes));
         self.world.all(classes).chain(self.created().map(|(id, _)| id).filter(move |&id| self.is(id, classes)))
     }
 
@@ -126,8 +127,9 @@ impl State {
     pub fn location(&self, id: Id) -> Option<Id> {
         let mut holder = self.holder(id)?;
         while !self.is(holder, Classes::LOCATIONS) {
-            if let Some(guess) = self.guess_place(holder, || self.all(Classes::LOCATIONS).count() + 1) {
-                return self.all(Classes::LOCATIONS).nth(guess);
+            let locations = || self.ids().filter(|&id| self.is(id, Classes::LOCATIONS));
+            if let Some(guess) = self.guess_place(holder, || locations().count() + 1) {
+                return locations().nth(guess);
             }
             holder = self.holder(holder)?;
         }

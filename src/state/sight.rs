@@ -47,7 +47,8 @@ impl State {
         // From each light outward is slower, but depends only on where the lights are, and not on every holder.
         if self.is_abstract() {
             let reaches = |light| self.holders_toward(light, outer).find(|&id| id == outer || !lets_through(id));
-            return self.all(Classes::THINGS).any(|id| self.flag(id, Prop::LIGHT) && reaches(id) == Some(outer));
+            let mut things = self.ids().filter(|&id| self.is(id, Classes::THINGS));
+            return things.any(|id| self.flag(id, Prop::LIGHT) && reaches(id) == Some(outer));
         }
         let mut holders = Things::from_slice(&[outer]);
         while let Some(holder) = holders.pop() {

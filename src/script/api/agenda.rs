@@ -83,7 +83,9 @@ fn roll(call: &Call) -> Reply {
     let (count, sides, bonus) = dice(&call.text(0)?).or_else(complaint)?;
     call.host.budget.spend(count as u64);
     if call.stage.state().is_abstract() {
-        let total = choose(call, count * (sides - 1) + 1);
+        let results = count * (sides - 1) + 1;
+        let is_followed = call.stage.state().log().is_some_and(|log| results <= 6 || !log.hides_rolls);
+        let total = if is_followed { choose(call, results) } else { None };
         return Ok(total.map_or_else(|| call.host.derived(), |above_least| (count + bonus + above_least).into()));
     }
     let mut dice = call.stage.state_mut().draw(call.stage.me.get(), Prop::ROLLS);

@@ -9,6 +9,7 @@ use crate::{
     limits,
     script::{Reply, complaint, complaint_with, property},
     stage::Hit,
+    state::Field,
     world::{Class, Classes, Direction, Id, Prop},
 };
 
@@ -177,7 +178,8 @@ fn create(call: &Call) -> Reply {
         None => {}
     }
     state.add(Id::STORY, Prop::CREATED, 1);
-    let number = state.int(Id::STORY, Prop::CREATED);
+    // Nothing depends on the number until the id is read.
+    let number = state.field(Field::Value(Id::STORY, Prop::CREATED)).int();
     let made = state.create(id, format!("{name}#{number}").into());
     if *state.get(made, Prop::NAME) == crate::world::Value::Nothing {
         state.set(made, Prop::NAME, name.as_str());

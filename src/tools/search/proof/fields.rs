@@ -2,6 +2,7 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::stand_ins::StandIns;
 use crate::{
     script::may_be_unknown,
     state::{Field, State, Test},
@@ -23,6 +24,8 @@ impl ValueId {
 
 /// After this many values, a number, a text or a plain list is taken to be anything.
 const FEW_NUMBERS: usize = 10;
+/// The same for the author's own, which the engine never needs to know.
+const FEW_AUTHORED: usize = 1;
 /// After this many, any other value but an entity is worth tracking.
 const FEW_VALUES: usize = 48;
 /// The same for a field whose values are listed, such as hit points.
@@ -41,11 +44,18 @@ pub struct Info {
     pub slot: Option<usize>,
 }
 
+#[derive(Default)]
+struct Interned {
+    value: Value,
+    /// It is an entity that can be held, as a location is not.
+    is_thing: bool,
+    has_hooks: bool,
+}
+
 pub struct Fields {
     infos: Vec<Info>,
     ids: FxHashMap<Field, FieldId>,
-    /// Each with whether it is a thing that can hold others, as a location is not.
-    values: Vec<(Value, bool)>,
+    values: Vec<Interned>,
     value_ids: FxHashMap<Value, ValueId>,
     found: FxHashSet<(FieldId, ValueId)>,
     /// The fields that vary, in the order found.
@@ -53,11 +63,14 @@ pub struct Fields {
     pub tracked: Vec<FieldId>,
     /// Counts the values that have been found, and so tells whether anything new has been.
     pub growth: u64,
+    pub stand_ins: StandIns,
 }
 
 impl Fields {
-    pub fn new() -> Self {
-        let values = [Value::Nothing, Value::Nothing, Value::Flag(true)].map(|value| (value, false)).into();
+    pub fn new(stand_ins: StandIns) -> Self {
+        let values = [Value::Nothing, Value::Nothing, Value::Flag(true)]
+            .map(|value| Interned { value, ..Interned::default() })
+            .into();
         Self {
             infos: Vec::new(),
             ids: FxHashMap::default(),
@@ -67,6 +80,7 @@ impl Fields {
             varying: Vec::new(),
             tracked: Vec::new(),
             growth: 0,
+            stand_ins,
         }
     }
 
@@ -96,17 +110,21 @@ impl Fields {
 
     pub fn intern(&mut self, state: &State, value: Value) -> ValueId {
         *self.value_ids.entry(value).or_insert_with_key(|value| {
-            self.values.push((value.clone(), value.thing().is_some_and(|id| state.is(id, Classes::THINGS))));
+            self.values.push(Interned {
+                value: value.clone(),
+                is_thing: value.thing().is_some_and(|id| state.is(id, Classes::THINGS)),
+                has_hooks: value.thing().is_some_and(|id| !state.definition(id).hooks.is_empty()),
+            });
             ValueId(self.values.len() as u32 - 1)
         })
     }
 
     pub fn value(&self, id: ValueId) -> &Value {
-        &self.values[id.0 as usize].0
+        &self.values[id.0 as usize].value
     }
 
     pub fn is_thing(&self, id: ValueId) -> bool {
-        self.values[id.0 as usize].1
+        self.values[id.0 as usize].is_thing
     }
 
     /// What a test makes of a value. Values with one result are alike to the turn that made the test.
@@ -115,6 +133,7 @@ impl Fields {
         let passes = match test {
             Test::Value => return id,
             Test::Toward(outer) => return if is(outer) || self.is_thing(id) { id } else { ValueId::NOTHING },
+            Test::Hooked => return if self.values[id.0 as usize].has_hooks { id } else { ValueId::NOTHING },
             Test::IsZero => id == ValueId::NOTHING,
             Test::HeldBy(holder) => is(holder),
         };
@@ -123,9 +142,10 @@ impl Fields {
 
     /// Notes that a field can take a value. Says whether its values are too many not to track.
     pub fn add(&mut self, id: FieldId, value: ValueId) -> bool {
+        let is_authored = matches!(self.info(id).field, Field::Value(_, prop) if prop.builtin().is_none());
+        let few = if is_authored { FEW_AUTHORED } else { FEW_NUMBERS };
         let is_plain = |value: ValueId| {
             // The engine's own lists are read by the engine, which cannot take an unknown one.
-            let is_authored = matches!(self.info(id).field, Field::Value(_, prop) if prop.builtin().is_none());
             value == ValueId::UNKNOWN
                 || (may_be_unknown(self.value(value)) && (is_authored || !self.value(value).is_collection()))
         };
@@ -133,11 +153,11 @@ impl Fields {
         let can_widen = info.slot.is_none() && is_plain(value);
         let is_covered = can_widen && self.found.contains(&(id, ValueId::UNKNOWN));
         let is_many =
-            can_widen && !info.is_listed && info.values.iter().filter(|&&value| is_plain(value)).count() >= FEW_NUMBERS;
-        let value = if is_many { ValueId::UNKNOWN } else { value };
+            can_widen && !info.is_listed && info.values.iter().filter(|&&value| is_plain(value)).count() >= few;
         if is_covered || self.found.contains(&(id, value)) {
             return false;
         }
+        let value = if is_many { ValueId::UNKNOWN } else { value };
         let is_kept = |&old: &ValueId| value != ValueId::UNKNOWN || info.slot.is_some() || !is_plain(old);
         let kept = (value == ValueId::UNKNOWN).then(|| info.values.iter().copied().filter(is_kept).collect());
         let is_entity = matches!(info.field, Field::Value(_, Prop::AT)) || self.value(value).thing().is_some();
@@ -166,9 +186,9 @@ impl Fields {
         true
     }
 
-    /// Follows a field exactly from now on, unless that is done already. The others' values are then found afresh.
+    /// Follows a field exactly from now on, if it can be and is not yet. The others' values are then found afresh.
     pub fn track(&mut self, id: FieldId) -> bool {
-        if self.info(id).slot.is_some() {
+        if self.info(id).slot.is_some() || self.stand_ins.has(self.info(id).field.owner()) {
             return false;
         }
         self.infos[id.0 as usize].slot = Some(self.tracked.len());
@@ -177,7 +197,7 @@ impl Fields {
         true
     }
 
-    fn forget_values(&mut self) {
+    pub fn forget_values(&mut self) {
         self.found.clear();
         for (id, info) in (0..).map(FieldId).zip(&mut self.infos) {
             info.values = vec![info.start];

@@ -6,7 +6,9 @@
 //! checked against real values, the first field that it got wrong is tracked, and the search begins again.
 
 mod fields;
+mod reader;
 mod rules;
+mod stand_ins;
 mod trial;
 mod turns;
 
@@ -17,11 +19,12 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::{Goal, Plan, reason::Reached};
 use crate::{
     game::Game,
-    state::{Field, Obscurity},
+    state::{Field, Mark, Obscurity},
     world::{Id, Prop},
 };
 use fields::{FieldId, Fields, ValueId};
 use rules::{Answer, Detail, Question, RUN, Rule, Rules, Write};
+use stand_ins::StandIns;
 use trial::{Query, Reply};
 use turns::{Pass, Stop};
 
@@ -42,7 +45,11 @@ pub struct Prover<'g> {
 
 impl<'g> Prover<'g> {
     pub fn new(game: &Game, goal: Goal<'g>) -> Self {
-        let mut fields = Fields::new();
+        Self::with(game, goal, StandIns::default())
+    }
+
+    fn with(game: &Game, goal: Goal<'g>, stand_ins: StandIns) -> Self {
+        let mut fields = Fields::new(stand_ins);
         // These decide which moves there are.
         for prop in [Prop::ENDING, Prop::QUESTIONS] {
             let id = fields.id(&game.stage().state(), Field::Value(Id::STORY, prop));
@@ -81,6 +88,7 @@ impl<'g> Prover<'g> {
         let mut may_go_on = |done: u64| done / RUN < last && clock(done / RUN);
         // Commands with two nouns are many, and seldom find anything that the others have not.
         let mut with_pairs = false;
+        let start = self.add_stand_ins(game);
         let result = loop {
             if self.has_given_up {
                 break Some(false);
@@ -101,20 +109,45 @@ impl<'g> Prover<'g> {
                     with_pairs = true;
                     continue;
                 }
-                Err(Stop::Reached(way)) => {
-                    let is_opaque = |rule: &Rc<Rule>| matches!(rule.reply, Reply::Obscure(Obscurity::Unknown(None)));
-                    let detail = self.rules.detail;
-                    if (detail != Detail::Fine && way.iter().any(is_opaque)) || !self.refine(game, &way) {
-                        self.has_given_up = detail == Detail::Fine;
-                        let finer = if detail == Detail::Coarse { Detail::Nested } else { Detail::Fine };
-                        self.rules.start_again(finer, self.rules.follows_timers);
-                    }
-                }
+                Err(Stop::Reached(way)) => self.rule_out(game, &way),
             }
             with_pairs = false;
         };
+        game.stage().state_mut().roll_back(start);
         game.stage().trace.replace(trace);
         result
+    }
+
+    /// Returns the mark that takes them out of the game again.
+    fn add_stand_ins(&self, game: &Game) -> Mark {
+        let mut state = game.stage().state_mut();
+        let mark = state.mark();
+        self.fields.stand_ins.create(&mut state);
+        mark
+    }
+
+    /// Makes the abstract game rule out a way, as cheaply as it can, or else gives up.
+    fn rule_out(&mut self, game: &Game, way: &[Rc<Rule>]) {
+        let is_obscure = |why| way.iter().any(|rule| matches!(rule.reply, Reply::Obscure(it) if it == why));
+        let detail = self.rules.detail;
+        if (detail == Detail::Fine || !is_obscure(Obscurity::Unknown(None))) && self.refine(game, way) {
+            return;
+        }
+        if is_obscure(Obscurity::Creation) && self.fields.stand_ins.ids.is_empty() {
+            let stand_ins = StandIns::new(&game.stage().state(), &game.world().prototypes);
+            if !stand_ins.ids.is_empty() {
+                // What was tracked to show that things can be made may not matter otherwise.
+                let work = self.rules.work;
+                *self = Self::with(game, self.goal, stand_ins);
+                self.rules.work = work;
+                self.add_stand_ins(game);
+                return;
+            }
+        }
+        self.has_given_up = detail == Detail::Fine;
+        let finer = if detail == Detail::Coarse { Detail::Nested } else { Detail::Fine };
+        self.rules.start_again(finer, self.rules.follows_timers);
+        self.fields.forget_values();
     }
 
     /// Sharpens a field that would rule out an abstract way to the goal or to something obscure, if there is one.
@@ -168,20 +201,23 @@ impl<'g> Prover<'g> {
         in_time: &mut dyn FnMut() -> bool,
     ) -> Reached {
         let mut reached = Reached::default();
-        reached.seen.clone_from(&self.seen);
-        for info in self.fields.all() {
+        let stand_ins = &self.fields.stand_ins;
+        reached.seen.extend(self.seen.iter().filter(|&&id| !stand_ins.has(id)));
+        for info in self.fields.all().iter().filter(|info| !stand_ins.has(info.field.owner())) {
             let values =
                 info.values.iter().map(|&value| (value != ValueId::UNKNOWN).then(|| self.fields.value(value).clone()));
             values.for_each(|value| reached.add(info.field, value));
         }
         let (states, last) = (self.states.clone(), self.rules.work + 100_000 * RUN);
         let mut may_go_on = |done| done < last && in_time();
+        let start = self.add_stand_ins(game);
         let mut pass = Pass::new(self, plan, game, &mut may_go_on);
         let may_hold = |condition: &&str| {
             let query = Query::Holds((*condition).to_owned());
             states.iter().any(|state| pass.first_yes(&query, state).map_or(true, |rule| rule.is_some()))
         };
         reached.holds = conditions.iter().map(may_hold).collect();
+        game.stage().state_mut().roll_back(start);
         reached
     }
 }

@@ -1,16 +1,15 @@
 //! One run of the engine in a state that is made for it, and the rule that its log amounts to.
 
-use rustc_hash::FxHashSet;
-
 use super::{
     fields::{FieldId, ValueId},
-    rules::{Answer, Condition, Detail, Question, Rule, Rules, Tree, Walk, Write},
+    reader::Reader,
+    rules::{Answer, Condition, Detail, Question, Rule, Rules, Tree, Walk},
 };
 use crate::{
     actions::talk,
     game::{Acted, Game, Move, Phase},
     stage::Act,
-    state::{Access, Field, Obscurity, State, Test},
+    state::{Access, Field, Log, Obscurity, State},
     tools::search::{Goal, moves},
     world::{Classes, Direction, Id, Prop, Value},
 };
@@ -147,22 +146,58 @@ fn play(
 ) -> Rule {
     let (goal, command) = (walk.goal, rules.command(walk.command));
     let mark = walk.game.stage().state_mut().mark();
+    let existing = walk.game.stage().state().ids().len();
     let (hides_contents, hides_timers) = (rules.detail != Detail::Fine, !rules.follows_timers);
+    let (hides_rolls, stand_ins) = (rules.detail == Detail::Coarse, walk.fields.stand_ins.ids.clone());
     let choices = path.iter().filter_map(|condition| match *condition {
         (Question::Choice(_), Answer::Number(choice)) => Some(choice),
         _ => None,
     });
-    let prepare = |log: &mut crate::state::Log| {
+    let prepare = |log: &mut Log| {
         (log.is_abstract, log.hides_contents, log.hides_timers) = (true, hides_contents, hides_timers);
+        (log.hides_rolls, log.stand_ins) = (hides_rolls, stand_ins);
         log.loose.extend(loose);
         log.unknown.extend(unknown);
         log.choices.extend(choices);
     };
     let reply = walk.plan.logged(walk.game, prepare, |game| ask(game, query, goal, command, rules));
     let (log, mut state) = (walk.plan.log(), walk.game.stage().state_mut());
-    let reply = log.obscurity().map_or(reply, Reply::Obscure);
-    let mut after: Vec<_> = Vec::new();
-    for entry in log.entries.iter().filter(|_| matches!(reply, Reply::Yes | Reply::Acted(..) | Reply::Next(_))) {
+    let mut reply = log.obscurity().map_or(reply, Reply::Obscure);
+    let has_effect = matches!(reply, Reply::Yes | Reply::Acted(..) | Reply::Next(_));
+    let mut after = if has_effect { written(log, &state, existing) } else { Vec::new() };
+    let stand_ins = &walk.fields.stand_ins;
+    let is_kept = after.iter().flat_map(|(_, value)| value).any(|value| stand_ins.is_kept_in(value));
+    if is_kept || state.ids().skip(existing).any(|made| stand_ins.of(&state, made).is_none()) {
+        (reply, after) = (Reply::Obscure(log.obscurity().unwrap_or(Obscurity::Creation)), Vec::new());
+    }
+    let targets: Vec<_> = after.iter().map(|&(field, _)| stand_ins.sharing(&state, field)).collect();
+    state.roll_back(mark);
+    drop(state);
+    rules.rolled |= after.iter().any(|(field, _)| matches!(field, Field::Value(_, Prop::FIGHTS | Prop::ROLLS)));
+
+    let mut reader = Reader::new(walk, tree, unknown);
+    reader.read_log();
+    let mut writes = Vec::new();
+    if reader.met_stand_in {
+        reply = Reply::Obscure(Obscurity::Creation);
+    } else {
+        for ((field, value), targets) in after.into_iter().zip(targets) {
+            writes.extend(targets.into_iter().map(|target| reader.write(field, target, value.clone())));
+        }
+    }
+    let conditions = reader.conditions;
+    rules.watches_commands |=
+        conditions.iter().any(|&(question, _)| question == Question::Command) && matches!(query, Query::Conclude(..));
+    // A run that goes another way than its like did has read something without logging it.
+    debug_assert!(conditions.starts_with(path) || matches!(reply, Reply::Obscure(_)));
+    if conditions.starts_with(path) { Rule { conditions, writes, reply } } else { obscure(path) }
+}
+
+/// Each field that a run wrote, with its value unless that is unknown. It places any thing after the `existing`.
+fn written(log: &Log, state: &State, existing: usize) -> Vec<(Field, Option<Value>)> {
+    let places = state.ids().skip(existing).map(|made| Field::Value(made, Prop::AT));
+    let mut after: Vec<_> = places.map(|field| (field, Some(state.field(field)))).collect();
+    for entry in &log.entries {
         if let Access::Write(field) | Access::Add(field) = entry.access
             && after.iter().all(|&(other, _)| other != field)
         {
@@ -170,24 +205,13 @@ fn play(
         }
     }
     // A phase sets off at most one timer. So any queue is covered by the empty one and each of its timers alone.
-    if hides_timers && let Some((_, queue)) = after.iter_mut().find(|(field, _)| *field == Field::Timers) {
+    if log.hides_timers
+        && let Some((_, queue)) = after.iter_mut().find(|(field, _)| *field == Field::Timers)
+    {
         *queue = Some(Value::Nothing);
         after.extend(state.each_timer_due().map(|due| (Field::Timers, Some(due))));
     }
-    state.roll_back(mark);
-    drop(state);
-    rules.rolled |= after.iter().any(|(field, _)| matches!(field, Field::Value(_, Prop::FIGHTS | Prop::ROLLS)));
-
-    let mut reader =
-        Reader { walk, tree, unknown, conditions: Vec::new(), set: FxHashSet::default(), added: Vec::new() };
-    reader.read_log();
-    let writes = after.into_iter().map(|(field, value)| reader.write(field, value)).collect();
-    let conditions = reader.conditions;
-    rules.watches_commands |=
-        conditions.iter().any(|&(question, _)| question == Question::Command) && matches!(query, Query::Conclude(..));
-    // A run that goes another way than its like did has read something without logging it.
-    debug_assert!(conditions.starts_with(path) || matches!(reply, Reply::Obscure(_)));
-    if conditions.starts_with(path) { Rule { conditions, writes, reply } } else { obscure(path) }
+    after
 }
 
 fn ask(game: &Game, query: &Query, goal: Goal, command: Act, rules: &mut Rules) -> Reply {
@@ -211,106 +235,4 @@ fn ask(game: &Game, query: &Query, goal: Goal, command: Act, rules: &mut Rules) 
         Query::Holds(code) => Goal::Condition(&crate::diagnostic::Source::new("", code.clone())).holds(game),
     };
     if is_so { Reply::Yes } else { Reply::No }
-}
-
-/// Turns a log into conditions on the state before its run, in which the game stands again.
-struct Reader<'r, 'w, 'g> {
-    walk: &'r mut Walk<'w, 'g>,
-    tree: &'r mut Tree,
-    unknown: &'r [Field],
-    conditions: Vec<Condition>,
-    /// The fields that the run has set so far. To read one of those says nothing about the state before it.
-    set: FxHashSet<Field>,
-    added: Vec<Field>,
-}
-
-impl Reader<'_, '_, '_> {
-    fn read_log(&mut self) {
-        let (mut choices, mut command_is_known) = (0, false);
-        for at in 0..self.walk.plan.log().entries.len() {
-            match self.walk.plan.log().entries[at].access {
-                Access::Read(field, test) => self.read(field, test),
-                Access::Scan(holder, classes, flag) => self.scan(holder, classes, flag),
-                Access::Write(field) => _ = self.set.insert(field),
-                Access::Add(field) => self.added.push(field),
-                Access::Choice(ways) => {
-                    let choice = self.walk.plan.log().choices.get(choices).copied().unwrap_or(0);
-                    self.conditions.push((Question::Choice(ways), Answer::Number(choice)));
-                    choices += 1;
-                }
-                Access::Command if !std::mem::replace(&mut command_is_known, true) => {
-                    self.conditions.push((Question::Command, Answer::Number(self.walk.command)));
-                }
-                Access::Obscure(_) => return,
-                Access::Command | Access::EndOfAction => {}
-            }
-        }
-    }
-
-    fn state(&self) -> std::cell::Ref<'_, State> {
-        self.walk.game.stage().state()
-    }
-
-    fn is_known(&self, id: FieldId, test: Test) -> bool {
-        self.conditions
-            .iter()
-            .any(|&(asked, _)| asked == Question::Read(id, test) || asked == Question::Read(id, Test::Value))
-    }
-
-    fn read(&mut self, field: Field, test: Test) {
-        if self.set.contains(&field) {
-            return;
-        }
-        let test = if self.added.contains(&field) { Test::Value } else { test };
-        let (fields, state) = (&mut *self.walk.fields, self.walk.game.stage().state());
-        let id = fields.id(&state, field);
-        if !fields.info(id).varies {
-            self.tree.constants.insert(id);
-            return;
-        }
-        let value =
-            if self.unknown.contains(&field) { ValueId::UNKNOWN } else { fields.intern(&state, state.field(field)) };
-        let result = fields.result(test, value);
-        drop(state);
-        if !self.is_known(id, test) {
-            self.conditions.push((Question::Read(id, test), Answer::Result(result)));
-        }
-    }
-
-    /// A thing that has never moved, and is not in the holder, makes no difference until it is found to move.
-    fn scan(&mut self, holder: Id, classes: Classes, flag: Option<Prop>) {
-        self.tree.scans = true;
-        let fields = &*self.walk.fields;
-        let moving = fields.varying.iter().map(|&id| fields.info(id).field);
-        let placed = moving.chain(self.set.iter().copied()).filter_map(|field| match field {
-            Field::Value(thing, Prop::AT) => Some(thing),
-            _ => None,
-        });
-        let mut things: Vec<_> = placed.chain(self.state().contents(holder).iter().copied()).collect();
-        things.retain(|&thing| self.state().is(thing, classes));
-        things.sort_unstable();
-        things.dedup();
-        for thing in things {
-            let is_flagged = flag.is_none_or(|flag| {
-                self.read(Field::Value(thing, flag), Test::Value);
-                self.set.contains(&Field::Value(thing, flag)) || self.state().flag(thing, flag)
-            });
-            if is_flagged {
-                self.read(Field::Value(thing, Prop::AT), Test::HeldBy(holder));
-            }
-        }
-    }
-
-    /// `after` is missing if the field was left unknown.
-    fn write(&mut self, field: Field, after: Option<Value>) -> (FieldId, Write) {
-        let state = self.walk.game.stage().state();
-        let id = self.walk.fields.id(&state, field);
-        let is_decided = self.set.contains(&field) || self.is_known(id, Test::Value);
-        let write = match after {
-            None => Write::Set(ValueId::UNKNOWN),
-            Some(after) if is_decided => Write::Set(self.walk.fields.intern(&state, after)),
-            Some(after) => Write::Add(after.int().saturating_sub(state.field(field).int())),
-        };
-        (id, write)
-    }
 }

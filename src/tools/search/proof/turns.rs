@@ -169,7 +169,8 @@ impl<'p, 'g> Pass<'p, 'g> {
                 self.play_alone(state, Query::Act(Move::Answer(answer)))?;
             }
         }
-        let all: Vec<_> = self.game.stage().state().all(Classes::THINGS).collect();
+        let mut all: Vec<_> = self.game.stage().state().all(Classes::THINGS).collect();
+        all.retain(|&id| self.prover.fields.stand_ins.can_be_named(id));
         for id in all {
             let sight = self.first_yes(&Query::Sees(id), state)?;
             if let Some(rule) = sight.as_ref().filter(|rule| matches!(rule.reply, Reply::Obscure(_))) {
@@ -279,14 +280,13 @@ impl<'p, 'g> Pass<'p, 'g> {
                         self.conclude(&state, acted, command, &way())?;
                     }
                     let is_changed = state != partial.state;
-                    let goes_on = state[0] == ValueId::NOTHING && (is_changed || acted != partial.acted);
+                    // An ending or a question cuts a list short.
+                    let has_asked = start[1] == ValueId::NOTHING && state[1] != ValueId::NOTHING;
+                    let goes_on = state[0] == ValueId::NOTHING && !has_asked && (is_changed || acted != partial.acted);
                     if let Some(noun) = member.noun.filter(|_| goes_on) {
-                        let mut used: Nouns = partial
-                            .used
-                            .iter()
-                            .copied()
-                            .chain((is_changed && self.prover.rules.detail == Detail::Fine).then_some(noun))
-                            .collect();
+                        let is_fine = self.prover.rules.detail == Detail::Fine;
+                        let is_spent = is_changed && is_fine && !self.prover.fields.stand_ins.has(noun);
+                        let mut used: Nouns = partial.used.iter().copied().chain(is_spent.then_some(noun)).collect();
                         used.sort_unstable();
                         if known.insert((state.clone(), acted, used.clone())) {
                             partials.push(Partial { state, acted, used, way: way() });
