@@ -143,18 +143,6 @@ impl State {
         self.here
     }
 
-    /// The player's location if it has hooks. Running them does not depend on which of the others it is.
-    #[inline]
-    pub fn hooked_here(&self) -> Option<Id> {
-        self.holder_for(Id::PLAYER, Test::Hooked).filter(|&here| !self.definition(here).hooks.is_empty())
-    }
-
-    /// Tells whether the player has moved between two calls, without depending on where the player is.
-    #[inline]
-    pub fn whereabouts(&self) -> impl PartialEq + use<> {
-        self.here
-    }
-
     /// Whether one of the engine's records of the story, such as its questions, holds anything.
     #[inline]
     pub fn story_has(&self, prop: Prop) -> bool {

@@ -93,6 +93,18 @@ impl State {
         self.slots[holder.index()].contents.iter().any(|id| self.slots[id.index()].flags & flag.bit() != 0)
     }
 
+    /// The player's location if it has hooks. Running them does not depend on which of the others it is.
+    #[inline]
+    pub fn hooked_here(&self) -> Option<Id> {
+        self.holder_for(Id::PLAYER, Test::Hooked).filter(|&here| !self.definition(here).hooks.is_empty())
+    }
+
+    /// Tells whether the player has moved between two calls, without depending on where the player is.
+    #[inline]
+    pub fn whereabouts(&self) -> impl PartialEq + use<> {
+        self.here
+    }
+
     #[inline]
     pub fn is_held_by(&self, id: Id, holder: Id) -> bool {
         self.holder_for(id, Test::HeldBy(holder)) == Some(holder)

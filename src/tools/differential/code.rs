@@ -11,7 +11,7 @@ use crate::{
 };
 
 /// Each entity's id, class and look-up.
-const ENTITIES: [(&str, Class, &str); 10] = [
+const ENTITIES: [(&str, Class, &str); 11] = [
     ("player", Class::Player, ""),
     ("hall", Class::Location, "locations"),
     ("yard", Class::Location, "locations"),
@@ -19,6 +19,7 @@ const ENTITIES: [(&str, Class, &str); 10] = [
     ("gem", Class::Treasure, "items"),
     ("key", Class::Item, "items"),
     ("box", Class::Container, "items"),
+    ("bag", Class::Container, "items"),
     ("bob", Class::Character, "characters"),
     ("rat", Class::Monster, "monsters"),
     ("job", Class::Quest, "quests"),
@@ -52,7 +53,7 @@ const DEEDS: [&str; 6] = [
     "switch 1 { 1 => { @ } }",
 ];
 
-const STORED_TESTS: [&str; 20] = [
+const STORED_TESTS: [&str; 23] = [
     "vars.n == 1",
     "vars.n > 1",
     "vars.n % 3 == 2",
@@ -73,6 +74,9 @@ const STORED_TESTS: [&str; 20] = [
     "data.ids.some(|id| id.location == \"yard\")",
     "turn % 2 == 0",
     "turn < 3",
+    "items.len() > 5",
+    "player.items.some(|it| it.is_a(\"coin\"))",
+    "noun == \"coin#1\"",
 ];
 
 const TEXT_TESTS: [&str; 7] = [
@@ -245,12 +249,12 @@ impl Writer {
             Parameter::Shown => &["\"Well.\"", "`It is ${vars.n} at ${turn}.`"],
             Parameter::Typed => &["text", "\"gem\""],
             Parameter::Array => &["[]", "[\"xyzzy\", \"ab\"]", "[7, 8]", "here.items", "player.items"],
-            Parameter::Handler(0) => &["\"later\""],
+            Parameter::Handler(0) => &["\"sooner\"", "\"later\""],
             Parameter::Handler(_) => &["\"answered\""],
             Parameter::Kind => &["\"coin\""],
             Parameter::Verb => &["\"take\"", "\"drop\"", "\"open\"", "\"wait\""],
             Parameter::Topic => &["\"cats\"", "\"dogs\""],
-            Parameter::Dice => &["\"d2\"", "\"2d3\""],
+            Parameter::Dice => &["\"d2\"", "\"2d3\"", "\"d8\""],
         };
         self.any(choices).to_owned()
     }

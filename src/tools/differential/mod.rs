@@ -13,7 +13,7 @@ use std::{
 
 use super::{
     explore::{Prospect, explore},
-    search::Effort,
+    search::{Effort, Goal, is_refuted},
     solve::{Answer, Refusal, Start, solve},
 };
 use crate::{
@@ -142,6 +142,11 @@ fn compare(draft: &Draft, play: &[String]) -> Vec<&'static str> {
             Err(Refusal::Goal(_)) => "goal refused",
             Err(Refusal::Faults(faults)) => panic!("the answer does not replay: {}", faults[0]),
         }];
+
+    if is_refuted(world.clone(), draft.goal.as_ref().map_or(Goal::Win, Goal::Condition), 10 * MOVES) {
+        assert_eq!(way(), None, "the prover has ruled out a way");
+        tally.push("refuted by the prover alone");
+    }
 
     if draft.goal.is_some() {
         return tally;

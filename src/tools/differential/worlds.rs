@@ -8,18 +8,19 @@ use std::{
 use super::code::Writer;
 use crate::{Files, diagnostic::Source, game::Game, tools::search::Goal};
 
-const THINGS: [&str; 3] = ["gem", "key", "box"];
+const THINGS: [&str; 4] = ["gem", "key", "box", "bag"];
 const VERBS: [&str; 8] = ["take", "drop", "open", "close", "unlock", "lock", "examine", "rub"];
 
 /// Most worlds keep only these, so that more searches come to an end.
 const FEW_VERBS: &str = "[go, look, examine, take, drop, put, open, close, lock, unlock, wait, ask, talk, fight, give]";
 
 #[rustfmt::skip]
-const OTHER_COMMANDS: [&str; 31] = [
+const OTHER_COMMANDS: [&str; 39] = [
     "north", "south", "down", "up", "n", "wait", "look", "inventory", "xyzzy", "take all", "drop all", "take gem and key",
     "rub key and gem", "put all in box", "take coin", "attack rat", "talk to bob", "ask bob about cats",
     "ask bob about dogs", "ask bob about gem", "give gem to bob", "lock box with key", "go to hall", "1", "2", "ab",
-    "say xyzzy", "say ab", "say 7", "say 8", "say gem",
+    "say xyzzy", "say ab", "say 7", "say 8", "say gem", "put gem in bag", "put box in bag", "put coin in bag", "drop coin",
+    "rub coin", "examine coin", "mint", "wind",
 ];
 
 pub fn commands() -> Vec<String> {
@@ -58,14 +59,19 @@ impl Files for Draft {
     }
 }
 
-/// `DEED`, `HEARD` and `TEST` stand for code, `VERB` for a verb and `PLACE` for a holder. A line that starts with `?`
-/// is mostly left out.
+/// `DEED`, `HEARD` and `TEST` stand for code, `VERB` for a verb and `PLACE` and `SHELF` for holders. A line that
+/// starts with `?` is mostly left out.
 const YAML: &str = "
 scripts: [world.rhai]
 standard_verbs: VERBS
 vars: {n: 0, flag: false, word: '', list: [], map: {k: 0}}
 data: {ids: [gem, key]}
-kinds: {coin: {extends: item, name: coin}}
+kinds:
+  coin:
+    extends: item
+    name: coin
+?    light: true
+?    after: {VERB: DEED}
 quests: {job: {name: Job, stages: {one: First, two: Second}}}
 ?on_start: DEED
 ?on_turn: DEED
@@ -78,6 +84,8 @@ verbs:
     patterns: [rub <noun>]
 ?    run: DEED
   xyzzy: {run: DEED}
+?  mint: {run: create(\"coin\").move_to(here)}
+?  wind: {run: 'schedule(1, \"sooner\"); schedule(2, \"later\")'}
 ?  say: {patterns: [say <text>], run: HEARD}
 locations:
   hall:
@@ -120,6 +128,11 @@ items:
     key: key
 ?    locked: true
 ?    before: {VERB: DEED}
+  bag:
+    kind: container
+    name: bag
+    open: true
+?    at: SHELF
 characters:
   bob:
     name: Bob
@@ -148,13 +161,15 @@ pub fn draft(writer: &mut Writer) -> Draft {
             continue;
         }
         let verb = writer.any(&[&VERBS[..], &["put", "go", "wait", "look", "any", "any"]].concat());
-        let place = writer.any(&["hall", "hall", "yard", "box", "player"]);
+        let place = writer.any(&["hall", "hall", "yard", "box", "bag", "player"]);
+        let shelf = writer.any(&["hall", "box", "player"]);
         let standard = if writer.below(4) > 0 { FEW_VERBS } else { "" };
         if line.contains("VERBS") && standard.is_empty() {
             continue;
         }
         let mut line =
             line.trim_start_matches('?').replace("VERBS", standard).replace("VERB", verb).replace("PLACE", place);
+        line = line.replace("SHELF", shelf);
         for blank in ["DEED", "HEARD", "TEST"] {
             if line.contains(blank) {
                 let code = if blank == "TEST" { writer.test() } else { writer.deed(blank == "HEARD") };
@@ -163,10 +178,10 @@ pub fn draft(writer: &mut Writer) -> Draft {
         }
         yaml += &(line + "\n");
     }
-    let (later, answered) = (writer.deed(false), writer.deed(true));
+    let (sooner, later, answered) = (writer.deed(false), writer.deed(false), writer.deed(true));
     let rhai = format!(
         "const COUNTER = \"n\";\nconst IDS = [\"gem\", \"key\"];\n\
-         fn later() {{ {later} }}\nfn answered(text) {{ {answered} }}\n"
+         fn sooner() {{ {sooner} }}\nfn later() {{ {later} }}\nfn answered(text) {{ {answered} }}\n"
     );
     Draft { yaml, rhai, goal: None }
 }

@@ -119,6 +119,18 @@ pub struct Solver<'g> {
     is_exhausted: bool,
 }
 
+/// Whether the prover rules a goal out by itself. In `Solver` a false proof is hidden by any way that is found first.
+#[cfg(test)]
+pub fn is_refuted(world: std::sync::Arc<crate::world::World>, goal: Goal, runs: u64) -> bool {
+    let mut game = Game::new(world, 0);
+    game.host.allow_unknowns();
+    game.host.set_deadline(std::time::Instant::now().checked_add(std::time::Duration::from_secs(3)));
+    game.start();
+    let hints = crate::script::analysis::Analysis::of(&game.host).hints();
+    let mut plan = Plan::new(&mut game, hints);
+    Prover::new(&game, goal).run(&mut plan, &mut game, runs, &mut |_| true) == Some(true)
+}
+
 /// The prover's runs are shorter than whole moves, so this many take about as long as one.
 const RUNS_PER_MOVE: u64 = 3;
 

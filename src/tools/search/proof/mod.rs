@@ -9,6 +9,8 @@ mod fields;
 mod reader;
 mod rules;
 mod stand_ins;
+#[cfg(test)]
+mod tests;
 mod trial;
 mod turns;
 
