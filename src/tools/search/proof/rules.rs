@@ -94,7 +94,7 @@ pub struct Rules {
     pub detail: Detail,
     /// Otherwise any timer that has ever been set may go off in any turn, any number of times.
     pub follows_timers: bool,
-    /// In nodes visited, where a run counts as `RUN`.
+    /// In nodes visited, where a run counts as `RUN`, or as more if its log is long.
     pub work: u64,
 }
 
@@ -182,10 +182,9 @@ impl Rules {
             Some(node) => node,
             None if !(walk.may_go_on)(self.work) => return Err(Paused),
             None => {
-                self.work += RUN;
-                let Some(rule) = trial::run(self, walk, descent.query, descent.tree, &descent.path) else {
-                    return Ok(false);
-                };
+                let rule = trial::run(self, walk, descent.query, descent.tree, &descent.path);
+                self.work += RUN.max(2 * walk.plan.log().entries.len() as u64);
+                let Some(rule) = rule else { return Ok(false) };
                 let node = self.graft(rule, descent.path.len());
                 match from {
                     Some(branch) => _ = self.branches.insert(branch, node),
