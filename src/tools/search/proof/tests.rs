@@ -64,7 +64,7 @@ fn timers_may_go_off_together() {
 fn made_things_may_be_many() {
     let (mint, thrice) = (r#"create("coin").move_to(player)"#, "xyzzy. xyzzy. xyzzy");
     is_not_ruled_out(mint, "items.len() == 9", &format!("{thrice}. xyzzy. xyzzy"));
-    is_not_ruled_out(mint, "player.items.filter(|it| true).len() == 5", &format!("{thrice}. xyzzy. xyzzy"));
+    is_not_ruled_out(mint, "player.items.filter(|it| true).len() == 7", &format!("{thrice}. {thrice}. xyzzy"));
     is_not_ruled_out(
         mint,
         "noun != () && noun.is_a(\"coin\") && noun.worn_by == 2",
