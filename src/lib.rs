@@ -36,7 +36,7 @@ mod world;
 pub use diagnostic::{Diagnostic, Diagnostics};
 pub use game::{Game, Saves};
 pub use script::{Metered, use_clock};
-pub use stage::{Output, Style};
+pub use stage::{Markup, Output, Style};
 pub use state::Ending;
 pub use world::{
     World,

@@ -6,8 +6,10 @@ intro: >-
   collection, for a fortnight. He has not aged since. The scholars have fled,
   worse things have taken their rooms, and eleven reminders have gone
   unanswered. You are the twelfth.
+include: [fantasy-quest/scenery.yaml]
 scripts: [../scripts/fantasy-quest.rhai]
 win: ring_recovered()
+listing: lists
 player: {name: Tamsin, at: central_nexus, skill: 6, hp: 50, armour: 0}
 
 verbs:

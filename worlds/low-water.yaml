@@ -46,12 +46,13 @@ kinds:
     extends: scenery
     props: {way: in}
     before:
-      go: pass_through()
-      climb: pass_through()
+      go: perform("go", me.way); done()
 
 items:
   tables:
     name: Tide Tables
+    plural: true
+    article: your
     aliases: [book, page, tides, times]
     at: player
     description: Your life's work, pocket edition. It falls open at the page where things went wrong, and you can hardly bear to read it.
@@ -83,6 +84,10 @@ messages:
   died: You are entered in the harbour accounts under Sundries.
   immovable: "{noun} had better stay put. The town has lost enough."
   unopenable: There is no opening or closing {noun}.
+  no_switch: Arson is outside your instructions.
+  no_way_in: Not in these trousers.
+  no_seat: Time and tide wait for no man. Well, time.
+  inedible: You had a sandwich on the train.
   no_reply: You get nothing out of {noun}.
   no_enemy: You have no quarrel with {noun}, and no time to start one.
   no_topic: "{noun} thinks it over, and remarks that it has turned out dry again."

@@ -4,13 +4,11 @@ fn learn_of_the_arrest() {
     if quests.tide.stage == "enquire" { quests.tide.stage = "office"; }
 }
 
-fn search_seaweed() {
-    if me.searched { return; }
+fn pocket_the_teeth() {
     me.searched = true;
     player.add_item("teeth");
-    say("You rummage, and something bites you. It is a set of gold teeth, which you pocket.");
+    say("They bite you, and you pocket them.");
     award(5);
-    done();
 }
 
 // The camera obscura works only with its door shut.

@@ -41,7 +41,6 @@ fn answer_mrs_oake(answer) {
     }
     say(`She takes the VACANCIES card from the window and hands it to you. "We're full."`);
     items.card.fixed = false;
-    items.card.unlisted = false;
     player.add_item("card");
     quests.skipper.complete("Mr Oake is home, and Sea View has no vacancies.");
     award(10);

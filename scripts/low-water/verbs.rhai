@@ -16,11 +16,6 @@ fn mind_bare_hands() {
     }
 }
 
-fn pass_through() {
-    perform("go", me.way);
-    done();
-}
-
 fn set_flame(burning) {
     if for_sale(me) { refuse(`"Buy it first," says Mr Tench.`); }
     if me.light == burning { refuse(if burning { "It is lit already." } else { "It is not lit." }); }
@@ -31,7 +26,7 @@ fn set_flame(burning) {
 
 // What `use` means for each thing that has one plain use.
 const USES = #{
-    lantern: "light", snowshoes: "wear", jacket: "wear", tables: "read",
+    lantern: "switch_on", snowshoes: "wear", jacket: "wear", tables: "read",
     handle: "turn", capstan: "turn", zenobia: "turn", safe: "turn",
 };
 

@@ -7,8 +7,10 @@ kinds:
     extends: character
     props: {buys: true}
 
-before:
-  take: mind_the_price()
+before_anyone:
+  take: mind_the_price(noun)
+  eat: mind_the_price(noun)
+  go: mind_the_price()
 after:
   examine: show_price()
   inventory: show_purse()
@@ -17,6 +19,7 @@ verbs:
   buy:
     patterns: [buy/purchase <noun>, pay for <noun>]
     help: pay the price of something in a shop
+    touches: false
     run: buy(noun)
   sell:
     patterns: [sell <noun>, sell <noun> to <second>]

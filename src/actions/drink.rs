@@ -1,10 +1,10 @@
 //! `drink`, one potion or all that are held.
 
-use super::{Action, Nouns, Run, drop, perform::hold};
+use super::{Action, Attempt, Run, drop, wound};
 use crate::{
-    stage::{Act, Blank, Outcome, Stage, messages},
-    state::State,
-    world::{Classes, Id, Prop},
+    stage::{Blank, Outcome, messages},
+    state::entities::{Item, Object},
+    world::Prop,
 };
 
 pub const DRINK: Action = Action {
@@ -12,32 +12,25 @@ pub const DRINK: Action = Action {
     patterns: &["drink", "drink/quaff/sip <noun>", "drink from <noun>"],
     help: ("drink [POTION]", "drink one potion, or all that you hold"),
     run: Run::On(drink),
-    suits: |state, id| state.is(id, Classes::POTIONS),
-    all: Some(|state, _| potions(state)),
-    implied: Some(potions),
+    suits: |_, thing| thing.is(Item::is_potion),
+    all: Some(|actor, _| drop::carried(actor, Item::is_potion)),
+    implied: Some(|actor| drop::carried(actor, Item::is_potion)),
     nothing: &drop::NOTHING_HELD,
-    needs: |entity| Classes::POTIONS.has(entity.class),
+    needs: |entity| entity.values.is_true(Prop::IS_POTION),
     ..Action::USUAL
 };
 
 messages! {
-    DRUNK "drunk" Prose "You drink {noun}. Hit points: {hp} ({change}).";
-    UNDRINKABLE "undrinkable" Prose "You cannot drink {noun}.";
+    DRUNK "drunk" Prose "{actor} {drinks|drink} {noun}. Hit points: {hp} ({change}).";
+    UNDRINKABLE "undrinkable" Prose "{actor} cannot drink {noun}.";
 }
 
-fn potions(state: &State) -> Nouns {
-    state.held(Id::PLAYER, Classes::POTIONS).collect()
-}
-
-fn drink(stage: &Stage, noun: Id, _: &Act) -> Outcome {
-    stage.refuse_if(!Classes::POTIONS.has(stage.definition(noun).class), &UNDRINKABLE, noun)?;
-    hold(stage, noun)?;
-    stage.state_mut().place(noun, None);
-    let strength = stage.state().int(noun, Prop::STRENGTH);
-    let hp = stage.state().int(Id::PLAYER, Prop::HP).saturating_add(strength).max(0);
-    stage.tell(
-        &DRUNK,
-        &[("noun", Blank::The(noun)), ("hp", Blank::Int(hp)), ("change", Blank::Text(&format!("{strength:+}")))],
-    )?;
-    super::wound::set_hp(stage, Id::PLAYER, hp, noun)
+fn drink(attempt: &Attempt, noun: &Object) -> Outcome {
+    let potion = attempt.require(noun, Item::is_potion, &UNDRINKABLE)?;
+    attempt.hold(noun)?;
+    potion.remove();
+    let (hp, change) =
+        (attempt.actor.hp().saturating_add(potion.strength()).max(0), format!("{:+}", potion.strength()));
+    attempt.report_with(&DRUNK, &[("hp", Blank::Int(hp)), ("change", Blank::Text(&change))])?;
+    wound::set_hp(attempt.stage, &attempt.actor, hp, noun.id)
 }

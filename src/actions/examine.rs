@@ -1,21 +1,18 @@
 //! `examine` and `read`.
 
-use super::{Action, Effect, Run, inventory, look, open};
+use super::{Action, Attempt, Effect, Range, Run, inventory, listing, open, switch};
 use crate::{
-    stage::{Act, Blank, Outcome, Stage, messages},
-    world::{Class, Id, Prop, Value},
+    stage::{Blank, Outcome, Stage, messages},
+    state::entities::{Character, Item, Object},
+    world::Prop,
 };
 
 pub const EXAMINE: Action = Action {
     name: "examine",
-    patterns: &[
-        "examine/x/inspect/search/check/describe <noun>",
-        "look/l at/in/inside/into/on/under/behind/through <noun>",
-        "look/l <noun>",
-    ],
+    patterns: &["examine/x/inspect/check/describe <noun>", "look/l at/on/through <noun>", "look/l <noun>"],
     help: ("examine THING, x", "look closely"),
     run: Run::On(examine),
-    touches: false,
+    range: Range::Sight,
     effect: Effect::Shows,
     ..Action::USUAL
 };
@@ -25,64 +22,85 @@ pub const READ: Action = Action {
     patterns: &["read <noun>"],
     help: ("read THING", "read what is written on it"),
     run: Run::On(read),
-    suits: |state, id| *state.get(id, Prop::TEXT) != Value::Nothing,
+    range: Range::Near,
+    suits: |_, thing| thing.is(Item::has_text),
     effect: Effect::Shows,
     needs: |entity| entity.values.get(Prop::TEXT).is_some(),
     ..Action::USUAL
 };
 
 messages! {
-    NOTHING_SPECIAL "nothing_special" Prose "You see nothing special about {noun}.";
+    NOTHING_SPECIAL "nothing_special" Prose "{you} {sees|see} nothing special about {noun}.";
     TOO_DARK "too_dark" Prose "It is too dark to make out {noun}.";
-    EMPTY "empty" Prose "{noun} is empty.";
-    IS_OPEN "is_open" Prose "{noun} is open.";
+    EMPTY "empty" Prose "{noun} {is|are} empty.";
+    IS_OPEN "is_open" Prose "{noun} {is|are} open.";
     FIGURE "figure" Things "({figure})";
     MONSTER_FIGURES "monster_figures" Danger "(hit points {hp}, skill {skill}, power {power}, armour {armour})";
     NOTHING_WRITTEN "nothing_written" Prose "Nothing is written on {noun}.";
+    LOOKS_AT "looks_at" Prose "{actor} {looks|look} at {noun}.";
 }
 
-fn examine(stage: &Stage, noun: Id, _: &Act) -> Outcome {
-    let dark = !stage.state().is_lit();
-    stage.refuse_if(dark && noun != Id::PLAYER, &TOO_DARK, noun)?;
-    stage.display(|| describe(stage, noun))
+fn examine(attempt: &Attempt, noun: &Object) -> Outcome {
+    attempt.refuse_if(!attempt.actor.has_light() && *noun != *attempt.actor, &TOO_DARK, noun)?;
+    if attempt.is_players() {
+        attempt.stage.display(|| describe(attempt.stage, noun))
+    } else {
+        attempt.report(&LOOKS_AT)
+    }
 }
 
-fn describe(stage: &Stage, noun: Id) -> Outcome {
+fn describe(stage: &Stage, noun: &Object) -> Outcome {
     let said = stage.output().len();
-    if !stage.show_property(noun, Prop::DESCRIPTION)? {
-        stage.show_property(noun, Prop::TEXT)?;
+    if !stage.show_property(noun.id, Prop::DESCRIPTION)? {
+        stage.show_property(noun.id, Prop::TEXT)?;
     }
-    match stage.definition(noun).class {
-        Class::Container | Class::Door if !stage.flag(noun, Prop::OPEN) => stage.tell_of(&open::IS_CLOSED, noun)?,
-        Class::Door => stage.tell_of(&IS_OPEN, noun)?,
-        Class::Container if stage.state().contents(noun).is_empty() => stage.tell_of(&EMPTY, noun)?,
-        Class::Container | Class::Supporter => _ = look::list_contents(stage, noun)?,
-        Class::Monster | Class::Boss => {
-            let int = |prop| Blank::Int(stage.state().int(noun, prop));
-            let armour = Blank::Int(super::fight::defence(&stage.state(), noun));
-            stage.tell(
-                &MONSTER_FIGURES,
-                &[("hp", int(Prop::HP)), ("skill", int(Prop::SKILL)), ("power", int(Prop::POWER)), ("armour", armour)],
-            )?;
-        }
-        Class::Player => inventory::status(stage)?,
-        _ => {
-            let mut figure = String::new();
-            inventory::write_figure(&stage.state(), noun, &mut figure);
-            if !figure.is_empty() {
-                stage.tell(&FIGURE, &[("figure", Blank::Text(&figure))])?;
-            }
-        }
-    }
-    if stage.output().len() == said { stage.tell_of(&NOTHING_SPECIAL, noun) } else { Ok(()) }
+    noun.item().map_or(Ok(()), |item| describe_item(stage, &item))?;
+    noun.character().map_or(Ok(()), |character| describe_character(stage, &character))?;
+    if stage.output().len() == said { stage.tell_of(&NOTHING_SPECIAL, noun.id) } else { Ok(()) }
 }
 
-fn read(stage: &Stage, noun: Id, _: &Act) -> Outcome {
-    let dark = !stage.state().is_lit();
-    stage.refuse_if(dark, &TOO_DARK, noun)?;
-    // A sign that is only scenery has its words in its description.
-    let is_scenery = stage.definition(noun).class == Class::Scenery;
-    let shown =
-        stage.show_property(noun, Prop::TEXT)? || (is_scenery && stage.show_property(noun, Prop::DESCRIPTION)?);
-    stage.refuse_if(!shown, &NOTHING_WRITTEN, noun)
+fn describe_item(stage: &Stage, item: &Item) -> Outcome {
+    match (item.is_openable(), item.is_open()) {
+        (true, false) => stage.tell_of(&open::IS_CLOSED, item.id)?,
+        (true, true) if !item.is_container() => stage.tell_of(&IS_OPEN, item.id)?,
+        _ => {}
+    }
+    if item.is_container() && (item.is_open() || item.is_transparent()) && item.contents().is_empty() {
+        stage.tell_of(&EMPTY, item.id)?;
+    }
+    let fittings = stage.state().fittings(item.id, stage.player().id);
+    for holder in [item.id].into_iter().chain(fittings).map(|id| stage.object(id)) {
+        listing::list_contents(stage, &holder, |_| false)?;
+    }
+    if item.is_switchable() {
+        stage.tell_of(if item.is_switched_on() { &switch::IS_ON } else { &switch::IS_OFF }, item.id)?;
+    }
+    let figure = inventory::figure(&stage.state(), item.id);
+    figure.map_or(Ok(()), |figure| stage.tell(&FIGURE, &[("figure", Blank::Text(&figure))]))
+}
+
+fn describe_character(stage: &Stage, character: &Character) -> Outcome {
+    if character.is_player() {
+        return inventory::status(stage);
+    }
+    listing::list(stage, &listing::WEARING, character.id, &listing::listable(character))?;
+    let Some(monster) = character.monster() else { return Ok(()) };
+    let figures =
+        [("hp", monster.hp()), ("skill", monster.skill()), ("power", monster.power()), ("armour", monster.defence())];
+    stage.tell(&MONSTER_FIGURES, &figures.map(|(name, figure)| (name, Blank::Int(figure))))
+}
+
+fn read(attempt: &Attempt, noun: &Object) -> Outcome {
+    let stage = attempt.stage;
+    attempt.refuse_if(!attempt.actor.has_light(), &TOO_DARK, noun)?;
+    if !attempt.is_players() {
+        return attempt
+            .refuse_if(!noun.is(Item::has_text), &NOTHING_WRITTEN, noun)
+            .and_then(|()| attempt.report(&LOOKS_AT));
+    }
+    // A sign that is only scenery, or a part, has its words in its description.
+    let shown = stage.show_property(noun.id, Prop::TEXT)?
+        || (noun.is(|item| item.is_scenery() || item.owner().is_some())
+            && stage.show_property(noun.id, Prop::DESCRIPTION)?);
+    attempt.refuse_if(!shown, &NOTHING_WRITTEN, noun)
 }

@@ -1,13 +1,16 @@
 //! `fight`: rounds of two dice a side, until someone falls.
 
-use std::{cmp::Reverse, fmt::Write};
+use std::cmp::Reverse;
 
-use super::{Action, Nouns, Run, wound};
+use super::{Action, Attempt, Nouns, Run, wound};
 use crate::{
     limits,
-    stage::{Act, Blank, Halt, Hit, Message, Outcome, Stage, carry_on, messages},
-    state::{Dice, State},
-    world::{Classes, Id, Prop, Trigger},
+    stage::{Blank, Halt, Hit, Message, Outcome, Stage, carry_on, messages},
+    state::{
+        Dice,
+        entities::{Character, Item, Object},
+    },
+    world::{Classes, Prop, Trigger},
 };
 
 pub const FIGHT: Action = Action {
@@ -15,123 +18,137 @@ pub const FIGHT: Action = Action {
     patterns: &["fight/f/attack", "fight/f/attack/kill/hit <noun>", "fight/attack/kill/hit <noun> with <second>"],
     help: ("fight [MONSTER], f", "fight to the end; by default, the one with most hit points"),
     run: Run::On(fight),
-    suits: |state, id| state.is(id, Classes::MONSTERS),
-    suits_second: |state, id| state.is(id, Classes::WEAPONS),
+    suits: is_enemy,
+    suits_second: |_, thing| thing.is(Item::is_weapon),
     implied: Some(strongest),
     needs: |entity| Classes::MONSTERS.has(entity.class),
     ..Action::USUAL
 };
 
 messages! {
-    ARMED "fight_armed" Prose "You go for {noun} with {weapon}.";
-    UNARMED "fight_unarmed" Prose "You go for {noun} with your bare hands.";
-    ROUND_WON "round_won" Prose "  {dice}: you hit for {damage}. You {hp} hp, {name} {foe_hp} hp.";
-    ROUND_LOST "round_lost" Danger "  {dice}: you take {damage}. You {hp} hp, {name} {foe_hp} hp.";
-    ROUND_TIED "round_tied" Prose "  {dice}: a tie. You {hp} hp, {name} {foe_hp} hp.";
-    STALEMATE "stalemate" Prose "You and {noun} draw apart, too weary to go on.";
-    NO_ENEMY "no_enemy" Prose "You have no quarrel with {noun}.";
+    ARMED "fight_armed" Prose "{actor} {goes|go} for {noun} with {weapon}.";
+    UNARMED "fight_unarmed" Prose "{you} {goes|go} for {noun} with {your} bare hands.";
+    ATTACKS "attacks" Danger "{actor} {goes|go} for {noun}.";
+    ROUND_WON "round_won" Prose "  {dice}: {you} {hits|hit} for {damage}. {you} {hp} hp, {name} {foe_hp} hp.";
+    ROUND_LOST "round_lost" Danger "  {dice}: {you} {takes|take} {damage}. {you} {hp} hp, {name} {foe_hp} hp.";
+    ROUND_TIED "round_tied" Prose "  {dice}: a tie. {you} {hp} hp, {name} {foe_hp} hp.";
+    STALEMATE "stalemate" Prose "{actor} and {noun} draw apart, too weary to go on.";
+    NO_ENEMY "no_enemy" Prose "{actor} {has|have} no quarrel with {noun}.";
+    NO_FIGHTER "no_fighter" Prose "{noun} {is|are} no fighter.";
 }
 
-/// What a weapon's power is raised by to make the player's blow.
+/// What a weapon's power is raised by to make a blow.
 const ARMED_BONUS: i64 = 6;
 
-fn strongest(state: &State) -> Nouns {
-    let monsters = state.held(state.here(), Classes::MONSTERS).filter(|&id| state.is_near(id));
-    monsters.min_by_key(|&id| Reverse(state.int(id, Prop::HP))).filter(|_| state.is_lit()).into_iter().collect()
+/// Monsters fight anyone, and others fight only monsters.
+fn is_enemy(actor: &Character, thing: &Object) -> bool {
+    *thing != **actor && (thing.monster().is_some() || (actor.monster().is_some() && thing.character().is_some()))
 }
 
-/// What is subtracted from each blow that a character takes.
-pub fn defence(state: &State, id: Id) -> i64 {
-    state.int(id, Prop::ARMOUR).saturating_add(state.protection(id))
+fn strongest(actor: &Character) -> Nouns {
+    let present =
+        actor.location().filter(|_| actor.has_light()).map(|location| location.monsters()).unwrap_or_default();
+    let monsters = present.into_iter().filter_map(|id| actor.other(id).monster());
+    let in_reach = monsters.filter(|monster| monster.id != actor.id && !monster.is_hidden() && actor.is_near(monster));
+    let is_at_large = |id| actor.state().horizon(id) == actor.state().horizon(actor.id);
+    in_reach
+        .filter(|monster| is_at_large(monster.id))
+        .min_by_key(|monster| Reverse(monster.hp()))
+        .map(|it| it.id)
+        .into_iter()
+        .collect()
 }
 
-fn fight(stage: &Stage, foe: Id, _: &Act) -> Outcome {
-    stage.refuse_if(!Classes::MONSTERS.has(stage.definition(foe).class), &NO_ENEMY, foe)?;
-    let engaged = || !stage.is_over() && stage.state().holder(foe) == Some(stage.here());
-    let health = || [Id::PLAYER, foe].map(|id| stage.state().int(id, Prop::HP));
+fn fight(attempt: &Attempt, noun: &Object) -> Outcome {
+    let (stage, actor) = (attempt.stage, &attempt.actor);
+    let Some(foe) = noun.character().filter(|foe| is_enemy(actor, foe)) else { return attempt.refuse(&NO_ENEMY, noun) };
+    let place = |fighter: &Character| fighter.location().map(|location| location.id);
+    let engaged = || !stage.is_over() && place(&foe).is_some() && place(&foe) == place(actor);
     if !engaged() {
         return Err(Halt::Stopped);
     }
-    let weapon = stage.state().weapon(Id::PLAYER);
-    stage.tell(
-        weapon.map_or(&UNARMED, |_| &ARMED),
-        &[("noun", Blank::The(foe)), ("weapon", Blank::The(weapon.unwrap_or(foe)))],
-    )?;
+    [actor, &foe].into_iter().try_for_each(|fighter| {
+        attempt.refuse_if(fighter.monster().is_none() && fighter.hp() == 0, &NO_FIGHTER, fighter)
+    })?;
+    match actor.weapon() {
+        Some(weapon) => attempt.report_with(&ARMED, &[("weapon", Blank::The(weapon.id))])?,
+        None => attempt.report(if attempt.is_players() { &UNARMED } else { &ATTACKS })?,
+    }
 
-    let mut dice = stage.state_mut().draw(foe, Prop::FIGHTS);
+    // Rounds are told from the player's side, whoever began it.
+    let pair = if foe.is_player() { [&foe, actor] } else { [actor, &foe] };
+    let mut dice = stage.state_mut().draw(pair[1].id, Prop::FIGHTS);
     let (mut bloodless, asking) = (0, stage.state().asking());
-    let is_hooked =
-        |id| [Trigger::BeforeHit, Trigger::AfterHit].iter().any(|&hook| stage.definition(id).has_hook(hook));
-    let (mut sides, scripted) = (Side::both(&stage.state(), foe), is_hooked(foe) || is_hooked(Id::PLAYER));
+    let is_hooked = |fighter: &&Character| {
+        [Trigger::BeforeHit, Trigger::AfterHit].iter().any(|&hook| stage.definition(fighter.id).has_hook(hook))
+    };
+    let (mut sides, scripted) = (Side::both(pair), pair.iter().any(is_hooked));
     for _ in 0..limits::FIGHT_ROUNDS {
-        let before = health();
-        let outcome = round(stage, foe, &sides, &mut dice);
+        let before = pair.map(Character::hp);
+        let outcome = round(stage, &sides, &mut dice);
         if scripted {
-            sides = Side::both(&stage.state(), foe);
+            sides = Side::both(pair);
         }
-        if stage.flag(foe, Prop::DEAD) {
+        if foe.is_dead() || matches!(outcome, Err(Halt::Fault(_))) {
             return carry_on(outcome);
-        }
-        if let Err(Halt::Fault(_)) = outcome {
-            return outcome;
         }
         if outcome.is_err() || !engaged() || stage.state().asking() > asking {
             return Err(Halt::Stopped);
         }
-        bloodless = if health() == before { bloodless + 1 } else { 0 };
+        bloodless = if pair.map(Character::hp) == before { bloodless + 1 } else { 0 };
         if bloodless == limits::BLOODLESS_ROUNDS {
             break;
         }
     }
-    stage.tell_of(&STALEMATE, foe).and(Err(Halt::Stopped))
+    attempt.report(&STALEMATE).and(Err(Halt::Stopped))
 }
 
 /// What one side brings to a round. Only a hook can change it during a fight.
-struct Side {
-    id: Id,
+struct Side<'c> {
+    fighter: &'c Character,
     /// Added to its dice.
     bonus: i128,
     damage: i64,
 }
 
-impl Side {
-    fn both(state: &State, foe: Id) -> [Self; 2] {
-        let power = state.weapon(Id::PLAYER).map(|weapon| state.int(weapon, Prop::POWER));
-        let side = |id, target, extra: i64, blow: i64| Self {
-            id,
-            bonus: i128::from(state.int(id, Prop::SKILL)) + i128::from(extra),
-            damage: blow.saturating_sub(defence(state, target)).max(1),
+impl<'c> Side<'c> {
+    fn both([first, second]: [&'c Character; 2]) -> [Self; 2] {
+        [Self::new(first, second), Self::new(second, first)]
+    }
+
+    fn new(fighter: &'c Character, target: &Character) -> Self {
+        let armed = |weapon: Item| (weapon.power(), weapon.power().saturating_add(ARMED_BONUS));
+        let (extra, blow) = match fighter.monster() {
+            Some(monster) => (0, monster.power()),
+            None => fighter.weapon().map_or((0, 1), armed),
         };
-        [
-            side(Id::PLAYER, foe, power.unwrap_or(0), power.map_or(1, |power| power.saturating_add(ARMED_BONUS))),
-            side(foe, Id::PLAYER, 0, state.int(foe, Prop::POWER)),
-        ]
+        let bonus = i128::from(fighter.skill()) + i128::from(extra);
+        Self { fighter, bonus, damage: blow.saturating_sub(target.defence()).max(1) }
     }
 }
 
-fn round(stage: &Stage, foe: Id, [player, monster]: &[Side; 2], dice: &mut Dice) -> Outcome {
+fn round(stage: &Stage, [hero, foe]: &[Side; 2], dice: &mut Dice) -> Outcome {
     let mut die = || stage.roll(dice, 6);
     let [a, b, c, d] = [die()?, die()?, die()?, die()?];
-    let (mine, theirs) = (player.bonus + i128::from(a + b), monster.bonus + i128::from(c + d));
-    let (attacker, target, message) =
-        if mine > theirs { (player, foe, &ROUND_WON) } else { (monster, Id::PLAYER, &ROUND_LOST) };
-
+    let (mine, theirs) = (hero.bonus + i128::from(a + b), foe.bonus + i128::from(c + d));
     let report = |message: &Message, damage| {
-        let dice = |_: &State, out: &mut String| _ = write!(out, "{a}+{b} ({mine}) vs {c}+{d} ({theirs})");
-        let hp = |id| Blank::Int(stage.state().int(id, Prop::HP));
+        if !hero.fighter.is_player() {
+            return Ok(());
+        }
+        let dice = if stage.output().muted { String::new() } else { format!("{a}+{b} ({mine}) vs {c}+{d} ({theirs})") };
         let blanks = [
-            ("dice", Blank::Written(&dice)),
+            ("dice", Blank::Text(&dice)),
             ("damage", Blank::Int(damage)),
-            ("hp", hp(Id::PLAYER)),
-            ("name", Blank::Name(foe)),
-            ("foe_hp", hp(foe)),
+            ("hp", Blank::Int(hero.fighter.hp())),
+            ("name", Blank::Name(foe.fighter.id)),
+            ("foe_hp", Blank::Int(foe.fighter.hp())),
         ];
         stage.tell(message, &blanks)
     };
     if mine == theirs {
         return report(&ROUND_TIED, 0);
     }
-    wound::strike(stage, Hit { damage: attacker.damage, attacker: Some(attacker.id), target }, |damage| {
-        report(message, damage)
-    })
+    let (winner, loser, message) = if mine > theirs { (hero, foe, &ROUND_WON) } else { (foe, hero, &ROUND_LOST) };
+    let hit = Hit { damage: winner.damage, attacker: Some(winner.fighter.id), target: loser.fighter.id };
+    wound::strike(stage, hit, |damage| report(message, damage))
 }

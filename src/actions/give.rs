@@ -1,8 +1,9 @@
 //! `give`.
 
-use super::{Action, Effect, Run, drop, perform::hold, talk};
+use super::{Action, Attempt, Effect, Run, drop, perform::hooks, talk};
 use crate::{
-    stage::{Act, Blank, Outcome, Stage, messages},
+    stage::{Outcome, messages},
+    state::entities::Object,
     world::{Classes, Id, Trigger},
 };
 
@@ -19,24 +20,28 @@ pub const GIVE: Action = Action {
 };
 
 messages! {
-    GIVEN "given" Prose "You give {noun} to {second}.";
-    UNWANTED "unwanted" Prose "{second} has no use for {noun}.";
-    NO_RECIPIENT "no_recipient" Prose "You can only give {noun} to a person.";
+    GIVEN "given" Prose "{actor} {gives|give} {noun} to {second}.";
+    UNWANTED "unwanted" Prose "{second} {has|have} no use for {noun}.";
+    NO_RECIPIENT "no_recipient" Prose "{actor} can only give {noun} to a person.";
 }
 
-fn give(stage: &Stage, noun: Id, act: &Act) -> Outcome {
-    let Some(second) = act.second.filter(|&second| stage.state().is(second, Classes::OTHERS)) else {
-        return stage.refuse_if(true, &NO_RECIPIENT, noun);
+fn give(attempt: &Attempt, noun: &Object) -> Outcome {
+    let Some(receiver) = attempt.second().filter(|second| (GIVE.suits_second)(&attempt.actor, second)) else {
+        return attempt.refuse(&NO_RECIPIENT, noun);
     };
-    let blanks = [("noun", Blank::The(noun)), ("second", Blank::The(second))];
-    // A gift is gone for good, so it is accepted only where the author has provided for one.
-    let provided = [Id::STORY, stage.here(), noun, second]
-        .iter()
-        .any(|&owner| stage.definition(owner).has_hook(Trigger::After(act.verb)));
-    if !provided && !stage.definition(second).has_hook(Trigger::Before(act.verb)) {
-        return stage.refuse(&UNWANTED, &blanks);
-    }
-    hold(stage, noun)?;
-    stage.state_mut().place(noun, Some(second));
-    stage.tell(&GIVEN, &blanks)
+    attempt.refuse_if(attempt.is_players_will() && !is_welcome(attempt, noun, &receiver), &UNWANTED, noun)?;
+    attempt.make_room(&receiver, noun)?;
+    attempt.hold(noun)?;
+    attempt.refuse_if(noun.has(&receiver), &UNWANTED, noun)?;
+    noun.move_to(&receiver, false);
+    attempt.report(&GIVEN)
+}
+
+/// A gift is gone for good, so it is accepted only where the author has provided for one.
+fn is_welcome(attempt: &Attempt, gift: &Object, receiver: &Object) -> bool {
+    let (stage, verb) = (attempt.stage, attempt.act.verb);
+    let has = |owner: Id, trigger| hooks(attempt, owner, trigger).next().is_some();
+    receiver.is_player()
+        || has(receiver.id, Trigger::Before(verb))
+        || [Id::STORY, stage.here(), gift.id, receiver.id].into_iter().any(|owner| has(owner, Trigger::After(verb)))
 }

@@ -1,9 +1,9 @@
 //! `help`: the commands that this world has a use for.
 
-use super::{Action, Run};
+use super::{Action, Attempt, Run};
 use crate::{
-    stage::{Act, Blank, Outcome, Stage, messages},
-    world::{Part, Pattern, VerbId, World},
+    stage::{Blank, Outcome, messages},
+    world::{Entity, Part, Pattern, Trigger, VerbId, World},
 };
 
 pub const HELP: Action = Action {
@@ -26,12 +26,16 @@ const WIDEST_USAGE: usize = 28;
 /// Whether `help` and completion offer a verb: not if it is hidden, or if nothing in the world is for it.
 pub fn is_advertised(world: &World, id: VerbId) -> bool {
     let verb = world.verb(id);
-    let useful = || world.definitions().any(Action::of(id).needs);
+    let is_hooked =
+        |entity: &Entity| entity.has_hook(Trigger::Before(Some(id))) || entity.has_hook(Trigger::After(Some(id)));
+    let action = Action::of(id);
+    let useful =
+        || world.definitions().any(|entity| (action.needs)(entity) || (action.is_library && is_hooked(entity)));
     verb.help.as_deref() != Some("") && (!verb.patterns.is_empty() || verb.run.is_some() || (verb.enabled && useful()))
 }
 
-fn help(stage: &Stage, _: &Act) -> Outcome {
-    let world = &*stage.world;
+fn help(attempt: &Attempt) -> Outcome {
+    let (stage, world) = (attempt.stage, &*attempt.stage.world);
     let (standard, own) = (0..super::ACTIONS.len(), super::ACTIONS.len()..world.verbs.len());
     let lines: Vec<_> =
         own.chain(standard).map(VerbId::at).filter(|&id| is_advertised(world, id)).map(|id| line(world, id)).collect();
@@ -55,6 +59,7 @@ fn line(world: &World, id: VerbId) -> (String, &str) {
     let spell = |pattern: &Pattern| {
         pattern.spell(|slot| match slot {
             Part::Text => "TEXT".to_owned(),
+            Part::Number => "NUMBER".to_owned(),
             Part::Direction => "DIRECTION".to_owned(),
             _ => "THING".to_owned(),
         })

@@ -1,12 +1,13 @@
 //! `inventory` and `score`: what the player has, and how the player is doing.
 
-use std::fmt::Write;
-
-use super::{Action, Run, look::write_each};
+use super::{
+    Action, Attempt, Run,
+    listing::{WEARING, names},
+};
 use crate::{
-    stage::{Act, Blank, Message, Outcome, Stage, Things, messages},
+    stage::{Blank, Message, Outcome, Stage, Things, messages},
     state::State,
-    world::{Class, Id, Prop},
+    world::{Id, Prop},
 };
 
 pub const INVENTORY: Action = Action {
@@ -21,12 +22,13 @@ pub const SCORE: Action = Action {
     name: "score",
     patterns: &["score/status/stats"],
     help: ("score", "show your score and hit points"),
-    run: Run::Plain(|stage, _| status(stage)),
+    run: Run::Plain(|attempt| status(attempt.stage)),
     ..Action::DISPLAY
 };
 
 messages! {
-    EMPTY_HANDED "empty_handed" Prose "You are carrying nothing.";
+    EMPTY_HANDED "empty_handed" Prose "{you} {is|are} carrying nothing.";
+    HOLDING "holding" Things "{you} {is|are} carrying {list}.";
     POTIONS "potions" Things "Potions: {list}";
     TREASURES "treasures" Things "Treasures: {list}";
     WEAPONS "weapons" Things "Weapons: {list}";
@@ -35,70 +37,73 @@ messages! {
     STATUS "status" Prose "{name}: score {score}, hit points {hp}, skill {skill}, armour {armour}, turns {turns}.";
 }
 
-/// Each sort of item that is listed apart, with the figure that it has.
-const GROUPS: [(Class, &Message, Prop); 4] = [
-    (Class::Potion, &POTIONS, Prop::STRENGTH),
-    (Class::Treasure, &TREASURES, Prop::VALUE),
-    (Class::Weapon, &WEAPONS, Prop::POWER),
-    (Class::Armour, &ARMOUR, Prop::PROTECTION),
+/// Each kind of item that a labelled inventory lists apart, with the figure that it has.
+const GROUPS: [(Prop, &Message, Prop); 4] = [
+    (Prop::IS_POTION, &POTIONS, Prop::STRENGTH),
+    (Prop::IS_TREASURE, &TREASURES, Prop::VALUE),
+    (Prop::IS_WEAPON, &WEAPONS, Prop::POWER),
+    (Prop::IS_ARMOUR, &ARMOUR, Prop::PROTECTION),
 ];
 
-fn inventory(stage: &Stage, _: &Act) -> Outcome {
-    let group =
-        |id: Id| GROUPS.iter().position(|&(class, ..)| class == stage.definition(id).class).unwrap_or(GROUPS.len());
-    let mut items = Things::from_slice(stage.state().contents(Id::PLAYER));
+fn inventory(attempt: &Attempt) -> Outcome {
+    let (stage, player) = (attempt.stage, attempt.actor.id);
+    let mut items = on_view(&stage.state(), player);
     if items.is_empty() {
         return stage.tell(&EMPTY_HANDED, &[]);
     }
-    {
-        let state = stage.state();
-        items.sort_by(|&a, &b| group(a).cmp(&group(b)).then_with(|| state.names(a)[0].cmp(&state.names(b)[0])));
+    let tell = |message, items: &[Id], as_prose| {
+        let names = annotated(&stage.state(), items, as_prose);
+        stage.tell(message, &[("list", Blank::List(&names, items.len() > 1)), ("noun", Blank::The(player))])
+    };
+    let labels = || GROUPS.iter().map(|&(_, label, _)| label).chain([&CARRYING]);
+    // A world that rewords the labels wants them.
+    if !stage.world.has_lists && !labels().any(|label| stage.world.messages.contains_key(label.key)) {
+        let (worn, loose): (Things, Things) = items.into_iter().partition(|&id| stage.flag(id, Prop::WORN));
+        let mut lists = [(&HOLDING, loose), (&WEARING, worn)].into_iter().filter(|(_, items)| !items.is_empty());
+        return lists.try_for_each(|(message, items)| tell(message, &items, true));
     }
-    items.chunk_by(|&a, &b| group(a) == group(b)).try_for_each(|items| {
-        let message = GROUPS.get(group(items[0])).map_or(&CARRYING, |&(_, message, _)| message);
-        stage.tell(message, &[("list", Blank::Written(&|state, out| write_items(state, items, out)))])
+    let group = |id: Id| GROUPS.iter().position(|&(kind, ..)| stage.flag(id, kind)).unwrap_or(GROUPS.len());
+    items.sort_by(|&a, &b| {
+        group(a).cmp(&group(b)).then_with(|| stage.state().names(a)[0].cmp(&stage.state().names(b)[0]))
+    });
+    let mut groups = items.chunk_by(|&a, &b| group(a) == group(b));
+    groups.try_for_each(|items| tell(labels().nth(group(items[0])).unwrap_or(&CARRYING), items, false))
+}
+
+/// What the player can see that a holder holds, by itself or in a part such as a pocket.
+fn on_view(state: &State, holder: Id) -> Things {
+    let seen = state.contents(holder).iter().copied().filter(|&id| state.shows(holder, id, state.player()));
+    seen.flat_map(|id| if state.is_part(id) { on_view(state, id) } else { Things::from([id]) }).collect()
+}
+
+/// Items by name, each with its figure, its state and what it holds.
+fn annotated(state: &State, items: &[Id], as_prose: bool) -> String {
+    names(state, items, as_prose, |state, id| {
+        let contents = on_view(state, id);
+        let remarks = [
+            figure(state, id),
+            (state.flag(id, Prop::WORN) && !as_prose).then(|| "worn".to_owned()),
+            state.shines(id).then(|| "giving light".to_owned()),
+            (!contents.is_empty()).then(|| format!("holding {}", annotated(state, &contents, as_prose))),
+        ];
+        remarks.into_iter().flatten().collect::<Vec<_>>().join(", ")
     })
 }
 
-fn write_items(state: &State, items: &[Id], out: &mut String) {
-    write_each(items, out, |&id, out| {
-        out.push_str(state.name(id));
-        let start = out.len();
-        out.push_str(" (");
-        write_figure(state, id, out);
-        let mut remark = |applies: bool, remark: &str| {
-            if applies {
-                out.push_str(if out.len() > start + 2 { ", " } else { "" });
-                out.push_str(remark);
-            }
-        };
-        let full = !state.contents(id).is_empty() && state.shows_contents(id);
-        remark(state.flag(id, Prop::WORN), "worn");
-        remark(state.flag(id, Prop::LIGHT), "giving light");
-        remark(full, "holding ");
-        if full {
-            write_items(state, state.contents(id), out);
-        }
-        if out.len() > start + 2 { out.push(')') } else { out.truncate(start) }
-    });
-}
-
-/// Writes the number that a potion, treasure, weapon or armour has: "power 5".
-pub fn write_figure(state: &State, id: Id, out: &mut String) {
-    if let Some((.., prop)) = GROUPS.iter().find(|(class, ..)| *class == state.class(id)) {
-        _ = write!(out, "{} {}", prop.builtin().map_or("", |builtin| builtin.name), state.int(id, *prop));
-    }
+/// The number that a potion, treasure, weapon or armour has: "power 5".
+pub fn figure(state: &State, id: Id) -> Option<String> {
+    let &(.., prop) = GROUPS.iter().find(|&&(kind, ..)| state.flag(id, kind))?;
+    Some(format!("{} {}", prop.builtin()?.name, state.int(id, prop)))
 }
 
 pub fn status(stage: &Stage) -> Outcome {
-    let int = |prop| Blank::Int(stage.state().int(Id::PLAYER, prop));
-    let (armour, turns) = (super::fight::defence(&stage.state(), Id::PLAYER), stage.state().turn());
+    let (player, turns) = (stage.player(), stage.state().turn());
     let blanks = [
-        ("name", Blank::Name(Id::PLAYER)),
-        ("score", int(Prop::SCORE)),
-        ("hp", int(Prop::HP)),
-        ("skill", int(Prop::SKILL)),
-        ("armour", Blank::Int(armour)),
+        ("name", Blank::Name(player.id)),
+        ("score", Blank::Int(player.score())),
+        ("hp", Blank::Int(player.hp())),
+        ("skill", Blank::Int(player.skill())),
+        ("armour", Blank::Int(player.defence())),
         ("turns", Blank::Int(turns)),
     ];
     stage.tell(&STATUS, &blanks)

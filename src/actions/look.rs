@@ -1,19 +1,26 @@
 //! `look` and `exits`: the description of a room.
 
-use std::{borrow::Cow, fmt::Write};
+use rustc_hash::FxHashSet;
 
-use super::{Action, Run, tiles};
+use super::{
+    Action, Run,
+    listing::{self, list, list_contents, listable},
+    tiles,
+};
 use crate::{
-    stage::{Blank, Message, Outcome, Stage, Things, messages},
-    state::State,
-    world::{Class, Classes, Exit, Id, Prop},
+    stage::{Blank, Outcome, Stage, Things, messages},
+    state::{
+        State, Verbosity,
+        entities::{Item, Object},
+    },
+    world::{Classes, Exit, Id, Prop, Value},
 };
 
 pub const LOOK: Action = Action {
     name: "look",
     patterns: &["look/l", "look around"],
     help: ("look, l", "describe the room again"),
-    run: Run::Plain(|stage, _| describe(stage, false)),
+    run: Run::Plain(|attempt| describe(attempt.stage)),
     ..Action::DISPLAY
 };
 
@@ -21,7 +28,7 @@ pub const EXITS: Action = Action {
     name: "exits",
     patterns: &["exits"],
     help: ("exits", "list the ways out"),
-    run: Run::Plain(|stage, _| list_exits(stage)),
+    run: Run::Plain(|attempt| list_exits(attempt.stage, &FxHashSet::default())),
     ..Action::DISPLAY
 };
 
@@ -29,143 +36,138 @@ messages! {
     ROOM "room" Heading "{name}";
     DARK_ROOM "dark_room" Heading "Darkness";
     DARKNESS "darkness" Prose "It is too dark to see anything.";
+    WITHIN "within" Prose "{you} {is|are} in {noun}.";
+    UPON "upon" Prose "{you} {is|are} on {noun}.";
     EXIT_LIST "exits" Exits "Exits: {list}";
     NO_EXITS "no_exits" Exits "Exits: none";
+    DOOR "door" Things "{noun}, leading {direction}, {is|are} {state}.";
     DOOR_LIST "doors" Things "Doors: {list}";
-    ITEM_LIST "items" Things "Items: {list}";
-    INSIDE "inside" Things "In {noun}: {list}";
-    ON_TOP "on_top" Things "On {noun}: {list}";
-    PEOPLE_LIST "people" Things "People: {list}";
-    MONSTER_LIST "monsters" Danger "Monsters: {list}";
 }
 
-pub fn describe(stage: &Stage, name_only: bool) -> Outcome {
-    stage.display(|| show_room(stage, name_only))
+pub fn describe(stage: &Stage) -> Outcome {
+    stage.display(|| show_room(stage, Some(Prop::DESCRIPTION)))
 }
 
-fn show_room(stage: &Stage, name_only: bool) -> Outcome {
-    let (here, lit) = (stage.here(), stage.state().is_lit());
+/// As `describe`, but more briefly for a player who has been here before, or is only passing through.
+pub fn describe_on_arrival(stage: &Stage) -> Outcome {
+    stage.display(|| {
+        let (here, verbosity) = (stage.room()?, stage.state().memory().verbosity);
+        let has_brief = *stage.state().get(here.id, Prop::BRIEF) != Value::Nothing;
+        let text = match verbosity {
+            _ if !here.is_visited() => Some(Prop::DESCRIPTION),
+            Verbosity::Normal | Verbosity::Brief if has_brief => Some(Prop::BRIEF),
+            Verbosity::Brief => None,
+            _ => Some(Prop::DESCRIPTION),
+        };
+        if stage.moment.get().hurrying { show_heading(stage).map(drop) } else { show_room(stage, text) }
+    })
+}
+
+/// Says whether there is light.
+fn show_heading(stage: &Stage) -> Outcome<bool> {
+    let is_lit = stage.state().is_lit();
     stage.note(|moment| moment.showed_room = true);
     stage.output().gap();
-    let name = [("name", Blank::Name(here))];
-    if lit { stage.tell(&ROOM, &name) } else { stage.tell(&DARK_ROOM, &name) }?;
-    if name_only {
-        return Ok(());
-    }
-    if !lit {
-        stage.tell(&DARKNESS, &[])?;
-        return list_exits(stage);
-    }
-    stage.show_property(here, Prop::DESCRIPTION)?;
-    list_exits(stage)?;
-    let present = {
-        let state = stage.state();
-        state.contents(here).iter().fold(Classes::NONE, |present, &id| present.and(Classes::of(&[state.class(id)])))
-    };
-    if present.overlaps(Classes::ITEMS) {
-        list(stage, &ITEM_LIST, here, Classes::ITEMS)?;
-    }
-    if present.overlaps(Classes::RECEPTACLES) {
-        let holders: Things = {
-            let state = stage.state();
-            let opens = |id| id != Id::PLAYER && state.shows_contents(id);
-            state.gather(here, opens).into_iter().filter(|&id| !state.contents(id).is_empty() && opens(id)).collect()
-        };
-        holders.into_iter().try_for_each(|holder| list_contents(stage, holder).map(drop))?;
-    }
-    if present.overlaps(Classes::OTHERS) {
-        list(stage, &PEOPLE_LIST, here, Classes::PEOPLE)?;
-        list(stage, &MONSTER_LIST, here, Classes::MONSTERS)?;
-    }
-    Ok(())
+    stage.tell(if is_lit { &ROOM } else { &DARK_ROOM }, &[("name", Blank::Name(stage.here()))]).map(|()| is_lit)
 }
 
-/// Lists what is in or on a thing, and returns whether there was anything.
-pub fn list_contents(stage: &Stage, holder: Id) -> Outcome<bool> {
-    list(
-        stage,
-        if stage.definition(holder).class == Class::Supporter { &ON_TOP } else { &INSIDE },
-        holder,
-        Classes::ITEMS,
-    )
+/// `text` is the location's text that is to be shown.
+fn show_room(stage: &Stage, text: Option<Prop>) -> Outcome {
+    let (player, is_lit) = (stage.player(), show_heading(stage)?);
+    let horizon = stage.object(stage.state().horizon(player.id));
+    let is_shut_in = horizon.as_location().is_none();
+    match text {
+        _ if !is_lit => stage.tell(&DARKNESS, &[])?,
+        Some(text) if !is_shut_in => _ = stage.show_property(horizon.id, text)?,
+        _ => {}
+    }
+    if let Some(seat) = player.seat() {
+        stage.tell_of(if player.is_inside(&seat) { &WITHIN } else { &UPON }, seat.id)?;
+    }
+    stage.note_sightings()?;
+    let things = if is_lit { scene(stage, &horizon)? } else { Things::new() };
+    let spoken_for = say_own_sentences(stage, &things)?;
+    let exits = || if is_shut_in { Ok(()) } else { list_exits(stage, &spoken_for) };
+    let contents = || if is_lit { list_things(stage, &horizon, &things, &spoken_for) } else { Ok(()) };
+    if stage.world.has_lists { exits().and_then(|()| contents()) } else { contents().and_then(|()| exits()) }
 }
 
-#[inline(always)]
-fn list(stage: &Stage, message: &Message, holder: Id, classes: Classes) -> Outcome<bool> {
-    let is_listed = |state: &State, id| state.class(id) != Class::Scenery && !state.flag(id, Prop::UNLISTED);
-    let write = |state: &State, out: &mut String| {
-        write_each(state.held(holder, classes).filter(|&id| is_listed(state, id)), out, |id, out| {
-            out.push_str(state.name(id));
-            if state.is(id, Classes::MONSTERS) {
-                _ = write!(out, " ({} hp)", state.int(id, Prop::HP));
-            }
-        });
-    };
-    let any = {
-        let state = stage.state();
-        state.held(holder, classes).any(|id| is_listed(&state, id))
-    };
-    if any {
-        stage.tell(message, &[("list", Blank::Written(&write)), ("noun", Blank::The(holder))])?;
+/// The doors, and all that is to be seen within the player's horizon but for what anybody carries.
+fn scene(stage: &Stage, horizon: &Object) -> Outcome<Things> {
+    let doors = stage.doors(horizon.id)?;
+    let state = stage.state();
+    let lying = state.contents(horizon.id).iter().copied().chain(state.backdrops(horizon.id));
+    let mut things: Things = lying.filter(|&id| state.lies_within(id, horizon.id)).collect();
+    state.spread(&mut things, |holder, id| state.is(holder, Classes::ITEMS) && state.shows(holder, id, state.player()));
+    doors.into_iter().for_each(|door| things.extend((!things.contains(&door)).then_some(door)));
+    things.retain(|id| *id != state.player());
+    Ok(things)
+}
+
+/// Shows each `initial` and `in_room`, and returns the things that had one.
+fn say_own_sentences(stage: &Stage, things: &[Id]) -> Outcome<FxHashSet<Id>> {
+    let mut spoken_for = FxHashSet::default();
+    for &id in things.iter().filter(|&&id| !stage.state().is_within(stage.state().player(), id)) {
+        let is_unmoved = is_unmoved(&stage.state(), id);
+        if (is_unmoved && stage.show_property(id, Prop::INITIAL)?) || stage.show_property(id, Prop::IN_ROOM)? {
+            spoken_for.insert(id);
+        }
     }
-    Ok(any)
+    Ok(spoken_for)
+}
+
+/// Moving a thing clears its `initial`, but a save may be older than the `initial` is.
+fn is_unmoved(state: &State, id: Id) -> bool {
+    let written_at = || state.definition(id).values.get(Prop::AT).and_then(Value::thing);
+    state.changes(id).get(Prop::INITIAL).is_some() || written_at().is_none_or(|holder| state.is_held_by(id, holder))
+}
+
+fn list_things(stage: &Stage, horizon: &Object, things: &[Id], spoken_for: &FxHashSet<Id>) -> Outcome {
+    let mut lying = listable(horizon);
+    lying.retain(|id| !spoken_for.contains(id));
+    let those = |classes| -> Things { lying.iter().copied().filter(|&id| stage.state().is(id, classes)).collect() };
+    list(stage, &listing::ITEMS, horizon.id, &those(Classes::ITEMS))?;
+    for &holder in things.iter().filter(|&&id| !stage.state().contents(id).is_empty()) {
+        list_contents(stage, &stage.object(holder), |id| spoken_for.contains(&id))?;
+    }
+    list(stage, &listing::PEOPLE, horizon.id, &those(Classes::PEOPLE.and(Classes::PLAYER)))?;
+    list(stage, &listing::MONSTERS, horizon.id, &those(Classes::MONSTERS)).map(drop)
 }
 
 /// The exits that the player knows of and can name.
-#[inline]
-pub fn known_exits<'e>(stage: &Stage, exits: &'e [Exit]) -> Outcome<Cow<'e, [Exit]>> {
-    if stage.grid().is_none() && exits.iter().all(|exit| exit.to.is_some() && exit.condition.is_none()) {
-        return Ok(exits.into());
-    }
-    let (here, bound) = (stage.here(), tiles::bound_exits(stage));
-    let mut known = Vec::new();
-    for exit in exits {
-        if exit.to.is_some() && !bound.contains(&exit.direction) && !stage.is_secret(here, exit)? {
-            known.push(exit.clone());
-        }
-    }
-    Ok(known.into())
+pub fn known_exits<'e>(stage: &Stage, exits: &'e [Exit]) -> Outcome<Vec<&'e Exit>> {
+    let (mut known, bound) = (stage.known_exits(stage.here(), exits)?, tiles::bound_exits(stage));
+    known.retain(|exit| !bound.contains(&exit.direction));
+    Ok(known)
 }
 
-fn list_exits(stage: &Stage) -> Outcome {
+fn list_exits(stage: &Stage, spoken_for: &FxHashSet<Id>) -> Outcome {
     let exits = stage.exits();
     let known = known_exits(stage, &exits)?;
     if known.is_empty() {
         return if stage.grid().is_some() { Ok(()) } else { stage.tell(&NO_EXITS, &[]) };
     }
-    let labels = |_: &State, out: &mut String| write_each(&*known, out, |exit, out| exit.direction.write_label(out));
-    stage.tell(&EXIT_LIST, &[("list", Blank::Written(&labels))])?;
-
-    if known.iter().all(|exit| exit.door.is_none()) {
+    let mut listed = FxHashSet::default();
+    let doors = known.iter().filter_map(|exit| Some((stage.object(exit.door?).item()?, exit.direction.name())));
+    let doors: Vec<_> = doors
+        .filter(|(door, _)| !door.is_unlisted() && !spoken_for.contains(&door.id) && listed.insert(door.id))
+        .collect();
+    let state_of = |door: &Item| if door.is_open() { "open" } else { "closed" };
+    let as_list = stage.world.has_lists || stage.world.messages.contains_key(DOOR_LIST.key);
+    for (door, direction) in doors.iter().filter(|_| !as_list) {
+        let (direction, state) = (Blank::Text(direction), Blank::Text(state_of(door)));
+        stage.tell(&DOOR, &[("noun", Blank::The(door.id)), ("direction", direction), ("state", state)])?;
+    }
+    let mut labels = String::new();
+    for exit in &known {
+        labels.push_str(if labels.is_empty() { "" } else { ", " });
+        exit.direction.write_label(&mut labels);
+    }
+    stage.tell(&EXIT_LIST, &[("list", Blank::Text(&labels))])?;
+    if !as_list || doors.is_empty() {
         return Ok(());
     }
-    let mut listed = rustc_hash::FxHashSet::default();
-    let doors: Vec<_> = known
-        .iter()
-        .filter_map(|exit| Some((exit.door.filter(|&door| !stage.flag(door, Prop::UNLISTED))?, &exit.direction)))
-        .filter(|&(door, _)| listed.insert(door))
-        .collect();
-    let write = |state: &State, out: &mut String| {
-        write_each(&doors, out, |&(door, direction), out| {
-            _ = write!(
-                out,
-                "{} ({}, {})",
-                state.name(door),
-                direction.name(),
-                if state.flag(door, Prop::OPEN) { "open" } else { "closed" }
-            );
-        });
-    };
-    if doors.is_empty() { Ok(()) } else { stage.tell(&DOOR_LIST, &[("list", Blank::Written(&write))]) }
-}
-
-/// Writes a list with commas between.
-#[inline]
-pub fn write_each<T>(list: impl IntoIterator<Item = T>, out: &mut String, write: impl Fn(T, &mut String)) {
-    for (at, each) in list.into_iter().enumerate() {
-        if at > 0 {
-            out.push_str(", ");
-        }
-        write(each, out);
-    }
+    let entry =
+        |(door, direction): &(Item, &str)| format!("{} ({direction}, {})", door.state().name(door.id), state_of(door));
+    stage.tell(&DOOR_LIST, &[("list", Blank::Text(&doors.iter().map(entry).collect::<Vec<_>>().join(", ")))])
 }

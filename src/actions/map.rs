@@ -2,10 +2,10 @@
 
 use rustc_hash::FxHashSet;
 
-use super::{Action, Run, look};
+use super::{Action, Attempt, Run, look};
 use crate::{
     atlas::{Chart, Sighting, fit, text},
-    stage::{Act, Blank, Outcome, Stage, Style, messages},
+    stage::{Blank, Outcome, Stage, Style, messages},
     state::State,
     world::{Classes, Id, Prop, words::counted},
 };
@@ -29,7 +29,8 @@ const NEAREST: usize = 500;
 /// A short window still gets a map this tall, as scrolling is better than seeing three rows of rooms.
 const SHORTEST: usize = 44;
 
-fn map(stage: &Stage, _: &Act) -> Outcome {
+fn map(attempt: &Attempt) -> Outcome {
+    let stage = attempt.stage;
     let visited: Vec<_> = {
         let state = stage.state();
         state.all(Classes::LOCATIONS).filter(|&id| has_visited(&state, id)).collect()
@@ -71,17 +72,22 @@ fn survey(stage: &Stage, visited: &[Id]) -> Outcome<Vec<Sighting>> {
 fn sight(stage: &Stage, location: Id) -> Outcome<Sighting> {
     // A tile room never lists the exits on its tiles, which may be traps.
     let is_tiled = stage.definition(location).grid.is_some();
-    let mut exits = Vec::new();
-    for exit in stage.exits_of(location).iter() {
-        if exit.to.is_some_and(|to| !is_tiled || has_visited(&stage.state(), to)) && !stage.is_secret(location, exit)? {
-            exits.push(exit.clone());
-        }
-    }
-    let name =
-        if stage.state().is_lit_at(location) { stage.state().name(location).to_owned() } else { darkness(stage)? };
+    let mut exits: Vec<_> = stage.known_exits(location, &stage.exits_of(location))?.into_iter().cloned().collect();
+    exits.retain(|exit| exit.to.is_some_and(|to| !is_tiled || has_visited(&stage.state(), to)));
+    let name = if stage.state().is_lit_at(location, stage.player().id) {
+        stage.state().name(location).to_owned()
+    } else {
+        darkness(stage)?
+    };
     let state = stage.state();
     // Monsters elsewhere may have come or gone unseen.
-    let in_view = |&id: &Id| location == state.here() && state.is_lit() && !state.flag(id, Prop::UNLISTED);
+    let in_view = |&id: &Id| {
+        location == state.here()
+            && state.is_lit()
+            && !state.flag(id, Prop::UNLISTED)
+            && !state.flag(id, Prop::HIDDEN)
+            && id != state.player()
+    };
     Ok(Sighting { location, name, monsters: state.held(location, Classes::MONSTERS).filter(in_view).collect(), exits })
 }
 

@@ -1,36 +1,45 @@
 //! The standard verbs. Each file holds a verb's grammar, guards and wording; `ACTIONS` lists them all.
 
+mod attempt;
 pub mod drink;
 mod drop;
+mod eat;
+mod enter;
 mod examine;
 pub mod fight;
 pub mod give;
 pub mod go;
 pub mod help;
 mod inventory;
+mod listing;
 pub mod lock;
 pub mod look;
 mod map;
 pub mod open;
 pub mod perform;
+pub mod push;
 mod put;
 pub mod quests;
+mod search;
 pub mod session;
+mod switch;
 pub mod take;
 pub mod talk;
 pub mod tiles;
+pub mod travel;
 pub mod wait;
 mod wear;
 pub mod wound;
 
 use crate::{
     stage::{Act, Message, Outcome, Stage},
-    state::State,
+    state::entities::{Character, Object},
     world::{Entity, Id, VerbId},
 };
+pub use attempt::Attempt;
 use session::Session;
 
-pub type Nouns = smallvec::SmallVec<[Id; 4]>;
+pub type Nouns = smallvec::SmallVec<Id, 4>;
 
 pub struct Action {
     pub name: &'static str,
@@ -47,28 +56,52 @@ pub struct Action {
     pub only_shows: bool,
     /// It is about the game and not in it, so every world has it and it works during a question.
     pub essential: bool,
-    /// It needs its nouns within arm's length.
-    pub touches: bool,
-    /// Of several things that a noun might mean, those that make sense.
-    pub suits: fn(&State, Id) -> bool,
-    pub suits_second: fn(&State, Id) -> bool,
+    /// A world's verb of the same name takes its place, and a world's directions win over its patterns.
+    pub is_library: bool,
+    /// Characters other than the player can do it.
+    pub for_anyone: bool,
+    pub range: Range,
+    /// Its patterns with "on" mean the top of a thing that also has an inside.
+    pub tells_in_from_on: bool,
+    /// Of several things that a noun might mean, those that make sense for an actor.
+    pub suits: fn(&Character, &Object) -> bool,
+    pub suits_second: fn(&Character, &Object) -> bool,
     /// Whether a noun makes sense beside the second one.
-    pub suits_with: fn(&State, Id, Option<Id>) -> bool,
+    pub suits_with: fn(&Object, &Object) -> bool,
     /// What `all` means, given the second noun.
-    pub all: Option<fn(&State, Option<Id>) -> Nouns>,
+    pub all: Option<fn(&Character, Option<&Object>) -> Nouns>,
     /// The nouns that are meant when the pattern names none.
-    pub implied: Option<fn(&State) -> Nouns>,
+    pub implied: Option<fn(&Character) -> Nouns>,
     /// The refusal when `all` or `implied` comes to nothing.
     pub nothing: &'static Message,
     /// Fills in what else goes without saying, before any hook sees the action.
     pub prepare: fn(&Stage, &mut Act),
+    pub fallback: Option<Fallback>,
+}
+
+/// How close an actor must be to its nouns.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Range {
+    Touch,
+    /// On the next tile, though there may be glass between.
+    Near,
+    Sight,
+}
+
+/// The more general action that is done in the place of one that nothing answers.
+pub struct Fallback {
+    pub to: &'static Action,
+    /// The patterns that go straight to that action in a world without this one.
+    pub patterns: &'static [&'static str],
+    /// Whether this action has something of its own to do, hooks aside.
+    pub is_answered: fn(&Attempt) -> bool,
 }
 
 #[derive(Clone, Copy)]
 pub enum Run {
-    Plain(fn(&Stage, &Act) -> Outcome),
+    Plain(fn(&Attempt) -> Outcome),
     /// It needs a noun.
-    On(fn(&Stage, Id, &Act) -> Outcome),
+    On(fn(&Attempt, &Object) -> Outcome),
     /// The game itself carries it out, as it is not one turn's action.
     Session(Session),
 }
@@ -96,23 +129,29 @@ impl Action {
         name: "",
         patterns: &[],
         help: ("", ""),
-        run: Run::Plain(|_, _| Ok(())),
+        run: Run::Plain(|_| Ok(())),
         effect: Effect::Advances,
         needs: |_| true,
         takes_time: true,
         only_shows: false,
         essential: false,
-        touches: true,
+        is_library: false,
+        for_anyone: true,
+        range: Range::Touch,
+        tells_in_from_on: false,
         suits: |_, _| true,
         suits_second: |_, _| true,
-        suits_with: |_, _, _| true,
+        suits_with: |_, _| true,
         all: None,
         implied: None,
         nothing: &perform::NOTHING_MEANT,
         prepare: |_, _| {},
+        fallback: None,
     };
 
-    pub const FREE: Self = Self { effect: Effect::Shows, takes_time: false, ..Self::USUAL };
+    pub const LIBRARY: Self = Self { is_library: true, ..Self::USUAL };
+
+    pub const FREE: Self = Self { effect: Effect::Shows, takes_time: false, for_anyone: false, ..Self::USUAL };
 
     pub const DISPLAY: Self = Self { only_shows: true, ..Self::FREE };
 
@@ -120,7 +159,6 @@ impl Action {
         ACTIONS.get(verb.index()).unwrap_or(&Self::USUAL)
     }
 
-    #[inline]
     pub fn is(&self, other: &Self) -> bool {
         self.name == other.name
     }
@@ -135,6 +173,11 @@ impl Action {
 pub const ACTIONS: &[Action] = &[
     go::GO,
     session::GO_TO,
+    session::BACK,
+    enter::ENTER,
+    enter::SIT,
+    enter::LIE,
+    enter::GET_OUT,
     look::LOOK,
     look::EXITS,
     map::MAP,
@@ -142,6 +185,7 @@ pub const ACTIONS: &[Action] = &[
     tiles::ANY_PATH,
     examine::EXAMINE,
     examine::READ,
+    search::SEARCH,
     take::TAKE,
     drop::DROP,
     put::PUT,
@@ -151,9 +195,13 @@ pub const ACTIONS: &[Action] = &[
     open::CLOSE,
     lock::UNLOCK,
     lock::LOCK,
+    switch::SWITCH_ON,
+    switch::SWITCH_OFF,
+    push::PUSH,
     talk::TALK,
     talk::ASK,
     give::GIVE,
+    eat::EAT,
     drink::DRINK,
     fight::FIGHT,
     wait::WAIT,
@@ -167,24 +215,33 @@ pub const ACTIONS: &[Action] = &[
     session::SAVES,
     session::RESTART,
     session::SEED,
+    session::VERBOSE,
+    session::BRIEF,
+    session::ABOUT,
     help::HELP,
     session::QUIT,
 ];
 
 pub const MESSAGES: &[&[Message]] = &[
     go::MESSAGES,
+    enter::MESSAGES,
     look::MESSAGES,
+    listing::MESSAGES,
     map::MESSAGES,
     tiles::MESSAGES,
     examine::MESSAGES,
+    search::MESSAGES,
     take::MESSAGES,
     drop::MESSAGES,
     put::MESSAGES,
     wear::MESSAGES,
     open::MESSAGES,
     lock::MESSAGES,
+    switch::MESSAGES,
+    push::MESSAGES,
     talk::MESSAGES,
     give::MESSAGES,
+    eat::MESSAGES,
     drink::MESSAGES,
     fight::MESSAGES,
     wound::MESSAGES,
@@ -193,4 +250,5 @@ pub const MESSAGES: &[&[Message]] = &[
     quests::MESSAGES,
     help::MESSAGES,
     perform::MESSAGES,
+    attempt::MESSAGES,
 ];

@@ -1,9 +1,10 @@
 //! `open` and `close`.
 
-use super::{Action, Effect, Run, look};
+use super::{Action, Attempt, Effect, Run, attempt::is_in_sight, listing};
 use crate::{
-    stage::{Act, Outcome, Stage, messages},
-    world::{Classes, Id, Prop},
+    stage::{Cause, Message, Outcome, messages},
+    state::entities::{Item, Object},
+    world::Prop,
 };
 
 pub const OPEN: Action = Action {
@@ -11,8 +12,8 @@ pub const OPEN: Action = Action {
     patterns: &["open <noun>"],
     help: ("open THING", "open a door or a container"),
     run: Run::On(open),
-    suits: |state, id| state.is(id, Classes::OPENABLE) && !state.flag(id, Prop::OPEN),
-    needs: |entity| Classes::OPENABLE.has(entity.class),
+    suits: |_, thing| thing.is(|item| item.is_openable() && !item.is_open()),
+    needs: |entity| entity.values.is_true(Prop::OPENABLE),
     ..Action::USUAL
 };
 
@@ -21,34 +22,49 @@ pub const CLOSE: Action = Action {
     patterns: &["close/shut <noun>"],
     help: ("close THING", "shut it"),
     run: Run::On(close),
-    suits: |state, id| state.is(id, Classes::OPENABLE) && state.flag(id, Prop::OPEN),
+    suits: |_, thing| thing.is(|item| item.is_openable() && item.is_open()),
     effect: Effect::Reverses,
     needs: OPEN.needs,
     ..Action::USUAL
 };
 
 messages! {
-    OPENED "opened" Prose "You open {noun}.";
-    CLOSED "closed" Prose "You close {noun}.";
-    UNOPENABLE "unopenable" Prose "{noun} does not open or close.";
-    ALREADY_OPEN "already_open" Prose "{noun} is already open.";
-    ALREADY_CLOSED "already_closed" Prose "{noun} is already closed.";
-    IS_CLOSED "is_closed" Prose "{noun} is closed.";
-    IS_LOCKED "is_locked" Prose "{noun} is locked.";
+    OPENED "opened" Prose "{actor} {opens|open} {noun}.";
+    CLOSED "closed" Prose "{actor} {closes|close} {noun}.";
+    OPENS "opens" Prose "{noun} {opens|open}.";
+    CLOSES "closes" Prose "{noun} {closes|close}.";
+    UNOPENABLE "unopenable" Prose "{noun} {does|do} not open or close.";
+    ALREADY_OPEN "already_open" Prose "{noun} {is|are} already open.";
+    ALREADY_CLOSED "already_closed" Prose "{noun} {is|are} already closed.";
+    IS_CLOSED "is_closed" Prose "{noun} {is|are} closed.";
+    IS_LOCKED "is_locked" Prose "{noun} {is|are} locked.";
 }
 
-fn open(stage: &Stage, noun: Id, _: &Act) -> Outcome {
-    stage.refuse_if(!Classes::OPENABLE.has(stage.definition(noun).class), &UNOPENABLE, noun)?;
-    stage.refuse_if(stage.flag(noun, Prop::OPEN), &ALREADY_OPEN, noun)?;
-    stage.refuse_if(stage.flag(noun, Prop::LOCKED), &IS_LOCKED, noun)?;
-    stage.state_mut().set(noun, Prop::OPEN, true);
-    stage.tell_of(&OPENED, noun)?;
-    stage.display(|| look::list_contents(stage, noun).map(drop))
+fn open(attempt: &Attempt, noun: &Object) -> Outcome {
+    let (stage, item) = (attempt.stage, attempt.require(noun, Item::is_openable, &UNOPENABLE)?);
+    attempt.refuse_if(item.is_open(), &ALREADY_OPEN, noun)?;
+    attempt.refuse_if(item.is_locked(), &IS_LOCKED, noun)?;
+    item.set_open(true);
+    report(attempt, noun, &OPENED, &OPENS)?;
+    stage.display(|| {
+        let reveals = attempt.is_watched()? && !item.is_transparent() && !item.has(&stage.player());
+        let is_old_news = |id| !stage.state().is_inside(id, item.id);
+        if reveals { listing::list_contents(stage, noun, is_old_news).map(drop) } else { Ok(()) }
+    })
 }
 
-fn close(stage: &Stage, noun: Id, _: &Act) -> Outcome {
-    stage.refuse_if(!Classes::OPENABLE.has(stage.definition(noun).class), &UNOPENABLE, noun)?;
-    stage.refuse_if(!stage.flag(noun, Prop::OPEN), &ALREADY_CLOSED, noun)?;
-    stage.state_mut().set(noun, Prop::OPEN, false);
-    stage.tell_of(&CLOSED, noun)
+fn close(attempt: &Attempt, noun: &Object) -> Outcome {
+    let item = attempt.require(noun, Item::is_openable, &UNOPENABLE)?;
+    attempt.refuse_if(!item.is_open(), &ALREADY_CLOSED, noun)?;
+    item.set_open(false);
+    report(attempt, noun, &CLOSED, &CLOSES)
+}
+
+/// A player on the other side of a door sees it move, but not who moves it.
+fn report(attempt: &Attempt, noun: &Object, seen: &Message, unseen: &Message) -> Outcome {
+    match attempt.is_watched()? {
+        true => attempt.tell(seen, &[]),
+        false if attempt.act.cause != Cause::Quiet && is_in_sight(attempt.stage, noun.id)? => attempt.tell(unseen, &[]),
+        false => Ok(()),
+    }
 }

@@ -1,59 +1,55 @@
 //! `put`, in a container or on a supporter.
 
-use super::{
-    Action, Effect, Run, drop, open,
-    perform::{hold, loose},
-};
+use super::{Action, Attempt, Effect, Run, drop, open};
 use crate::{
-    stage::{Act, Blank, Outcome, Stage, messages},
-    world::{Class, Classes, Id},
+    stage::{Outcome, messages},
+    state::entities::{Item, Object},
+    world::Class,
 };
 
 pub const PUT: Action = Action {
     name: "put",
     patterns: &[
-        "put/place/insert/drop/hang/set <noun> in/into/inside/on/onto/upon <second>",
+        "put/place/insert/drop/hang/set <noun> in/into/inside <second>",
+        "put/place/insert/drop/hang/set <noun> on/onto/upon <second>",
         "hang up <noun> on <second>",
         "hang <noun> up on <second>",
     ],
     help: ("put THING in/on THING", "stow it"),
     run: Run::On(put),
     suits: drop::DROP.suits,
-    suits_second: |state, id| state.is(id, Classes::RECEPTACLES),
-    all: Some(|state, second| {
-        loose(state).into_iter().filter(|&id| second.is_none_or(|second| state.can_hold(second, id))).collect()
+    suits_second: |_, thing| thing.is(Item::is_receptacle),
+    all: Some(|actor, second| {
+        let fits = |&id: &_| second.is_none_or(|second| actor.state().can_hold(second.id, id));
+        drop::loose(actor).into_iter().filter(fits).collect()
     }),
     nothing: &drop::NOTHING_HELD,
+    tells_in_from_on: true,
     effect: Effect::HandsOver,
-    needs: |entity| Classes::RECEPTACLES.has(entity.class),
+    needs: |entity| entity.class == Class::Item && entity.is_holder(),
     ..Action::USUAL
 };
 
 messages! {
-    PUT_IN "put_in" Prose "You put {noun} in {second}.";
-    PUT_ON "put_on" Prose "You put {noun} on {second}.";
+    PUT_IN "put_in" Prose "{actor} {puts|put} {noun} in {second}.";
+    PUT_ON "put_on" Prose "{actor} {puts|put} {noun} on {second}.";
     HOLDS_NOTHING "holds_nothing" Prose "{noun} cannot hold things.";
-    INSIDE_ITSELF "inside_itself" Prose "{noun} would end up holding itself.";
-    ALREADY_THERE "already_there" Prose "{noun} is there already.";
+    INSIDE_ITSELF "inside_itself" Prose "{noun} would end up holding {itself|themselves}.";
+    ALREADY_THERE "already_there" Prose "{noun} {is|are} there already.";
 }
 
-fn put(stage: &Stage, noun: Id, act: &Act) -> Outcome {
-    let Some(second) = act.second else { return stage.refuse_if(true, &HOLDS_NOTHING, noun) };
-    let class = stage.definition(second).class;
-    stage.refuse_if(!Classes::RECEPTACLES.has(class), &HOLDS_NOTHING, second)?;
+fn put(attempt: &Attempt, noun: &Object) -> Outcome {
+    let Some(second) = attempt.second() else { return attempt.refuse(&HOLDS_NOTHING, noun) };
+    let holder = attempt.require(&second, Item::is_receptacle, &HOLDS_NOTHING)?;
+    let goes_inside = holder.takes_inside(attempt.act.on_top);
     let check = || {
-        let (is_there, open, fits) = {
-            let state = stage.state();
-            (state.is_held_by(noun, second), state.shows_contents(second), state.can_hold(second, noun))
-        };
-        stage.refuse_if(!fits, &INSIDE_ITSELF, noun)?;
-        stage.refuse_if(!open, &open::IS_CLOSED, second)?;
-        stage.refuse_if(is_there, &ALREADY_THERE, noun)
+        attempt.refuse_if(!attempt.stage.state().can_hold(holder.id, noun.id), &INSIDE_ITSELF, noun)?;
+        attempt.refuse_if(goes_inside && !holder.is_open(), &open::IS_CLOSED, &holder)?;
+        attempt.refuse_if(holder.holds(noun) && noun.is_inside(&holder) == goes_inside, &ALREADY_THERE, noun)?;
+        attempt.make_room(&holder, noun)
     };
-    check().and_then(|()| hold(stage, noun)).and_then(|()| check())?;
-    stage.state_mut().place(noun, Some(second));
-    stage.tell(
-        if class == Class::Supporter { &PUT_ON } else { &PUT_IN },
-        &[("noun", Blank::The(noun)), ("second", Blank::The(second))],
-    )
+    // The hooks for taking it may change anything.
+    check().and_then(|()| attempt.hold(noun)).and_then(|()| check())?;
+    noun.move_to(&holder, !goes_inside);
+    attempt.report(if goes_inside { &PUT_IN } else { &PUT_ON })
 }

@@ -1,9 +1,10 @@
 //! The quest log, and the progress of a quest.
 
-use super::{Action, Run};
+use super::{Action, Attempt, Run};
 use crate::{
-    stage::{Act, Blank, Message, Outcome, Stage, messages},
-    world::{Classes, Id, Prop},
+    stage::{Blank, Message, Outcome, Stage, messages},
+    state::entities::Quest,
+    world::{Classes, Prop},
 };
 
 pub const QUESTS: Action = Action {
@@ -16,7 +17,7 @@ pub const QUESTS: Action = Action {
 };
 
 messages! {
-    NO_QUESTS "no_quests" Prose "You have no quests.";
+    NO_QUESTS "no_quests" Prose "{you} {has|have} no quests.";
     LOG_ACTIVE "log_active" Things "[ ] {name}";
     LOG_DONE "log_done" Things "[x] {name} (completed)";
     LOG_FAILED "log_failed" Things "[-] {name} (failed)";
@@ -27,11 +28,12 @@ messages! {
     FAILED "quest_failed" Aside "Quest failed: {name}.";
 }
 
-fn log(stage: &Stage, _: &Act) -> Outcome {
-    let quests: Vec<_> = stage.state().all(Classes::QUESTS).collect();
+fn log(attempt: &Attempt) -> Outcome {
+    let stage = attempt.stage;
+    let quests: Vec<_> = stage.state().all(Classes::QUESTS).filter_map(|id| stage.object(id).quest()).collect();
     let said = stage.output().len();
     for (status, message) in [("active", &LOG_ACTIVE), ("done", &LOG_DONE), ("failed", &LOG_FAILED)] {
-        for &quest in quests.iter().filter(|&&quest| has_status(stage, quest, status)) {
+        for quest in quests.iter().filter(|quest| quest.has_status(status)).map(|quest| quest.id) {
             stage.tell(message, &[("name", Blank::Name(quest))])?;
             let value = |prop| stage.state().get(quest, prop).clone();
             let reached = stage.definition(quest).stages.iter().find(|(key, _)| **key == *value(Prop::STAGE).text());
@@ -40,7 +42,7 @@ fn log(stage: &Stage, _: &Act) -> Outcome {
                 _ => vec![value(Prop::OUTCOME)],
             };
             for detail in details {
-                let text = stage.render(quest, &detail)?;
+                let text = stage.to_show(|| stage.render(quest, &detail))?;
                 if !text.is_empty() {
                     stage.tell(&LOG_DETAIL, &[("text", Blank::Text(&text))])?;
                 }
@@ -50,42 +52,38 @@ fn log(stage: &Stage, _: &Act) -> Outcome {
     if stage.output().len() == said { stage.tell(&NO_QUESTS, &[]) } else { Ok(()) }
 }
 
-fn has_status(stage: &Stage, quest: Id, status: &str) -> bool {
-    stage.state().get(quest, Prop::STATUS).text() == status
-}
-
 /// Starts a quest at its first stage, unless the player knows of it already.
-pub fn start(stage: &Stage, quest: Id) -> Outcome {
-    if !has_status(stage, quest, "unknown") {
+pub fn start(stage: &Stage, quest: &Quest) -> Outcome {
+    if !quest.has_status("unknown") {
         return Ok(());
     }
-    advance(stage, quest, stage.definition(quest).stages.first().map_or("", |(key, _)| key))
+    advance(stage, quest, stage.definition(quest.id).stages.first().map_or("", |(key, _)| key))
 }
 
 /// Moves a quest to a stage, starting it if need be. One that is over stays as it is.
-pub fn advance(stage: &Stage, quest: Id, key: &str) -> Outcome {
+pub fn advance(stage: &Stage, quest: &Quest, key: &str) -> Outcome {
     let message = match () {
-        () if has_status(stage, quest, "unknown") => &STARTED,
-        () if has_status(stage, quest, "active") && stage.state().get(quest, Prop::STAGE).text() != key => &ADVANCED,
+        () if quest.has_status("unknown") => &STARTED,
+        () if quest.has_status("active") && !quest.is_at_stage(key) => &ADVANCED,
         () => return Ok(()),
     };
-    stage.state_mut().set(quest, Prop::STAGE, key);
+    quest.set_stage(key);
     announce(stage, quest, "active", message)
 }
 
 /// Completes or fails a quest, and returns whether it was not over already.
-pub fn finish(stage: &Stage, quest: Id, success: bool, outcome: Option<&str>) -> Outcome<bool> {
-    if has_status(stage, quest, "done") || has_status(stage, quest, "failed") {
+pub fn finish(stage: &Stage, quest: &Quest, success: bool, outcome: Option<&str>) -> Outcome<bool> {
+    if quest.has_status("done") || quest.has_status("failed") {
         return Ok(false);
     }
     if let Some(outcome) = outcome {
-        stage.state_mut().set(quest, Prop::OUTCOME, outcome);
+        quest.set_outcome(outcome);
     }
     let (status, message) = if success { ("done", &COMPLETED) } else { ("failed", &FAILED) };
     announce(stage, quest, status, message).map(|()| true)
 }
 
-fn announce(stage: &Stage, quest: Id, status: &str, message: &Message) -> Outcome {
-    stage.state_mut().set(quest, Prop::STATUS, status);
-    stage.tell(message, &[("name", Blank::Name(quest))])
+fn announce(stage: &Stage, quest: &Quest, status: &str, message: &Message) -> Outcome {
+    quest.set_status(status);
+    stage.tell(message, &[("name", Blank::Name(quest.id))])
 }

@@ -1,11 +1,15 @@
 //! The grammar of the commands that are not one turn's action. The game carries them out.
 
 use super::{Action, Effect, Run};
-use crate::state::Ending;
+use crate::{
+    state::{Ending, Verbosity},
+    world::Prop,
+};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Session {
     GoTo,
+    Back,
     Again,
     Undo,
     Save,
@@ -13,6 +17,8 @@ pub enum Session {
     Saves,
     Restart,
     Seed,
+    Verbosity(Verbosity),
+    About,
 }
 
 const fn essential(
@@ -24,6 +30,31 @@ const fn essential(
     Action { name, patterns, help, run: Run::Session(session), essential: true, ..Action::FREE }
 }
 
+const fn library(
+    name: &'static str,
+    session: Session,
+    patterns: &'static [&'static str],
+    help: (&'static str, &'static str),
+) -> Action {
+    Action { essential: false, is_library: true, ..essential(name, session, patterns, help) }
+}
+
+pub const BACK: Action = library("back", Session::Back, &["back", "go/walk back"], ("back", "return the way you came"));
+pub const VERBOSE: Action = Action {
+    needs: |entity| entity.values.get(Prop::BRIEF).is_some(),
+    ..library(
+        "verbose",
+        Session::Verbosity(Verbosity::Verbose),
+        &["verbose"],
+        ("verbose", "describe places in full on every visit"),
+    )
+};
+pub const BRIEF: Action = Action {
+    needs: VERBOSE.needs,
+    ..library("brief", Session::Verbosity(Verbosity::Brief), &["brief"], ("brief", "describe places in full only once"))
+};
+pub const ABOUT: Action =
+    library("about", Session::About, &["about/credits/version"], ("about", "show who made this game"));
 pub const GO_TO: Action = Action {
     essential: false,
     ..essential(
@@ -55,8 +86,8 @@ pub const QUIT: Action = Action {
     name: "quit",
     patterns: &["quit/q"],
     help: ("quit, q", "end the game"),
-    run: Run::Plain(|stage, _| {
-        stage.end(Ending::Quit, None);
+    run: Run::Plain(|attempt| {
+        attempt.stage.end(Ending::Quit, None);
         Ok(())
     }),
     essential: true,

@@ -1,10 +1,10 @@
 //! `take`, and `collect` for everything here.
 
-use super::{Action, Effect, Nouns, Run};
+use super::{Action, Attempt, Effect, Nouns, Run, enter};
 use crate::{
-    stage::{Act, Blank, Outcome, Stage, messages},
-    state::State,
-    world::{Class, Classes, Id, Prop},
+    stage::{Blank, Cause, Outcome, messages},
+    state::entities::{Character, Item, Object},
+    world::{Classes, Id},
 };
 
 pub const TAKE: Action = Action {
@@ -19,52 +19,70 @@ pub const TAKE: Action = Action {
     ],
     help: ("take THING; collect, c", "pick up one thing; pick up everything"),
     run: Run::On(take),
-    suits: |state, id| is_portable(state, id) && state.holder(id) != Some(Id::PLAYER),
-    suits_second: |state, id| state.is(id, Classes::RECEPTACLES),
-    suits_with: |state, id, from| from.is_none_or(|from| state.is_within(id, from)),
+    suits: |actor, thing| thing.is(Item::is_portable) && !actor.holds(thing) && !thing.is(Item::is_worn),
+    suits_second: |_, thing| thing.is(Item::is_receptacle),
+    suits_with: |thing, from| from.has(thing),
     all: Some(all),
-    implied: Some(|state| all(state, None)),
+    implied: Some(|actor| all(actor, None)),
     effect: Effect::Gains,
     ..Action::USUAL
 };
 
 messages! {
-    TAKEN "taken" Prose "You take {noun}.";
-    ALREADY_HELD "already_held" Prose "You already have {noun}.";
+    TAKEN "taken" Prose "{actor} {takes|take} {noun}.";
+    ALREADY_HELD "already_held" Prose "{actor} already {has|have} {noun}.";
     IMMOVABLE "immovable" Prose "{noun} cannot be taken.";
     NOT_CARGO "not_cargo" Prose "{noun} would not care for that.";
-    NOT_THERE "not_there" Prose "{noun} is not in or on {second}.";
-}
-
-fn is_portable(state: &State, id: Id) -> bool {
-    state.is(id, Classes::ITEMS)
-        && !matches!(state.class(id), Class::Scenery | Class::Door)
-        && !state.flag(id, Prop::FIXED)
+    NOT_THERE "not_there" Prose "{noun} {is|are} not in or on {second}.";
+    IS_PART "is_part" Prose "{noun} {is|are} part of {owner}.";
+    IS_CARRIED "is_carried" Prose "Somebody else has {noun}.";
+    OCCUPIED "occupied" Prose "Somebody is using {noun}.";
 }
 
 /// What lies loose in a holder, or else in the room and on its furniture or, failing that, in its furniture.
-fn all(state: &State, from: Option<Id>) -> Nouns {
-    let furniture = |id| id != Id::PLAYER && state.shows_contents(id) && !is_portable(state, id);
-    let is_loose = |&id: &Id| is_portable(state, id) && !state.flag(id, Prop::UNLISTED) && state.is_near(id);
-    let things = match from {
-        Some(holder) if state.shows_contents(holder) => state.gather(holder, |_| false),
-        None if state.is_lit() => {
-            let on_top = state.gather(state.here(), |id| furniture(id) && state.class(id) == Class::Supporter);
-            if on_top.iter().any(is_loose) { on_top } else { state.gather(state.here(), furniture) }
-        }
-        _ => return Nouns::new(),
+fn all(actor: &Character, from: Option<&Object>) -> Nouns {
+    let state = actor.state();
+    let is_at_hand = |holder: Id, id: Id| {
+        state.shows(holder, id, actor.id) && (!state.is_inside(id, holder) || actor.other(holder).is(Item::is_open))
     };
-    things.into_iter().filter(is_loose).collect()
+    let is_loose = |&id: &Id| {
+        actor.other(id).is(|item| item.is_portable() && !item.is_unlisted() && actor.is_near(item) && !item.has(actor))
+    };
+    let lying_in = |place: Id, is_searched: &dyn Fn(Id, Id) -> bool| -> Nouns {
+        let is_furniture = |id: Id| actor.other(id).is(|item| !item.is_portable() || item.has(actor));
+        let passes = |holder, id| match holder == place {
+            true => state.lies_within(id, place),
+            false => is_furniture(holder) && is_at_hand(holder, id) && is_searched(holder, id),
+        };
+        state.gather(place, passes).into_iter().filter(is_loose).collect()
+    };
+    match from {
+        Some(holder) if holder.item().is_some() || *holder == **actor => {
+            holder.contents().into_iter().filter(|&id| is_at_hand(holder.id, id)).filter(is_loose).collect()
+        }
+        None if actor.has_light() => {
+            let place = state.enclosures(actor.id, Id::STORY).first().copied().unwrap_or(state.horizon(actor.id));
+            let on_top = lying_in(place, &|holder, id| !state.is_inside(id, holder));
+            if on_top.is_empty() { lying_in(place, &|_, _| true) } else { on_top }
+        }
+        _ => Nouns::new(),
+    }
 }
 
-fn take(stage: &Stage, noun: Id, act: &Act) -> Outcome {
-    if let Some(second) = act.second.filter(|&second| !stage.state().is_within(noun, second)) {
-        return stage.refuse(&NOT_THERE, &[("noun", Blank::The(noun)), ("second", Blank::The(second))]);
+fn take(attempt: &Attempt, noun: &Object) -> Outcome {
+    let actor = &attempt.actor;
+    attempt.refuse_if(attempt.second().is_some_and(|second| !second.has(noun)), &NOT_THERE, noun)?;
+    attempt.refuse_if(actor.holds(noun), &ALREADY_HELD, noun)?;
+    let Some(item) = noun.item() else { return attempt.refuse(&NOT_CARGO, noun) };
+    if let Some(owner) = item.owner() {
+        return attempt.refuse_with(&IS_PART, &[("owner", Blank::Object(owner.id))]);
     }
-    let (held, portable) = (stage.state().is_held_by(noun, Id::PLAYER), is_portable(&stage.state(), noun));
-    stage.refuse_if(held, &ALREADY_HELD, noun)?;
-    stage.refuse_if(Classes::CHARACTERS.has(stage.definition(noun).class), &NOT_CARGO, noun)?;
-    stage.refuse_if(!portable, &IMMOVABLE, noun)?;
-    stage.state_mut().place(noun, Some(Id::PLAYER));
-    stage.tell_of(&TAKEN, noun)
+    attempt.refuse_if(!item.is_portable(), &IMMOVABLE, noun)?;
+    attempt.refuse_if(attempt.act.cause != Cause::Performed && item.is_worn(), &IS_CARRIED, noun)?;
+    attempt.refuse_if(!attempt.stage.state().can_hold(actor.id, noun.id), &enter::GET_OUT_FIRST, noun)?;
+    let is_occupied = || attempt.stage.state().held(noun.id, Classes::CHARACTERS).next().is_some();
+    attempt.refuse_if(item.is_enterable() && is_occupied(), &OCCUPIED, noun)?;
+    attempt.make_room(actor, noun)?;
+    noun.move_to(actor, false);
+    attempt.report(&TAKEN)
 }

@@ -2,10 +2,10 @@
 //!
 //! The menu is only an offer. A number picks from it, and any other command leaves the conversation.
 
-use super::{Action, Effect, Nouns, Run, perform::Command};
+use super::{Action, Attempt, Effect, Nouns, Range, Run, perform::Command};
 use crate::{
-    stage::{ANY_TEXT, Act, Blank, Outcome, Stage, messages},
-    state::State,
+    stage::{ANY_TEXT, Blank, Outcome, Stage, messages},
+    state::entities::{Character, Object},
     world::{
         Classes, Id, Prop, Topic, Trigger,
         words::{fold, has_phrase},
@@ -17,8 +17,9 @@ pub const TALK: Action = Action {
     patterns: &["talk/speak/chat to/with <noun>", "talk/greet <noun>", "talk"],
     help: ("talk to SOMEONE", "start a conversation; a number picks a topic"),
     run: Run::On(talk),
-    touches: false,
-    suits: |state, id| state.is(id, Classes::OTHERS),
+    range: Range::Sight,
+    for_anyone: false,
+    suits: |actor, thing| thing.character().is_some() && *thing != **actor,
     implied: Some(first_person),
     nothing: &NOBODY,
     effect: Effect::Shows,
@@ -38,47 +39,50 @@ pub const ASK: Action = Action {
 
 messages! {
     NOBODY "nobody" Prose "There is nobody here to talk to.";
-    NO_REPLY "no_reply" Prose "{noun} has nothing to say.";
-    LISTENING "listening" Prose "{noun} turns to you.";
-    NO_TOPIC "no_topic" Prose "{noun} has nothing to say about that.";
+    NO_REPLY "no_reply" Prose "{noun} {has|have} nothing to say.";
+    LISTENING "listening" Prose "{noun} {turns|turn} to {player}.";
+    NO_TOPIC "no_topic" Prose "{noun} {has|have} nothing to say about that.";
     CHOICE "choice" Question "  {number}. {text}";
     PICK_TOPIC "pick_topic" Aside "Type a number, or any command to move on.";
 }
 
 /// Whoever the player is talking to, or else the first person here.
-fn first_person(state: &State) -> Nouns {
-    let partner = state.get(Id::STORY, Prop::TALKING).thing().filter(|&id| state.holder(id) == Some(state.here()));
-    partner
-        .or_else(|| state.held(state.here(), Classes::PEOPLE).next())
-        .filter(|_| state.is_lit())
-        .into_iter()
-        .collect()
+fn first_person(player: &Character) -> Nouns {
+    let Some(here) = player.location().filter(|_| player.has_light()) else { return Nouns::new() };
+    let state = player.state();
+    let is_in_sight = |&id: &Id| {
+        let chain = state.showing(id, player.id);
+        state.lies_within(chain[chain.len() - 1], state.horizon(player.id))
+    };
+    state.partner().into_iter().chain(here.people()).find(is_in_sight).into_iter().collect()
 }
 
-fn talk(stage: &Stage, noun: Id, _: &Act) -> Outcome {
-    if !stage.show_property(noun, Prop::GREETING)? {
-        // An `after` hook may be the whole conversation.
-        if !stage.definition(noun).has_hook(Trigger::After(Some(TALK.verb()))) {
-            stage.refuse_if(menu(stage, noun)?.is_empty(), &NO_REPLY, noun)?;
-            stage.tell_of(&LISTENING, noun)?;
-        }
+fn talk(attempt: &Attempt, noun: &Object) -> Outcome {
+    let stage = attempt.stage;
+    // An `after` hook may be the whole conversation.
+    if !stage.show_property(noun.id, Prop::GREETING)?
+        && !stage.definition(noun.id).has_hook(Trigger::After(Some(TALK.verb())))
+    {
+        attempt.refuse_if(menu(stage, noun.id)?.is_empty(), &NO_REPLY, noun)?;
+        attempt.report(&LISTENING)?;
     }
-    stage.state_mut().set(Id::STORY, Prop::TALKING, noun);
+    stage.state_mut().set_partner(Some(noun.id));
     Ok(())
 }
 
-fn ask(stage: &Stage, noun: Id, act: &Act) -> Outcome {
+fn ask(attempt: &Attempt, who: &Object) -> Outcome {
+    let (stage, act, noun) = (attempt.stage, attempt.act, who.id);
     let meant = match (act.topic, act.text.as_deref().unwrap_or_default()) {
         (Some(topic), _) => is_open(stage, noun, topic)?.then_some(topic),
         (None, ANY_TEXT) => None,
         (None, typed) => topic_meant(stage, noun, typed)?,
     };
-    let Some(meant) = meant else { return stage.refuse_if(true, &NO_TOPIC, noun) };
+    let Some(meant) = meant else { return attempt.refuse(&NO_TOPIC, who) };
     let topic = &stage.definition(noun).topics[meant];
     if let Some(reply) = &topic.reply {
         stage.display(|| stage.show(noun, reply).map(drop))?;
     }
-    stage.state_mut().set(Id::STORY, Prop::TALKING, noun);
+    stage.state_mut().set_partner(Some(noun));
     // `run` sees whether this is the first time, as `on_enter` sees `visited`.
     let outcome = topic.run.map_or(Ok(()), |code| stage.run_hook(noun, code));
     stage.state_mut().set_discussed(noun, meant, true);
@@ -109,7 +113,7 @@ pub fn menu(stage: &Stage, who: Id) -> Outcome<Vec<(usize, String)>> {
 /// The command that picks a topic from the menu.
 pub fn pick(stage: &Stage, who: Id, topic: usize) -> Command {
     Command {
-        nouns: Some(Nouns::from_slice(&[who])),
+        nouns: Some(Nouns::from([who])),
         text: Some(stage.definition(who).topics[topic].id.as_str().into()),
         topic: Some(topic),
         ..Command::new(ASK.verb())
@@ -132,14 +136,15 @@ fn topic_meant(stage: &Stage, who: Id, typed: &str) -> Outcome<Option<usize>> {
 
 /// Shows the menu of the conversation under way, or ends it if there is nothing to offer.
 pub fn offer(stage: &Stage) -> Outcome {
-    let Some(who) = stage.state().get(Id::STORY, Prop::TALKING).thing() else { return Ok(()) };
+    let Some(who) = stage.state().partner() else { return Ok(()) };
     if stage.state().asking() > 0 {
         return Ok(());
     }
-    let mut goes_on = stage.state().is_held_by(who, stage.here());
+    let mut goes_on = stage.state().is_within(who, stage.here())
+        || (stage.has_views(stage.player().id) && stage.sees(stage.player().id, who)?);
     // With nothing in the menu there is nothing to pick, whether or not the conversation has ended.
     stage.display(|| {
-        let menu = if goes_on { menu(stage, who)? } else { Vec::new() };
+        let menu = if goes_on { stage.to_show(|| menu(stage, who))? } else { Vec::new() };
         goes_on = !menu.is_empty();
         for (number, (_, prompt)) in (1..).zip(&menu) {
             stage.tell(&CHOICE, &[("number", Blank::Int(number)), ("text", Blank::Text(prompt))])?;
@@ -147,7 +152,7 @@ pub fn offer(stage: &Stage) -> Outcome {
         if goes_on { stage.tell(&PICK_TOPIC, &[]) } else { Ok(()) }
     })?;
     if !goes_on {
-        stage.state_mut().clear(Prop::TALKING);
+        stage.state_mut().set_partner(None);
     }
     Ok(())
 }

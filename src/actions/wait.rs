@@ -7,7 +7,7 @@ pub const WAIT: Action = Action {
     name: "wait",
     patterns: &["wait/z"],
     help: ("wait, z", "let a turn pass"),
-    run: Run::Plain(|stage, _| stage.tell(&WAITED, &[])),
+    run: Run::Plain(|attempt| if attempt.is_players_will() { attempt.report(&WAITED) } else { Ok(()) }),
     effect: Effect::PassesTime,
     ..Action::USUAL
 };

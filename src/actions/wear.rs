@@ -1,10 +1,10 @@
 //! `wear` and `take off`.
 
-use super::{Action, Effect, Run, drop, perform::hold};
+use super::{Action, Attempt, Effect, Run, drop};
 use crate::{
-    stage::{Act, Outcome, Stage, messages},
-    state::State,
-    world::{Classes, Id, Prop},
+    stage::{Outcome, messages},
+    state::entities::{Item, Object},
+    world::Prop,
 };
 
 pub const WEAR: Action = Action {
@@ -12,8 +12,8 @@ pub const WEAR: Action = Action {
     patterns: &["wear/don <noun>", "put on <noun>", "put <noun> on"],
     help: ("wear THING", "put it on"),
     run: Run::On(wear),
-    suits: can_put_on,
-    all: Some(|state, _| state.held(Id::PLAYER, Classes::ITEMS).filter(|&id| can_put_on(state, id)).collect()),
+    suits: |_, thing| thing.is(can_put_on),
+    all: Some(|actor, _| drop::carried(actor, can_put_on)),
     nothing: &drop::NOTHING_HELD,
     effect: Effect::Gains,
     needs: |entity| entity.values.get(Prop::WEARABLE).is_some(),
@@ -25,8 +25,8 @@ pub const TAKE_OFF: Action = Action {
     patterns: &["take off <noun>", "take <noun> off", "remove/doff <noun>"],
     help: ("take off THING", "stop wearing it"),
     run: Run::On(take_off),
-    suits: |state, id| state.flag(id, Prop::WORN),
-    all: Some(|state, _| state.held(Id::PLAYER, Classes::ITEMS).filter(|&id| state.flag(id, Prop::WORN)).collect()),
+    suits: |actor, thing| is_wearing(actor, thing),
+    all: Some(|actor, _| drop::carried(actor, Item::is_worn)),
     nothing: &drop::NOTHING_HELD,
     effect: Effect::Reverses,
     needs: WEAR.needs,
@@ -34,29 +34,34 @@ pub const TAKE_OFF: Action = Action {
 };
 
 messages! {
-    NOW_WORN "worn" Prose "You put on {noun}.";
-    ALREADY_WORN "already_worn" Prose "You are already wearing {noun}.";
-    UNWEARABLE "unwearable" Prose "You cannot wear {noun}.";
-    TAKEN_OFF "taken_off" Prose "You take off {noun}.";
-    NOT_WORN "not_worn" Prose "You are not wearing {noun}.";
+    NOW_WORN "worn" Prose "{actor} {puts|put} on {noun}.";
+    ALREADY_WORN "already_worn" Prose "{actor} {is|are} already wearing {noun}.";
+    UNWEARABLE "unwearable" Prose "{actor} cannot wear {noun}.";
+    TAKEN_OFF "taken_off" Prose "{actor} {takes|take} off {noun}.";
+    NOT_WORN "not_worn" Prose "{actor} {is|are} not wearing {noun}.";
 }
 
-/// Armour protects whether it is worn or not, but players will want to put it on.
-fn can_put_on(state: &State, id: Id) -> bool {
-    (state.flag(id, Prop::WEARABLE) || state.is(id, Classes::ARMOUR)) && !state.flag(id, Prop::WORN)
+fn can_put_on(item: &Item) -> bool {
+    item.is_wearable() && !item.is_worn()
 }
 
-fn wear(stage: &Stage, noun: Id, _: &Act) -> Outcome {
-    stage.refuse_if(stage.flag(noun, Prop::WORN), &ALREADY_WORN, noun)?;
-    let wearable = can_put_on(&stage.state(), noun);
-    stage.refuse_if(!wearable, &UNWEARABLE, noun)?;
-    hold(stage, noun)?;
-    stage.state_mut().set(noun, Prop::WORN, true);
-    stage.tell_of(&NOW_WORN, noun)
+fn is_wearing(actor: &Object, thing: &Object) -> bool {
+    thing.is(Item::is_worn) && actor.holds(thing)
 }
 
-fn take_off(stage: &Stage, noun: Id, _: &Act) -> Outcome {
-    stage.refuse_if(!stage.flag(noun, Prop::WORN), &NOT_WORN, noun)?;
-    stage.state_mut().set(noun, Prop::WORN, false);
-    stage.tell_of(&TAKEN_OFF, noun)
+fn wear(attempt: &Attempt, noun: &Object) -> Outcome {
+    attempt.refuse_if(is_wearing(&attempt.actor, noun), &ALREADY_WORN, noun)?;
+    let item = attempt.require(noun, Item::is_wearable, &UNWEARABLE)?;
+    attempt.hold(noun)?;
+    item.set_worn(true);
+    attempt.report(&NOW_WORN)
+}
+
+fn take_off(attempt: &Attempt, noun: &Object) -> Outcome {
+    let Some(item) = noun.item().filter(|item| is_wearing(&attempt.actor, item)) else {
+        return attempt.refuse(&NOT_WORN, noun);
+    };
+    attempt.make_room(&attempt.actor, noun)?;
+    item.set_worn(false);
+    attempt.report(&TAKEN_OFF)
 }

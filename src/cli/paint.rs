@@ -3,11 +3,13 @@
 use std::{
     fmt::Write as _,
     io::{self, Write},
+    ops::Range,
 };
 
 use anstyle::AnsiColor;
+use crossterm::style::Attribute;
 
-use crate::stage::{Output, Style};
+use crate::stage::{Markup, Output, Style};
 
 /// Prose is tiring to read in longer lines than this.
 const WIDEST: usize = 100;
@@ -22,7 +24,33 @@ pub fn window() -> (usize, usize) {
 
 pub fn paint(output: &Output) -> String {
     let columns = window().0;
-    output.paragraphs().map(|(style, text)| paragraph(style, text, columns)).collect()
+    let mut start = 0;
+    let painted = |(style, text): (Style, &str)| {
+        let range = start..start + text.len();
+        start = range.end + 1;
+        paragraph(style, &emphasise(output, range), columns)
+    };
+    output.paragraphs().map(painted).collect()
+}
+
+/// A stretch of the output with its markup as terminal codes. Each is switched off by itself, which leaves the colour on.
+fn emphasise(output: &Output, range: Range<usize>) -> String {
+    let mut codes = Vec::new();
+    for (marked, markup) in output.markup().iter().filter(|(marked, _)| range.contains(&marked.start)) {
+        let (on, off) = match markup {
+            Markup::Emphasis => (Attribute::Italic, Attribute::NoItalic),
+            Markup::Strong => (Attribute::Bold, Attribute::NormalIntensity),
+            Markup::Link(_) => (Attribute::Underlined, Attribute::NoUnderline),
+        };
+        codes.extend([(marked.start, on), (marked.end, off)]);
+    }
+    codes.sort_by_key(|&(at, _)| at);
+    let (mut text, mut done) = (String::new(), range.start);
+    for (at, code) in codes {
+        _ = write!(text, "{}{code}", &output.text()[done..at]);
+        done = at;
+    }
+    text + &output.text()[done..range.end]
 }
 
 /// A word from the program, rather than from the game.
@@ -44,7 +72,7 @@ fn paragraph(style: Style, text: &str, columns: usize) -> String {
     let mut painted = String::new();
     for line in text.split('\n') {
         let lines = if style == Style::Figure { vec![tint_tiles(line)] } else { wrap(line, columns) };
-        lines.iter().for_each(|line| _ = writeln!(painted, "{colour}{line}{colour:#}"));
+        _ = writeln!(painted, "{colour}{}{colour:#}", lines.join("\n"));
     }
     painted
 }

@@ -108,7 +108,6 @@ impl Session {
     }
 
     /// Plays a line, and writes what the game says.
-    #[inline]
     pub fn play(&mut self, line: &str, out: &mut impl Write) -> io::Result<()> {
         self.catch_up();
         if self.painted {
@@ -133,7 +132,6 @@ impl Session {
         self.write_output(out)
     }
 
-    #[inline]
     pub fn write_output(&mut self, out: &mut impl Write) -> io::Result<()> {
         let game = self.game.borrow();
         if let Some(fault) = game.output().fault() {

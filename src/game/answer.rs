@@ -21,14 +21,12 @@ messages! {
 
 impl Game {
     /// Puts the open question, if there is one.
-    #[inline]
     pub(super) fn prompt(&self) {
         if let Some(question) = self.question() {
             self.put(question);
         }
     }
 
-    #[cold]
     fn put(&self, Question { prompt, choices, .. }: Question) {
         self.tell(&QUESTION, &[("prompt", Blank::Text(&prompt))]);
         let choices = self.labels(&choices);
@@ -43,12 +41,10 @@ impl Game {
         choices.iter().map(|choice| self.stage().state().label(choice)).collect()
     }
 
-    #[inline]
     pub(super) fn wants_any_text(&self) -> bool {
         self.question().is_some_and(|question| question.choices.is_empty())
     }
 
-    #[inline(always)]
     fn question(&self) -> Option<Question> {
         let state = self.stage().state();
         if state.asking() == 0 { None } else { state.question() }
@@ -120,11 +116,11 @@ impl Game {
 
     /// The command that starts at a word, if it is allowed while a question is open and is not in quotes.
     fn essential(&self, line: &str, words: &Words, start: usize) -> Option<(Command, usize)> {
-        let mut reading = Reading::default();
-        self.survive(Parser::new(self.stage(), &self.grammar, line, words).command(start, &mut reading))?;
-        let Reading { command, failure, end } = reading;
+        let parser = Parser::new(self.stage(), &self.grammar, line, words);
+        let Reading { command, failure, end } = self.survive(parser.command(start))?;
         let is_quoted = || unquoted(words.typed(line, start..end)).is_some();
-        (failure.is_none() && Action::of(command.verb).essential && !is_quoted()).then_some((command, end))
+        (failure.is_none() && command.actor.is_none() && Action::of(command.verb).essential && !is_quoted())
+            .then_some((command, end))
     }
 
     fn reply(&mut self, answer: Value) -> Flow {

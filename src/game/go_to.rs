@@ -1,4 +1,4 @@
-//! `go to`: a walk to a visited place, a turn for each step, that stops if something happens.
+//! `go to` and `back`: a walk to a visited place, a turn for each step, that stops if something happens.
 
 use std::collections::{VecDeque, hash_map::Entry};
 
@@ -7,28 +7,50 @@ use rustc_hash::FxHashMap;
 use super::{Flow, Game};
 use crate::{
     actions::{
-        Nouns, go, open,
+        Nouns, go, lock, open,
         perform::{self, Command},
         tiles::{self, Search},
     },
     parser::{nouns::describes, unfinished},
-    stage::{Blank, Outcome, Stage, messages},
-    world::{Classes, Direction, Exit, Id, Prop, Value, words::fold},
+    stage::{Blank, Outcome, Stage, Way, messages},
+    world::{Classes, Direction, Exit, Id, Prop, words::fold},
 };
 
 messages! {
-    UNKNOWN_PLACE "unknown_place" Aside "You have not been to any such place.";
-    ALREADY_HERE "already_here" Prose "You are there already.";
-    NO_ROUTE "no_route" Prose "You know of no way to {noun} from here.";
-    INTERRUPTED "interrupted" Aside "You stop on your way to {noun}.";
+    UNKNOWN_PLACE "unknown_place" Aside "{you} {has|have} not been to any such place.";
+    ALREADY_HERE "already_here" Prose "{you} {is|are} there already.";
+    NO_ROUTE "no_route" Prose "{you} {knows|know} of no way to {noun} from here.";
+    INTERRUPTED "interrupted" Aside "{you} {stops|stop} on {your} way to {noun}.";
+    NO_WAY_BACK "no_way_back" Prose "{you} {knows|know} of no way back from here.";
 }
 
 impl Game {
     pub(super) fn go_to(&mut self, place: &str, typed: &str) -> Flow {
         let Some(Some((goal, route))) = self.survive(plan(self.stage(), place)) else { return Flow::Stop };
+        self.walk(goal, route, typed)
+    }
+
+    /// Tries an exit that leads to the last location, even one that is barred, so that the player learns why.
+    pub(super) fn go_back(&mut self, typed: &str) -> Flow {
+        let (stage, goal) = (self.stage(), self.stage().state().memory().came_from);
+        let exits = stage.exits();
+        let Some(known) = self.survive(stage.known_exits(stage.here(), &exits)) else { return Flow::Stop };
+        let ways_back = known.into_iter().filter(|exit| exit.to == goal);
+        let is_barred =
+            |exit: &&Exit| !matches!(stage.passes(stage.here(), Exit::toward(&exits, &exit.direction)), Ok(Some(_)));
+        match (goal, ways_back.min_by_key(is_barred).cloned()) {
+            (Some(goal), Some(exit)) => self.walk(goal, vec![exit], typed),
+            _ => {
+                self.tell(&NO_WAY_BACK, &[]);
+                Flow::Stop
+            }
+        }
+    }
+
+    fn walk(&mut self, goal: Id, route: Vec<Exit>, typed: &str) -> Flow {
         let typed = ecow::EcoString::from(typed);
         let mut label = Some(&typed);
-        let hp = |game: &Self| game.stage().state().int(Id::PLAYER, Prop::HP);
+        let hp = |game: &Self| game.stage().player().hp();
         for exit in route {
             let (from, commands) = (self.stage().here(), commands(self.stage(), &exit));
             let count = commands.len();
@@ -36,8 +58,8 @@ impl Game {
                 let (before, turn) = (hp(self), self.stage().state().turn());
                 let flow = self.turn(label.take(), true, |stage| {
                     stage.note(|moment| moment.hurrying = exit.to != Some(goal));
-                    stage.state_mut().set(Id::STORY, Prop::AGAIN, typed.clone());
-                    stage.state_mut().set(Id::STORY, Prop::TALKING, Value::Nothing);
+                    stage.state_mut().remember(|memory, _| memory.again = typed.clone());
+                    stage.state_mut().set_partner(None);
                     perform::command(stage, &command)
                 });
                 let stage = self.stage();
@@ -63,8 +85,9 @@ impl Game {
 /// What a player would type to take an exit: open its door, and cross any tiles on the way to it.
 fn commands(stage: &Stage, exit: &Exit) -> Vec<Command> {
     let go = |direction: Direction| Command { direction: Some(direction), ..Command::new(go::GO.verb()) };
-    let shut = exit.door.filter(|&door| !stage.flag(door, Prop::OPEN));
-    let open = shut.map(|door| Command { nouns: Some(Nouns::from_slice(&[door])), ..Command::new(open::OPEN.verb()) });
+    let opens_by_itself = stage.world.implicit_actions && stage.world.verb(open::OPEN.verb()).enabled;
+    let shut = exit.door.filter(|&door| !opens_by_itself && !stage.flag(door, Prop::OPEN));
+    let open = shut.map(|door| Command { nouns: Some(Nouns::from([door])), ..Command::new(open::OPEN.verb()) });
     let steps = stage.grid().and_then(|grid| {
         tiles::route(stage, grid, Search::BreadthFirst, &[exit.direction.clone()].into_iter().collect(), false)
     });
@@ -94,12 +117,9 @@ fn plan(stage: &Stage, place: &str) -> Outcome<Option<(Id, Vec<Exit>)>> {
             route.reverse();
             return Ok(Some((room, route)));
         }
-        for exit in stage.exits_of(room).iter() {
-            let Some(to) = exit.to.filter(|&to| stage.flag(to, Prop::VISITED)) else { continue };
-            let barred = exit.door.is_some_and(|door| stage.flag(door, Prop::LOCKED) && !stage.flag(door, Prop::OPEN));
-            if let Entry::Vacant(unreached) = came_by.entry(to)
-                && !barred
-                && stage.holds(room, exit.condition)?
+        for branches in Exit::by_direction(&stage.exits_of(room)) {
+            if let Some((exit, to)) = usable(stage, room, branches)?
+                && let Entry::Vacant(unreached) = came_by.entry(to)
             {
                 unreached.insert(Some((room, exit.clone())));
                 frontier.push_back(to);
@@ -107,6 +127,20 @@ fn plan(stage: &Stage, place: &str) -> Outcome<Option<(Id, Vec<Exit>)>> {
         }
     }
     stage.tell_of(&NO_ROUTE, first).map(|()| None)
+}
+
+/// The branch by which an exit can be expected to lead to a visited place, and that place.
+fn usable<'e>(stage: &Stage, room: Id, branches: &'e [Exit]) -> Outcome<Option<(&'e Exit, Id)>> {
+    let is_visited = |to| stage.flag(to, Prop::VISITED);
+    if !branches.iter().any(|branch| branch.to.is_some_and(is_visited)) {
+        return Ok(None);
+    }
+    let Way::Open(exit, to) = stage.usual_way(room, branches)? else { return Ok(None) };
+    let has_key = |door| stage.world.implicit_actions && lock::key_in_hand(&stage.player(), door).is_some();
+    let door = exit.door.and_then(|door| stage.object(door).item());
+    let is_barred = door.as_ref().is_some_and(|door| door.is_locked() && !door.is_open() && !has_key(door));
+    let is_known = !exit.is_hidden || stage.state().has_found(room, &exit.direction);
+    Ok((is_visited(to) && is_known && !is_barred).then_some((exit, to)))
 }
 
 /// The visited places with this full name, or else with these words in their names, in the order of their ids.

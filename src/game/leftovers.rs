@@ -6,12 +6,15 @@ use serde_json::{Map, Value as Json, json};
 
 use super::{
     merge::{Extra, entries, merge},
-    save::{PARSER_MEMORY, Record, Save, SetAside, compact, to_json},
+    save::{Record, Save, SetAside, compact, to_json},
 };
-use crate::{state::State, world::World};
+use crate::{
+    state::{PARSER_MEMORY, State},
+    world::World,
+};
 
 /// The values that say where a thing is. They are set aside, and come back, only together.
-const PLACE: [&str; 4] = ["at", "x", "y", "worn"];
+const PLACE: [&str; 6] = ["at", "x", "y", "worn", "on_top", "part_of"];
 
 #[derive(Default)]
 pub struct Leftovers {

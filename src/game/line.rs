@@ -11,9 +11,9 @@ use crate::{
         talk, tiles,
     },
     limits,
-    parser::{Parser, Reading},
+    parser::Parser,
     stage::{Blank, Outcome, Stage, messages},
-    world::{Direction, Id, Prop, Value, words::Words},
+    world::{Direction, Id, markup::is_markup, words::Words},
 };
 
 messages! {
@@ -34,10 +34,13 @@ impl Game {
             self.tell(&LINE_TOO_LONG, &[("limit", Blank::Int(limits::LINE_BYTES as i64))]);
             return;
         }
+        if !line.is_ascii() && line.contains(is_markup) {
+            return self.line(&line.replace(is_markup, "\u{fffd}"));
+        }
         let mut words = self.words.take().unwrap_or_default();
         words.read(line);
         self.begun = Some(self.host.stage.state_mut().mark());
-        let waiting = words.len() > 0 && self.stage().state().story_has(Prop::UNFINISHED);
+        let waiting = words.len() > 0 && self.stage().state().memory().unfinished.is_some();
         let finished = waiting.then(|| Parser::new(self.stage(), &self.grammar, line, &words).finish());
         match finished.and_then(|finished| self.survive(finished)).flatten() {
             Some(whole) => self.commands(&whole, Author::Engine),
@@ -51,7 +54,6 @@ impl Game {
     }
 
     /// Shows what the player needs in order to type the next line.
-    #[inline(always)]
     pub(super) fn await_input(&self) {
         if !self.stage().is_over() {
             tiles::draw(self.stage());
@@ -76,15 +78,20 @@ impl Game {
         if words.len() == 1 && words.ends_command(0) && words.word(0) == "?" {
             return self.admit(&Command::new(help::HELP.verb()), line);
         }
-        let mut end = 0;
+        let (mut end, mut addressee) = (0, None);
         while let Some(start) = words.next_command(end) {
             if end > 0 {
                 self.prompt();
             }
+            // An order runs on to the next full stop.
+            addressee = addressee.filter(|_| (end..start).all(|at| words.joins(at) || words.word(at) == "then"));
             let flow;
             let asking = self.stage().state().asking() > 0;
-            (flow, end) =
-                if asking { self.answer(line, words, start) } else { self.command(line, words, start, author) };
+            (flow, end) = if asking {
+                self.answer(line, words, start)
+            } else {
+                self.command(line, words, start, author, &mut addressee)
+            };
             if flow == Flow::Stop {
                 return flow;
             }
@@ -92,20 +99,32 @@ impl Game {
         Flow::Continue
     }
 
-    /// Carries out the command that starts at a word, and says where it ended.
-    fn command(&mut self, line: &str, words: &Words, start: usize, author: Author) -> (Flow, usize) {
+    /// Carries out the command that starts at a word, and says where it ended. `addressee` is whoever was last given an order.
+    fn command(
+        &mut self,
+        line: &str,
+        words: &Words,
+        start: usize,
+        author: Author,
+        addressee: &mut Option<Id>,
+    ) -> (Flow, usize) {
         let alone = start + 1 == words.len() || words.ends_command(start + 1);
-        let may_be_short = self.stage().state().story_has(Prop::TALKING) || !self.world().keys.is_empty();
+        let may_be_short = self.stage().state().partner().is_some() || !self.world().keys.is_empty();
         if may_be_short
             && alone
             && let Some(flow) = self.shorthand(words.word(start), author)
         {
             return (flow, start + 1);
         }
-        let (parser, mut reading) = (Parser::new(self.stage(), &self.grammar, line, words), Reading::default());
-        if self.survive(parser.command(start, &mut reading)).is_none() {
-            return (Flow::Stop, start);
-        }
+        let parser = Parser::new(self.stage(), &self.grammar, line, words);
+        // Whoever has been sent away is past hearing the rest.
+        let is_in_earshot = |who| self.survive(self.stage().sees(self.stage().player().id, who)) == Some(true);
+        let reading = match *addressee {
+            Some(who) if is_in_earshot(who) => self.survive(parser.order(who, start)),
+            Some(_) => None,
+            None => self.survive(parser.command(start)),
+        };
+        let Some(reading) = reading else { return (Flow::Stop, start) };
         let end = reading.end;
         if let Some(failure) = reading.failure {
             if self.stage().is_over() {
@@ -115,11 +134,13 @@ impl Game {
             return (Flow::Stop, end);
         }
         drop(parser);
-        (self.admit(&reading.command, words.typed(line, start..end)), end)
+        let typed = words.typed(line, start..end);
+        let in_full = addressee.map(|who| format!("{}, {typed}", self.stage().state().name(who)));
+        *addressee = reading.command.actor;
+        (self.admit(&reading.command, in_full.as_deref().unwrap_or(typed)), end)
     }
 
     /// A word that stands for commands: a number from a conversation's menu, or keys in a tile room.
-    #[inline(never)]
     fn shorthand(&mut self, word: &str, author: Author) -> Option<Flow> {
         if word.starts_with(|c: char| c.is_ascii_digit())
             && let Some(command) = word.parse().ok().and_then(|number| self.survive(self.topic_numbered(number))?)
@@ -143,7 +164,7 @@ impl Game {
     }
 
     fn topic_numbered(&self, number: usize) -> Outcome<Option<Command>> {
-        let Some(who) = self.stage().state().get(Id::STORY, Prop::TALKING).thing() else { return Ok(None) };
+        let Some(who) = self.stage().state().partner() else { return Ok(None) };
         let menu = talk::menu(self.stage(), who)?;
         Ok(number.checked_sub(1).and_then(|at| menu.get(at)).map(|&(topic, _)| talk::pick(self.stage(), who, topic)))
     }
@@ -151,6 +172,7 @@ impl Game {
     /// Carries out a command that was understood, unless the game is over.
     pub(super) fn admit(&mut self, command: &Command, typed: &str) -> Flow {
         match Action::of(command.verb).run {
+            _ if command.actor.is_some() && !self.stage().is_over() => self.obey(command, typed),
             Run::Session(_) if self.refuses_sessions => Flow::Stop,
             Run::Session(session @ (Session::Undo | Session::Restore | Session::Saves | Session::Restart)) => {
                 self.session(session, command, typed)
@@ -169,21 +191,17 @@ impl Game {
         let (timed, action) = (command.takes_time(self.stage()), Action::of(command.verb));
         let typed = EcoString::from(typed);
         self.turn(Some(&typed), timed, |stage| {
-            let mut state = stage.state_mut();
-            match command.nouns.as_deref() {
-                Some(&[noun]) if noun != Id::PLAYER => state.set(Id::STORY, Prop::IT, noun),
-                Some(nouns @ [_, _, ..]) => state.set(Id::STORY, Prop::THEM, nouns.iter().copied().collect::<Value>()),
-                _ => {}
-            }
-            if !action.essential {
-                state.set(Id::STORY, Prop::AGAIN, typed.clone());
-            }
-            drop(state);
+            stage.state_mut().remember(|memory, state| {
+                memory.mention(state, command.actor.as_slice());
+                memory.mention(state, command.nouns.as_deref().unwrap_or_default());
+                if !action.essential {
+                    memory.again = typed.clone();
+                }
+            });
             carry_out(stage, command, perform::command)
         })
     }
 
-    #[cold]
     fn overrun(&self) -> Flow {
         self.stage().output().overran = true;
         self.tell(&GAME_OVER, &[]);
@@ -192,7 +210,6 @@ impl Game {
 }
 
 /// Any command that takes time ends a conversation, unless it is a part of one.
-#[inline]
 pub(super) fn carry_out(
     stage: &Stage,
     command: &Command,
@@ -200,7 +217,7 @@ pub(super) fn carry_out(
 ) -> Outcome {
     let action = Action::of(command.verb);
     if command.takes_time(stage) && !action.is(&talk::TALK) && !action.is(&talk::ASK) {
-        stage.state_mut().clear(Prop::TALKING);
+        stage.state_mut().set_partner(None);
     }
     perform(stage, command)
 }

@@ -1,5 +1,6 @@
 //! A game in play. A line goes in and an `Output` comes out, whoever is playing: a person, a file or a search.
 
+mod about;
 mod answer;
 mod evaluate;
 mod go_to;
@@ -157,7 +158,6 @@ impl Game {
         &self.stage().world
     }
 
-    #[inline]
     pub(crate) fn stage(&self) -> &Stage {
         &self.host.stage
     }
@@ -174,7 +174,6 @@ impl Game {
         self.stage().output().muted = false;
     }
 
-    #[inline]
     fn respond(&mut self, respond: impl FnOnce(&mut Self)) -> &Output {
         self.stage().output().clear();
         self.host.refuel();
@@ -191,6 +190,7 @@ pub fn messages() -> impl Iterator<Item = &'static Message> {
         parser::MESSAGES,
         turn::MESSAGES,
         line::MESSAGES,
+        about::MESSAGES,
         answer::MESSAGES,
         go_to::MESSAGES,
         session::MESSAGES,
@@ -204,6 +204,7 @@ fn standard() -> Standard {
         name: action.name,
         patterns: action.patterns,
         essential: action.essential,
+        is_library: action.is_library,
         scriptable: !matches!(action.run, Run::Session(_)),
     };
     Standard {

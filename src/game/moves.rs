@@ -54,7 +54,7 @@ impl Game {
         self.half_turn(Moment { will_count: timed, ..Moment::default() }, Act::default(), |stage| {
             turn::act(stage, timed, |stage| match step {
                 Move::Command(command) if command.nouns.is_none() => {
-                    super::line::carry_out(stage, command, |stage, command| perform::perform(stage, command, None))
+                    super::line::carry_out(stage, command, |stage, command| perform::single(stage, command, None))
                 }
                 _ => step.carry_out(stage),
             })

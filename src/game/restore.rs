@@ -1,11 +1,12 @@
 //! Builds a state from a save, in a world that its author may have edited since.
 
 use rustc_hash::{FxHashMap, FxHashSet};
+use serde_json::json;
 
 use super::{
     leftovers::Leftovers,
     merge::{Extra, merge},
-    save::{Record, Save, TIMERS, from_json, to_json},
+    save::{Record, Save, from_json, to_json},
 };
 use crate::{
     script::{Host, as_written},
@@ -35,16 +36,19 @@ struct Move {
     to: Option<Value>,
     /// Where it stays if it cannot go there.
     holder: Option<Id>,
-    stance: [Value; 3],
+    stance: [Value; STANCE.len()],
 }
 
 /// How a thing is placed in its holder.
-const STANCE: [Prop; 3] = [Prop::X, Prop::Y, Prop::WORN];
+const STANCE: [Prop; 5] = [Prop::X, Prop::Y, Prop::WORN, Prop::ON_TOP, Prop::PART_OF];
 
 pub fn restore(host: &Host, mut save: Save) -> Restored {
     let world = &host.stage.world;
     let mut state = State::new(world.clone(), save.seed);
     let start = state.mark();
+    if save.questline_save == 1 {
+        migrate_from_version_1(world, &mut save.changes);
+    }
     create(world, &mut state, &save.set_aside.created);
     let gone = create(world, &mut state, &save.created);
     for record in save.changes.iter_mut().chain(&mut save.set_aside.changes) {
@@ -136,21 +140,15 @@ fn apply<'s>(world: &World, state: &mut State, id: Id, record: &'s Record, losse
     }
     for (name, json) in &record.values {
         match (Prop::builtin_named(name), from_json(state, json, gone)) {
-            (_, Some(rows)) if name == TIMERS => {
-                rows.list().iter().filter_map(Timer::from_row).for_each(|timer| state.add_timer(timer));
-            }
-            (Some((Prop::AT, _)), _) | (Some(_), None) => {}
+            (None, Some(value)) if id == Id::STORY && state.restore_record(name, &value) => {}
+            (Some((Prop::AT, _)), _) | (_, None) => {}
             (Some((prop, _)), Some(value)) if fits(state, id, prop, &value) => state.set(id, prop, value),
             _ => dropped.push(name.as_str()),
         }
     }
     if !dropped.is_empty() {
         let owner = if id == Id::STORY { "The story".to_owned() } else { state.the(id, true) };
-        notes.push(format!(
-            "{owner} no longer {} {}.",
-            if id == Id::PLAYER { "have" } else { "has" },
-            series(&dropped, "or")
-        ));
+        notes.push(format!("{owner} no longer {} {}.", state.number(id).pick("has", "have"), series(&dropped, "or")));
     }
     planned
 }
@@ -164,6 +162,8 @@ fn fits(state: &State, id: Id, prop: Prop, value: &Value) -> bool {
     (builtin.readable == Classes::NONE || state.is(id, builtin.readable))
         && match (prop, builtin.holds, value) {
             (Prop::CHANGED_EXITS, _, Value::Map(exits)) => exits.values().all(|to| is(to, Classes::LOCATIONS)),
+            (Prop::SHOWN, _, Value::Map(_)) | (Prop::INITIAL, _, Value::Nothing) => true,
+            (_, Type::Limit, Value::Int(_) | Value::Nothing) => true,
             (Prop::STAGE, _, Value::Text(key)) => {
                 key.is_empty() || state.definition(id).stages.iter().any(|(known, _)| known == key)
             }
@@ -181,23 +181,40 @@ fn relocate(state: &mut State, moves: Vec<Move>, notes: &mut Vec<String>) {
     // All are lifted first, since a box that was in a bag may now hold it.
     moves.iter().for_each(|planned| state.set(planned.id, Prop::AT, Value::Nothing));
     for Move { id, to, holder, stance } in moves {
-        let holders = if state.is(id, Classes::CHARACTERS) { Classes::LOCATIONS } else { Classes::HOLDERS };
         let takes = |state: &State, holder: Id| {
-            state.is(id, Classes::THINGS) && state.is(holder, holders) && state.can_hold(holder, id)
+            state.is(id, Classes::THINGS) && state.admits(holder, id) && state.can_hold(holder, id)
         };
         match to {
-            Some(Value::Nothing) if id != Id::PLAYER => {}
+            Some(Value::Nothing) if id != state.player() => {}
             Some(Value::Thing(holder)) if takes(state, holder) => state.set(id, Prop::AT, holder),
             _ => {
                 state.set(id, Prop::AT, holder.filter(|&holder| takes(state, holder)));
                 STANCE.into_iter().zip(stance).for_each(|(prop, value)| state.set(id, prop, value));
-                notes.push(match id {
-                    Id::PLAYER => {
-                        "The place where you were is gone, so you have been moved back to the start.".to_owned()
-                    }
-                    _ => format!("{} has been moved back to where it began.", state.the(id, true)),
+                notes.push(match id == state.player() {
+                    true => BACK_TO_THE_START.to_owned(),
+                    false => format!("{} has been moved back to where it began.", state.the(id, true)),
                 });
             }
+        }
+    }
+    // What the player was in may be off stage now.
+    if state.location(state.player()).is_none() {
+        let fresh = State::new(state.world().clone(), 0);
+        state.place(state.player(), Some(fresh.here()));
+        notes.extend((!notes.iter().any(|note| note == BACK_TO_THE_START)).then(|| BACK_TO_THE_START.to_owned()));
+    }
+}
+
+const BACK_TO_THE_START: &str = "The place where you were is gone, so you have been moved back to the start.";
+
+/// Version 1 knew nothing of hiding, parts or many places. So a thing that its play has moved is plainly where it says.
+fn migrate_from_version_1(world: &World, records: &mut [Record]) {
+    for record in records.iter_mut().filter(|record| record.values.contains_key("at")) {
+        let Some(written) = world.ids.get(record.id.as_str()).map(|&id| &world.entity(id).values) else { continue };
+        for (prop, plain) in
+            [(Prop::HIDDEN, json!(false)), (Prop::WIDESPREAD, json!(false)), (Prop::PART_OF, json!(null))]
+        {
+            record.values.extend(written.get(prop).map(|_| (world.prop_name(prop).to_owned(), plain)));
         }
     }
 }
@@ -214,7 +231,7 @@ fn keep_handlers(host: &Host, state: &mut State, notes: &mut Vec<String>) {
     let timer = |timer: Timer| Some(Timer { handler: find(&timer.handler, 0, "A timer")?, ..timer });
     let timers: Vec<_> = state.timers().filter_map(timer).collect();
     let question = |asked: Question| Some(Question { handler: find(&asked.handler, 1, "A question")?, ..asked });
-    let questions = state.questions().filter_map(question).collect();
+    let questions: Vec<_> = state.questions().cloned().filter_map(question).collect();
     while state.pop_timer(i64::MAX).is_some() {}
     timers.into_iter().for_each(|timer| state.add_timer(timer));
     state.set_questions(questions);

@@ -5,23 +5,17 @@ use serde_json::{Map, Value as Json, json};
 use xxhash_rust::xxh3::xxh3_64;
 
 use crate::{
-    state::State,
-    world::{Id, Prop, Value, World},
+    state::{PARSER_MEMORY, State},
+    world::{Class, Id, Prop, Value, World},
 };
 
 /// Raised when an older program could no longer read a save. Every earlier version must still load.
 const VERSION: u64 = 2;
 
-/// The story's values that only help the parser with the next line, and are no part of the player's progress.
-pub const PARSER_MEMORY: [&str; 5] = ["it", "them", "again", "unfinished", "talking"];
-
-/// The key of the timers among the world's values.
-pub const TIMERS: &str = "timers";
-
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Save {
-    questline_save: u64,
+    pub(super) questline_save: u64,
     pub world: String,
     pub seed: u64,
     /// The id and kind of each thing made in play, oldest first.
@@ -99,9 +93,13 @@ impl Save {
 
     /// The name of the player's location.
     pub fn place<'a>(&'a self, world: &'a World) -> &'a str {
-        let moved_to = self.record("player").and_then(|player| player.values.get("at")?.get("id")?.as_str());
-        let start = world.entity(Id::PLAYER).values.get(Prop::AT).and_then(Value::thing);
-        let id = moved_to.or(start.map(|start| &*world.entity(start).id)).unwrap_or_default();
+        let entity = |id: &str| world.ids.get(id).map(|&id| world.entity(id));
+        let saved = |id: &str, name| self.record(id)?.values.get(name)?.get("id")?.as_str();
+        let written = |id: &str| Some(&*world.entity(entity(id)?.values.get(Prop::AT)?.thing()?).id);
+        let holder = |id: &&'a str| saved(id, "at").or_else(|| written(id));
+        let holders = std::iter::successors(holder(&saved("", "player").unwrap_or("player")), holder).take(100);
+        let is_thing = |id: &&str| entity(id).is_some_and(|entity| entity.class != Class::Location);
+        let id = holders.filter(|id| !is_thing(id)).last().unwrap_or_default();
         let known_as = self.record(id).map(|location| &*location.name);
         let written = world.ids.get(id).and_then(|&location| world.entity(location).values.get(Prop::NAME));
         known_as.or(written.map(Value::text)).unwrap_or(id)
@@ -145,9 +143,8 @@ impl Record {
     /// What differs between an entity and its definition.
     pub fn new(world: &World, state: &State, id: Id) -> Self {
         let mut record = Self { id: state.id_name(id).to_string(), name: state.name(id).to_owned(), ..Self::default() };
-        if id == Id::STORY && state.timers().len() > 0 {
-            let rows = state.timers().map(|timer| timer.to_row()).collect();
-            record.values.insert(TIMERS.to_owned(), to_json(state, &rows));
+        if id == Id::STORY {
+            record.values.extend(state.records().map(|(name, value)| (name.to_owned(), to_json(state, &value))));
         }
         for (prop, value) in state.differences(id) {
             let (name, written) = (world.prop_name(prop), state.definition(id).values.get(prop));

@@ -4,8 +4,7 @@ use super::{Flow, Game, history::Undone, line::Author};
 use crate::{
     actions::{perform::Command, session::Session},
     stage::{Blank, messages},
-    state::State,
-    world::{Id, Prop},
+    state::{State, Verbosity},
 };
 
 messages! {
@@ -13,6 +12,8 @@ messages! {
     UNDONE "undone" Aside "Undone: {command}";
     NO_UNDO "nothing_to_undo" Aside "There is nothing to undo.";
     SEED "seed" Aside "This game's seed is {seed}.";
+    VERBOSE "verbose" Aside "Places will be described in full on every visit.";
+    BRIEF "brief" Aside "Places will be described in full only on the first visit, or when you look.";
 }
 
 impl Game {
@@ -24,6 +25,7 @@ impl Game {
         let text = command.text.as_deref();
         match session {
             Session::GoTo => return self.go_to(text.unwrap_or_default(), typed),
+            Session::Back => return self.go_back(typed),
             Session::Again => return self.again(),
             Session::Undo => self.undo(),
             Session::Save => return self.save_as(text),
@@ -31,12 +33,14 @@ impl Game {
             Session::Saves => self.list_saves(),
             Session::Restart => self.restart(typed),
             Session::Seed => self.tell(&SEED, &[("seed", Blank::Text(&self.stage().state().seed().to_string()))]),
+            Session::Verbosity(verbosity) => self.set_verbosity(verbosity),
+            Session::About => self.about(),
         }
         Flow::Continue
     }
 
     fn again(&mut self) -> Flow {
-        let last = self.stage().state().get(Id::STORY, Prop::AGAIN).text().to_owned();
+        let last = self.stage().state().memory().again.clone();
         if last.is_empty() {
             self.tell(&NO_AGAIN, &[]);
             return Flow::Stop;
@@ -50,12 +54,19 @@ impl Game {
         flow
     }
 
+    fn set_verbosity(&mut self, verbosity: Verbosity) {
+        self.transact(None, Default::default(), |stage| {
+            stage.state_mut().remember(|memory, _| memory.verbosity = verbosity);
+            stage.tell(if verbosity == Verbosity::Verbose { &VERBOSE } else { &BRIEF }, &[]).map(|()| false)
+        });
+    }
+
     fn undo(&mut self) {
         let room = self.stage().here();
         let Some(Undone { command, other_game }) = self.take_back() else { return self.tell(&NO_UNDO, &[]) };
         self.begun = None;
         self.tell(&UNDONE, &[("command", Blank::Text(&command))]);
-        if other_game || self.stage().here() != room || self.stage().state().story_has(Prop::TALKING) {
+        if other_game || self.stage().here() != room || self.stage().state().partner().is_some() {
             self.reorient();
         }
     }

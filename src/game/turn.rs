@@ -4,16 +4,16 @@ use ecow::EcoString;
 
 use super::{Flow, Game};
 use crate::{
-    actions::{go, look, talk, wound},
+    actions::{look, talk, travel, wound},
     diagnostic::Diagnostic,
     stage::{Act, Blank, Halt, Message, Moment, Outcome, Stage, Style, carry_on, messages},
     state::{Access, Ending, State},
-    world::{Id, Prop, Trigger, words::counted},
+    world::{Id, Trigger, words::counted},
 };
 
 messages! {
-    WON "won" Ending "You have won.";
-    LOST "lost" Ending "You have lost.";
+    WON "won" Ending "{you} {has|have} won.";
+    LOST "lost" Ending "{you} {has|have} lost.";
     QUIT "quit" Ending "You leave the game.";
     FINAL_SCORE "final_score" Ending "Final score: {score}, in {turns}.";
     TAKEN_BACK "taken_back" Aside "A script failed, so that did not happen.";
@@ -45,7 +45,7 @@ impl Game {
             return;
         }
         let arrival = |stage: &Stage| {
-            go::arrive(stage, None)?;
+            travel::arrive(stage, None)?;
             if stage.moment.get().ran_script { judge(stage).map(|()| false) } else { Ok(false) }
         };
         if self.transact(None, Moment::default(), arrival) == Flow::Stop {
@@ -53,16 +53,20 @@ impl Game {
         }
     }
 
-    /// Shows the room again after a jump in time.
+    /// Shows the room again after a jump in time. That is no new showing, so it moves no `cycle` on.
     pub(super) fn reorient(&mut self) {
         self.transact(None, Moment::default(), |stage| {
             crate::actions::tiles::find_footing(stage, None);
-            look::describe(stage, false).and_then(|()| talk::offer(stage)).map(|()| false)
+            let mark = stage.state_mut().mark();
+            look::describe(stage).and_then(|()| talk::offer(stage))?;
+            let partner = stage.state().partner();
+            stage.state_mut().roll_back(mark);
+            stage.state_mut().set_partner(partner);
+            Ok(false)
         });
     }
 
     /// Plays one action and what follows from it. With a label, `undo` can take it back by itself.
-    #[inline]
     pub(super) fn turn(
         &mut self,
         label: Option<&EcoString>,
@@ -72,7 +76,7 @@ impl Game {
         self.transact(label, Moment { will_count: timed, ..Moment::default() }, |stage| {
             let mut scene = None;
             stage.display(|| {
-                scene = Some((stage.here(), stage.state().is_lit()));
+                scene = Some(Scene::of(stage));
                 Ok(())
             })?;
             let acted = act(stage, timed, action)?;
@@ -81,7 +85,6 @@ impl Game {
     }
 
     /// Runs `body`, which says whether it took time, so that it happens whole or not at all.
-    #[inline]
     pub(super) fn transact(
         &mut self,
         label: Option<&EcoString>,
@@ -116,7 +119,6 @@ impl Game {
     }
 
     /// The result of work that changes nothing, or nothing once its fault has been reported.
-    #[inline]
     pub(super) fn survive<T>(&self, outcome: Outcome<T>) -> Option<T> {
         outcome
             .map_err(|halt| {
@@ -131,13 +133,33 @@ impl Game {
         self.survive(self.stage().tell(message, blanks));
     }
 
-    #[cold]
     fn fail(&self, fault: Diagnostic) {
         if self.stage().output().fault.is_none() {
             self.stage().output().fault = Some(fault);
             self.host.refuel();
             _ = self.stage().tell(&TAKEN_BACK, &[]);
         }
+    }
+}
+
+/// How much the player can see, and of where.
+#[derive(Clone, Copy)]
+pub(super) struct Scene {
+    location: Id,
+    horizon: Id,
+    is_lit: bool,
+}
+
+impl Scene {
+    fn of(stage: &Stage) -> Self {
+        let state = stage.state();
+        Self { location: state.here(), horizon: state.horizon(state.player()), is_lit: state.is_lit() }
+    }
+
+    /// Whether the light has come or gone, or what shut the player in has opened.
+    fn calls_for_a_look(&self, now: &Self) -> bool {
+        let has_emerged = self.horizon != now.horizon && now.horizon == now.location;
+        self.location == now.location && (self.is_lit != now.is_lit || has_emerged)
     }
 }
 
@@ -169,7 +191,6 @@ impl Acted {
     }
 }
 
-#[inline]
 pub(super) fn act(stage: &Stage, timed: bool, action: impl FnOnce(&Stage) -> Outcome) -> Outcome<Acted> {
     let outcome = action(stage);
     let accepted = !matches!(outcome, Err(Halt::Refused));
@@ -189,9 +210,8 @@ pub enum Phase {
     Timer,
 }
 
-/// All that follows an action. `scene` is where the player was before it, and whether that was lit.
-#[inline]
-fn conclude(stage: &Stage, acted: Acted, scene: Option<(Id, bool)>) -> Outcome {
+/// All that follows an action. `scene` is how things stood before it.
+fn conclude(stage: &Stage, acted: Acted, scene: Option<Scene>) -> Outcome {
     let mut next = Some(Phase::Start);
     while let Some(phase) = next {
         next = play_phase(stage, acted, phase, scene)?;
@@ -200,39 +220,33 @@ fn conclude(stage: &Stage, acted: Acted, scene: Option<(Id, bool)>) -> Outcome {
 }
 
 /// Returns the next phase, unless the turn is over.
-#[inline]
-pub(super) fn play_phase(
-    stage: &Stage,
-    acted: Acted,
-    phase: Phase,
-    scene: Option<(Id, bool)>,
-) -> Outcome<Option<Phase>> {
+pub(super) fn play_phase(stage: &Stage, acted: Acted, phase: Phase, scene: Option<Scene>) -> Outcome<Option<Phase>> {
     if acted.counts()
         && let next @ Some(_) = pass_time(stage, phase)?
     {
         return Ok(next);
     }
     stage.display(|| {
-        let light_changed = || scene == Some((stage.here(), !stage.state().is_lit()));
-        let shows_room = !stage.moment.get().showed_room && !stage.is_over() && light_changed();
-        if shows_room { look::describe(stage, false) } else { Ok(()) }
+        let has_changed = |before: Scene| before.calls_for_a_look(&Scene::of(stage));
+        let shows_room = !stage.moment.get().showed_room && !stage.is_over() && scene.is_some_and(has_changed);
+        if shows_room { look::describe(stage) } else { Ok(()) }
     })?;
+    stage.note_sightings()?;
     if acted.counts() || acted.ran_script || stage.state().is_first_turn() {
         judge(stage)?;
     }
-    if acted.timed && stage.state().story_has(Prop::TALKING) && !stage.is_over() {
+    if acted.timed && stage.state().partner().is_some() && !stage.is_over() {
         talk::offer(stage)?;
     }
     Ok(None)
 }
 
 /// Returns the next phase, unless there was nothing left to do.
-#[inline]
 fn pass_time(stage: &Stage, phase: Phase) -> Outcome<Option<Phase>> {
     if phase == Phase::Start {
         stage.state_mut().pass_turn();
         carry_on(stage.fire(Id::STORY, Trigger::Turn))?;
-        let here = stage.state().hooked_here();
+        let here = stage.state().hooked_location(stage.player().id);
         here.map_or(Ok(()), |here| carry_on(stage.fire(here, Trigger::Turn)))?;
         return Ok(Some(Phase::Actor(0)));
     }
@@ -248,14 +262,9 @@ fn pass_time(stage: &Stage, phase: Phase) -> Outcome<Option<Phase>> {
     due.map(|handler| carry_on(stage.call(&handler, None)).map(|()| Phase::Timer)).transpose()
 }
 
-#[inline(always)]
 pub(super) fn judge(stage: &Stage) -> Outcome {
-    if stage.definition(Id::STORY).hooks.is_empty() { Ok(()) } else { try_endings(stage) }
-}
-
-fn try_endings(stage: &Stage) -> Outcome {
     for (trigger, ending) in [(Trigger::Win, Ending::Won), (Trigger::Lose, Ending::Lost)] {
-        let Some(code) = stage.definition(Id::STORY).hooks(trigger).last().filter(|_| !stage.is_over()) else {
+        let Some(code) = stage.definition(Id::STORY).rule(trigger).filter(|_| !stage.is_over()) else {
             continue;
         };
         carry_on(stage.holds(Id::STORY, Some(code)).map(|holds| {
@@ -267,16 +276,12 @@ fn try_endings(stage: &Stage) -> Outcome {
     Ok(())
 }
 
-#[cold]
 fn announce_ending(stage: &Stage) -> Outcome {
-    let (ending, score, turns) = {
-        let state = stage.state();
-        (state.ending(), state.int(Id::PLAYER, Prop::SCORE), state.turn())
-    };
+    let (ending, score, turns) = (stage.state().ending(), stage.player().score(), stage.state().turn());
     stage.output().gap();
     let message = match ending {
         Some(Ending::Won) => &WON,
-        Some(Ending::Lost) if stage.flag(Id::PLAYER, Prop::DEAD) => &wound::DIED,
+        Some(Ending::Lost) if stage.player().is_dead() => &wound::DIED,
         Some(Ending::Lost) => &LOST,
         _ => &QUIT,
     };

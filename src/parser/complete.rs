@@ -62,7 +62,7 @@ fn options(
     let usable =
         |verb| grammar.advertises(&stage.world, verb) && (!limited || crate::actions::Action::of(verb).essential);
     for rule in grammar.rules().iter().filter(|rule| usable(rule.verb)) {
-        let parts = &rule.pattern.0;
+        let parts = &rule.pattern.parts;
         let matched = parts.iter().zip(start..at).take_while(|&(part, at)| part.accepts(words.word(at))).count();
         match parts.get(matched) {
             Some(word @ Part::Word(_)) if start + matched == at => {
@@ -87,7 +87,7 @@ fn options(
     if exits {
         options.extend(look::known_exits(stage, &stage.exits())?.iter().map(|exit| exit.direction.name().to_owned()));
     }
-    for id in if things { stage.in_sight()? } else { Default::default() } {
+    for id in if things { stage.in_sight(stage.player().id)? } else { Default::default() } {
         if (start..at).any(|at| words.word(at) == "about") {
             options
                 .extend(talk::menu(stage, id)?.iter().map(|&(at, _)| stage.definition(id).topics[at].names[0].clone()));

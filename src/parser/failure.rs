@@ -2,14 +2,14 @@
 
 use std::ops::Range;
 
-use super::{Parser, Reading, nouns::is_article, unfinished};
+use super::{Parser, nouns::is_article, unfinished};
 use crate::{
     actions::{Nouns, look},
     diagnostic::closest,
     limits,
     stage::{Blank, Outcome, Stage, messages},
     world::{
-        Direction, Id, Part, Prop,
+        Direction, Id, Part, english,
         words::{Words, series},
     },
 };
@@ -21,6 +21,8 @@ pub enum Failure {
     Unseen(Range<usize>),
     NoPronoun(Range<usize>),
     OneAtATime,
+    /// More things were asked for than these that there are.
+    TooFew(usize),
     Which {
         words: Range<usize>,
         things: Nouns,
@@ -38,10 +40,11 @@ messages! {
     MISUSED "misused_command" Aside "I did not follow what came after \"{verb}\". Type \"help\" for the ways to say it.";
     NO_CHOICE "no_choice" Aside "That number is not on the list.";
     TOO_LONG "too_long" Aside "A command can have at most {limit} words.";
-    UNSEEN "unseen" Aside "You see no such thing here.";
-    MISSPELT_NOUN "misspelt_noun" Aside "You see no such thing here. Did you mean \"{command}\"?";
+    UNSEEN "unseen" Aside "{you} {sees|see} no such thing here.";
+    MISSPELT_NOUN "misspelt_noun" Aside "{you} {sees|see} no such thing here. Did you mean \"{command}\"?";
     NO_PRONOUN "no_pronoun" Aside "I am not sure what \"{word}\" refers to.";
     ONE_AT_A_TIME "one_at_a_time" Aside "Name one thing at a time for that.";
+    TOO_FEW "too_few" Aside "There are not so many: only {count}.";
     WHICH "which" Question "Which do you mean, {list}?";
     WHAT "what" Question "What do you want to {command}?";
     WHERE "where" Question "Where do you want to {command}?";
@@ -57,7 +60,7 @@ impl Parser<'_> {
         let rest = self.typed(command.end..self.words.len());
         match failure {
             Failure::Unknown
-                if stage.state().story_has(Prop::TALKING) && self.words.word(command.start).parse::<i64>().is_ok() =>
+                if stage.state().partner().is_some() && self.words.word(command.start).parse::<i64>().is_ok() =>
             {
                 stage.tell(&NO_CHOICE, &[])
             }
@@ -75,6 +78,7 @@ impl Parser<'_> {
             },
             Failure::NoPronoun(words) => stage.tell(&NO_PRONOUN, &[("word", Blank::Text(self.words.phrase(words)))]),
             Failure::OneAtATime => stage.tell(&ONE_AT_A_TIME, &[]),
+            Failure::TooFew(count) => stage.tell(&TOO_FEW, &[("count", Blank::Text(&english::count(count)))]),
             Failure::Which { words, things } => {
                 let after = self.typed(words.end..self.words.len());
                 unfinished::ask_which(stage, self.typed(command.start..words.start), after, &things)
@@ -101,9 +105,8 @@ impl Parser<'_> {
         let meant =
             (!hopeless && command.clone().any(|at| mend(at).is_some())).then(|| words.collect::<Vec<_>>().join(" "));
         meant.filter(|meant| {
-            let mut reading = Reading::default();
-            Parser::new(self.stage, self.grammar, meant, &Words::new(meant)).command(0, &mut reading).is_ok()
-                && matches!(reading.failure, None | Some(Failure::Which { .. } | Failure::Missing { .. }))
+            let reading = Parser::new(self.stage, self.grammar, meant, &Words::new(meant)).command(0);
+            reading.is_ok_and(|it| matches!(it.failure, None | Some(Failure::Which { .. } | Failure::Missing { .. })))
         })
     }
 
@@ -111,7 +114,7 @@ impl Parser<'_> {
         let exits = self.stage.exits();
         let exits = look::known_exits(self.stage, &exits)?;
         let rules = self.grammar.rules().iter().filter(|rule| self.grammar.advertises(&self.stage.world, rule.verb));
-        let verbs = rules.flat_map(|rule| rule.pattern.0.iter().flat_map(Part::spellings));
+        let verbs = rules.flat_map(|rule| rule.pattern.parts.iter().flat_map(Part::spellings));
         let exits = exits.iter().map(|exit| exit.direction.name());
         let directions = Direction::standard_names().map(|name| -> &str { name });
         Ok(exits.chain(verbs).chain(directions).map(str::to_owned).chain(self.noun_words()?).collect())

@@ -13,8 +13,9 @@ use crate::{
 pub struct Rule {
     pub verb: VerbId,
     pub pattern: Pattern,
-    /// The world wrote it, so it beats a standard one.
-    pub authored: bool,
+    pub rank: Rank,
+    /// It says "on", in a world where that can differ from "in".
+    pub on_top: bool,
     pub has_text: bool,
     /// How many of its parts are words.
     pub fixed: usize,
@@ -22,28 +23,53 @@ pub struct Rule {
     pub written: usize,
 }
 
+/// Of two readings of a command, the one by a rule of higher rank wins.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Rank {
+    /// Even a direction of the world's own wins over these.
+    Library,
+    Standard,
+    Authored,
+}
+
 impl Rule {
-    #[inline]
+    fn new(world: &World, verb: VerbId, pattern: Pattern, rank: Rank, written: usize) -> Self {
+        let says_on = pattern.parts.iter().any(|part| part.accepts("on"));
+        Self {
+            fixed: pattern.parts.iter().filter(|part| matches!(part, Part::Word(_))).count(),
+            has_text: pattern.has(&Part::Text),
+            on_top: world.tells_in_from_on && says_on && Action::of(verb).tells_in_from_on,
+            verb,
+            pattern,
+            rank,
+            written,
+        }
+    }
+
+    pub fn is_authored(&self) -> bool {
+        self.rank == Rank::Authored
+    }
+
     pub fn opens_with_word(&self) -> bool {
-        matches!(self.pattern.0[0], Part::Word(_))
+        matches!(self.pattern.parts[0], Part::Word(_))
     }
 
     /// Whether a word that is short for a command about the game belongs to one of the author's verbs instead.
     /// In a world with `load <noun>`, a bare `load` asks what to load.
     fn gives_up(&self, word: &str, rules: &[Rule]) -> bool {
         let action = Action::of(self.verb);
-        let claims = |other: &Rule| other.verb != self.verb && other.pattern.0[0].accepts(word);
+        let claims = |other: &Rule| other.verb != self.verb && other.pattern.parts[0].accepts(word);
         action.essential
-            && self.pattern.0.len() == 1
+            && self.pattern.parts.len() == 1
             && word != action.name
-            && rules.iter().take_while(|other| other.authored).any(claims)
+            && rules.iter().take_while(|other| other.is_authored()).any(claims)
     }
 }
 
 pub struct Grammar {
     /// The author's first, and among those and the rest the longer first.
     rules: Vec<Rule>,
-    by_word: FxHashMap<Cow<'static, str>, SmallVec<[u32; 4]>>,
+    by_word: FxHashMap<Cow<'static, str>, SmallVec<u32, 4>>,
     /// The rules that start with a slot.
     open: Vec<u32>,
     /// For each verb, whether it may be suggested. Finding out takes a pass over the world.
@@ -53,28 +79,25 @@ pub struct Grammar {
 impl Grammar {
     pub fn new(world: &World) -> Self {
         let mut rules = Vec::new();
+        let mut add = |verb, pattern, rank| rules.push(Rule::new(world, verb, pattern, rank, rules.len()));
         for (id, verb) in (0..).map(VerbId::at).zip(&world.verbs) {
-            let standard = if verb.enabled { Action::of(id).patterns } else { &[] };
-            let standard = standard.iter().map(|text| (Pattern::standard(text), false));
-            for (pattern, authored) in verb.patterns.iter().map(|pattern| (pattern.clone(), true)).chain(standard) {
-                let fixed = pattern.0.iter().filter(|part| matches!(part, Part::Word(_))).count();
-                rules.push(Rule {
-                    fixed,
-                    verb: id,
-                    has_text: pattern.has(&Part::Text),
-                    pattern,
-                    authored,
-                    written: rules.len(),
-                });
+            let action = Action::of(id);
+            verb.patterns.iter().for_each(|pattern| add(id, pattern.clone(), Rank::Authored));
+            if let Some(fallback) = &action.fallback
+                && let Some(taker) = [id, fallback.to.verb()].into_iter().find(|&verb| world.verb(verb).enabled)
+            {
+                fallback.patterns.iter().for_each(|text| add(taker, Pattern::standard(text), Rank::Standard));
             }
+            let rank = if action.is_library { Rank::Library } else { Rank::Standard };
+            action.patterns.iter().filter(|_| verb.enabled).for_each(|text| add(id, Pattern::standard(text), rank));
         }
-        rules.sort_by_key(|rule| (!rule.authored, Reverse(rule.pattern.0.len()), rule.has_text));
+        rules.sort_by_key(|rule| (Reverse(rule.rank), Reverse(rule.pattern.parts.len()), rule.has_text));
 
-        let mut by_word = FxHashMap::<_, SmallVec<_>>::with_capacity_and_hasher(2 * rules.len(), Default::default());
+        let mut by_word = FxHashMap::<_, SmallVec<_, _>>::with_capacity_and_hasher(2 * rules.len(), Default::default());
         let mut open = Vec::new();
         for (index, rule) in (0..).zip(&rules) {
             let mut file = |word| by_word.entry(word).or_default().push(index);
-            match &rule.pattern.0[0] {
+            match &rule.pattern.parts[0] {
                 Part::Word(Cow::Borrowed(words)) => {
                     words.split('/').filter(|word| !rule.gives_up(word, &rules)).for_each(|word| file(word.into()))
                 }
@@ -100,7 +123,6 @@ impl Grammar {
     }
 
     /// The rules that a command starting with this word could follow, in the order to try them.
-    #[inline(always)]
     pub fn rules_for(&self, word: &str) -> impl Iterator<Item = &Rule> {
         let by_word = self.by_word.get(word).map_or(&[][..], |indices| indices);
         by_word.iter().chain(&self.open).map(|&index| &self.rules[index as usize])

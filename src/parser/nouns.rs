@@ -6,15 +6,26 @@ use super::{Failure, Parser};
 use crate::{
     actions::Nouns,
     stage::Outcome,
-    state::State,
+    state::{State, entities::Object},
     world::{
-        Id, Prop, Value,
+        Id, Need, english,
         words::{fold, has_phrase, is_mark},
     },
 };
 
-type Suits<'s> = &'s dyn Fn(&State, Id) -> bool;
-type All<'s> = Option<&'s dyn Fn(&State) -> Nouns>;
+/// What a slot is for.
+pub(super) struct Wanted<'w> {
+    pub need: Need,
+    /// Whether a thing makes sense there.
+    pub suits: &'w dyn Fn(&Object) -> bool,
+    /// What `all` means there, if it means anything.
+    pub all: Option<&'w dyn Fn() -> Nouns>,
+}
+
+impl Wanted<'_> {
+    pub const ANYTHING: Self = Self { need: Need::InSight, suits: &|_| true, all: None };
+}
+
 type Found = Result<Nouns, Failure>;
 
 pub fn is_article(word: &str) -> bool {
@@ -40,11 +51,11 @@ fn prefer(things: &mut Nouns, test: impl Fn(Id) -> bool) {
 
 impl Parser<'_> {
     /// The things that a slot names. `exact` grows by the number of words that spelled a full name.
-    pub(super) fn nouns(&self, words: Range<usize>, suits: Suits, all: All, exact: &mut usize) -> Outcome<Found> {
-        let sight = self.sight()?;
-        let phrase = Phrase { parser: self, state: &self.stage.state(), sight, suits };
+    pub(super) fn nouns(&self, words: Range<usize>, wanted: &Wanted, exact: &mut usize) -> Outcome<Found> {
+        let (sight, known) = (self.sight()?, (wanted.need == Need::Known).then(|| self.stage.known()).transpose()?);
+        let phrase = Phrase { parser: self, state: &self.stage.state(), sight, known: known.as_deref(), wanted };
         Ok(phrase.one(words.clone(), exact).unwrap_or_else(|| match self.words.word(words.start) {
-            "all" | "everything" | "both" => phrase.all(words, all),
+            "all" | "everything" | "both" => phrase.all(words),
             _ => phrase.list(words, exact),
         }))
     }
@@ -54,12 +65,18 @@ struct Phrase<'p> {
     parser: &'p Parser<'p>,
     state: &'p State,
     sight: &'p [Id],
-    suits: Suits<'p>,
+    /// All that the player has seen, where that is what can be named.
+    known: Option<&'p [Id]>,
+    wanted: &'p Wanted<'p>,
 }
 
 impl Phrase<'_> {
     fn seen(&self, test: impl Fn(Id) -> bool) -> Nouns {
-        self.sight.iter().copied().filter(|&id| test(id)).collect()
+        self.known.unwrap_or(self.sight).iter().copied().filter(|&id| test(id)).collect()
+    }
+
+    fn suits(&self, id: Id) -> bool {
+        (self.wanted.suits)(&self.parser.stage.object(id))
     }
 
     /// Takes the words as one name, pronoun or plural, if they can be.
@@ -74,9 +91,9 @@ impl Phrase<'_> {
             }
         }
         match phrase {
-            "me" | "myself" | "self" => return Some(Ok(Nouns::from_slice(&[Id::PLAYER]))),
-            "it" | "him" | "her" | "that" => return Some(self.recall(&[Prop::IT], words)),
-            "them" => return Some(self.recall(&[Prop::THEM, Prop::IT], words)),
+            "me" | "myself" | "self" => return Some(Ok(Nouns::from([state.player()]))),
+            "yourself" => return Some(Ok(Nouns::from([self.parser.actor().id]))),
+            "it" | "him" | "her" | "that" | "them" => return Some(self.recall(phrase, words)),
             "all" | "everything" => return None,
             _ => {}
         }
@@ -88,7 +105,28 @@ impl Phrase<'_> {
             }
             things = self.seen(|id| self.loosely(phrase, id));
         }
-        (!things.is_empty()).then(|| self.choose(things, words))
+        if things.is_empty() { self.counted(words) } else { Some(self.choose(things, words)) }
+    }
+
+    /// Takes the words as so many things, such as "three gold coins" or "2 of the coins", if they can be.
+    fn counted(&self, words: Range<usize>) -> Option<Found> {
+        let said = self.parser.words;
+        let start = words.start + usize::from(said.word(words.start) == "the");
+        let mut ends = (start + 1..words.end.min(start + 8)).rev();
+        let (count, end) = ends.find_map(|end| Some((english::number(said.phrase(start..end))?, end)))?;
+        let sort = said.phrase(end..words.end).trim_start_matches("of ");
+        let mut things = if sort == "them" { self.recall(sort, words).ok()? } else { self.all_of(sort) };
+        prefer(&mut things, |id| self.suits(id));
+        let count = usize::try_from(count).ok().filter(|&count| count > 0 && !things.is_empty())?;
+        let too_few = Failure::TooFew(things.len());
+        Some(things.get(..count).map(Nouns::from).ok_or(too_few))
+    }
+
+    /// Every thing that some words name, in the singular or in the plural.
+    fn all_of(&self, sort: &str) -> Nouns {
+        let mut things = self.seen(|id| self.loosely(sort, id));
+        prefer(&mut things, |id| self.suits(id));
+        if things.is_empty() { self.plural(sort) } else { things }
     }
 
     /// As `describes`, but a word may be the thing's kind, or lack a final "s".
@@ -103,14 +141,20 @@ impl Phrase<'_> {
             .collect();
         names.extend(singular);
         names.extend(world.lineage(definition.kind).map(|kind| fold(&kind.template.id)));
-        names.push(definition.class.name().to_owned());
+        names.push(definition.type_name().to_owned());
         describes(phrase, &names)
     }
 
     fn plural(&self, phrase: &str) -> Nouns {
         let singulars = ["s", "es"].map(|ending| phrase.strip_suffix(ending));
-        let mut things = self.seen(|id| singulars.iter().flatten().any(|singular| self.loosely(singular, id)));
-        prefer(&mut things, |id| (self.suits)(self.state, id));
+        let is_plural_of = |id| {
+            let mut names = self.state.names(id).into_owned();
+            names.extend(names.iter().map(|name| english::plural(name)).collect::<Vec<_>>());
+            names.push(fold(&self.state.plural_name(id)));
+            describes(phrase, &names)
+        };
+        let mut things = self.seen(|id| is_plural_of(id) || singulars.iter().flatten().any(|it| self.loosely(it, id)));
+        prefer(&mut things, |id| self.suits(id));
         things
     }
 
@@ -119,8 +163,11 @@ impl Phrase<'_> {
         if things.len() > 1 {
             let (state, phrase) = (self.state, self.parser.words.phrase(words.clone()));
             let head = telling(phrase).last();
-            prefer(&mut things, |id| (self.suits)(state, id));
-            prefer(&mut things, |id| state.is_near(id));
+            prefer(&mut things, |id| self.suits(id));
+            if self.known.is_some() {
+                prefer(&mut things, |id| self.sight.contains(&id));
+            }
+            prefer(&mut things, |id| state.is_near(id, state.player()));
             prefer(&mut things, |id| {
                 state.names(id).iter().any(|name| name.split(" of ").any(|part| telling(part).last() == head))
             });
@@ -130,28 +177,33 @@ impl Phrase<'_> {
         if things.len() == 1 { Ok(things) } else { Err(Failure::Which { words, things }) }
     }
 
-    fn recall(&self, pronouns: &[Prop], words: Range<usize>) -> Found {
+    /// What a pronoun refers to. One that refers to nothing borrows from the others.
+    fn recall(&self, pronoun: &str, words: Range<usize>) -> Found {
+        let memory = self.state.memory();
+        let (it, him, her, them) =
+            (memory.it.as_slice(), memory.him.as_slice(), memory.her.as_slice(), &memory.them[..]);
+        let candidates = match pronoun {
+            "him" => [him, it, her],
+            "her" => [her, it, him],
+            "them" => [them, it, him],
+            _ => [it, him, her],
+        };
         let meant =
-            pronouns.iter().map(|&prop| self.state.get(Id::STORY, prop)).find(|value| **value != Value::Nothing);
-        let meant = meant.ok_or(Failure::NoPronoun(words.clone()))?;
-        let meant: rustc_hash::FxHashSet<_> = meant.list().iter().chain([meant]).filter_map(Value::thing).collect();
+            candidates.into_iter().find(|things| !things.is_empty()).ok_or(Failure::NoPronoun(words.clone()))?;
+        let meant: rustc_hash::FxHashSet<_> = meant.iter().copied().collect();
         let things = self.seen(|id| meant.contains(&id));
         if things.is_empty() { Err(Failure::Unseen(words)) } else { Ok(things) }
     }
 
     /// `all`, `all keys`, and either with `except` and a list.
-    fn all(&self, words: Range<usize>, all: All) -> Found {
+    fn all(&self, words: Range<usize>) -> Found {
         let said = self.parser.words;
         let except = words.clone().find(|&at| matches!(said.word(at), "except" | "but")).unwrap_or(words.end);
         let sort = said.phrase(words.start + 1..except).trim_start_matches("of ");
         let mut things = match telling(sort).next() {
-            None => all.ok_or(Failure::OneAtATime)?(self.state),
+            None => self.wanted.all.ok_or(Failure::OneAtATime)?(),
             Some(_) => {
-                let mut things = self.seen(|id| self.loosely(sort, id));
-                prefer(&mut things, |id| (self.suits)(self.state, id));
-                Some(if things.is_empty() { self.plural(sort) } else { things })
-                    .filter(|things| !things.is_empty())
-                    .ok_or(Failure::Unseen(words.clone()))?
+                Some(self.all_of(sort)).filter(|things| !things.is_empty()).ok_or(Failure::Unseen(words.clone()))?
             }
         };
         if except < words.end {

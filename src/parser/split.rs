@@ -10,7 +10,6 @@ use crate::{
 };
 
 impl Parser<'_> {
-    #[inline(always)]
     pub fn end_of_command(&self, start: usize) -> Outcome<usize> {
         let mut end = self.next_terminator(start + 1);
         if end == start + 1 && end < self.words.len() && self.opens_text(end) {
@@ -47,7 +46,10 @@ impl Parser<'_> {
         let (before, mark) = (self.words.span(at - 1), self.words.span(at));
         before.end < mark.start
             && self.line[mark.end..].starts_with(|c: char| !c.is_whitespace())
-            && self.grammar.rules_for(self.words.word(at - 1)).any(|rule| matches!(rule.pattern.0[..], [_, Part::Text]))
+            && self
+                .grammar
+                .rules_for(self.words.word(at - 1))
+                .any(|rule| matches!(rule.pattern.parts[..], [_, Part::Text]))
     }
 
     fn next_terminator(&self, from: usize) -> usize {
@@ -55,7 +57,6 @@ impl Parser<'_> {
     }
 
     /// Whether the terminator at `at` belongs to the name of something in sight, as in "Dr. North".
-    #[inline(never)]
     fn is_in_name(&self, start: usize, at: usize) -> Outcome<bool> {
         let around = (at + 1 < self.words.len()).then(|| self.words.phrase(at - 1..at + 2));
         let spells = |name: &str| {

@@ -1,10 +1,11 @@
 //! The parser's own questions. The command waits in the state, in two halves, for the words that go between.
 
-use super::{Parser, failure, nouns::describes};
+use super::{Parser, Rank, failure, nouns::describes};
 use crate::{
     actions::Action,
     stage::{Outcome, Stage},
-    world::{Id, Prop, Value, words::unquoted},
+    state::Unfinished,
+    world::{Id, words::unquoted},
 };
 
 pub fn ask_which(stage: &Stage, before: &str, after: &str, things: &[Id]) -> Outcome {
@@ -13,24 +14,21 @@ pub fn ask_which(stage: &Stage, before: &str, after: &str, things: &[Id]) -> Out
 }
 
 pub(super) fn remember(stage: &Stage, before: &str, after: &str, things: &[Id]) {
-    let waiting = [before.into(), after.into(), things.iter().copied().collect::<Value>()];
-    stage.state_mut().set(Id::STORY, Prop::UNFINISHED, waiting.into_iter().collect::<Value>());
+    let waiting = Unfinished { before: before.into(), after: after.into(), things: things.to_vec() };
+    stage.state_mut().remember(|memory, _| memory.unfinished = Some(waiting.into()));
 }
 
 impl Parser<'_> {
     /// Drops the waiting command. If this line answers its question, returns the line that the two make.
     pub fn finish(&self) -> Outcome<Option<String>> {
-        let waiting = self.stage.state().get(Id::STORY, Prop::UNFINISHED).clone();
-        let [Some(before), Some(after), Some(things)] = [0, 1, 2].map(|at| waiting.list().get(at)) else {
-            return Ok(None);
-        };
-        self.stage.state_mut().set(Id::STORY, Prop::UNFINISHED, Value::Nothing);
+        let Some(waiting) = self.stage.state().memory().unfinished.clone() else { return Ok(None) };
+        let Unfinished { before, after, things } = &*waiting;
+        self.stage.state_mut().remember(|memory, _| memory.unfinished = None);
 
         let end = self.end_of_command(0)?;
-        let things: Vec<_> = things.list().iter().filter_map(Value::thing).collect();
-        let answer = if things.is_empty() { self.fill_in(end)? } else { self.pick(&things, self.words.phrase(0..end)) };
+        let answer = if things.is_empty() { self.fill_in(end)? } else { self.pick(things, self.words.phrase(0..end)) };
         let rest = if end < self.words.len() { &self.line[self.words.span(end).start..] } else { "" };
-        Ok(answer.map(|answer| [before.text(), &answer, after.text(), rest].join(" ")))
+        Ok(answer.map(|answer| [before, &*answer, after, rest].join(" ")))
     }
 
     /// The words that a command lacked, unless they are a command themselves.
@@ -40,8 +38,11 @@ impl Parser<'_> {
             return Ok(Some(quoted.to_owned()));
         }
         let names_a_thing = sight.iter().any(|&id| describes(phrase, &self.stage.state().names(id)));
-        // A thing in sight, such as a seed, wins over a command that is about the game.
-        let about_the_game = self.grammar.rules_for(self.words.word(0)).any(|rule| Action::of(rule.verb).essential);
+        // A thing in sight, such as a seed, wins over a command that is about the game, or is only the library's.
+        let about_the_game = self
+            .grammar
+            .rules_for(self.words.word(0))
+            .any(|rule| Action::of(rule.verb).essential || rule.rank == Rank::Library);
         let fresh = if names_a_thing { self.has_shape(0..end) && !about_the_game } else { self.starts_command(0) };
         Ok((!fresh).then(|| typed.to_owned()))
     }

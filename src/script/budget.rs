@@ -65,7 +65,6 @@ impl Host {
 }
 
 impl Budget {
-    #[inline]
     pub fn reset(&self) {
         if self.baseline.take().is_some() {
             self.spent.set(0);
@@ -93,7 +92,6 @@ impl Budget {
     }
 
     /// Counts operations, and says whether the script may go on.
-    #[inline]
     pub fn spend(&self, operations: u64) -> bool {
         let spent = self.spent.get().saturating_add(operations);
         self.spent.set(spent);
@@ -136,12 +134,10 @@ impl Budget {
         self.halt.take()
     }
 
-    #[inline]
     fn memory(&self) -> usize {
         self.baseline.get().map_or(0, |baseline| meter::held().wrapping_sub(baseline).max(0) as usize)
     }
 
-    #[cold]
     fn look(&self) -> bool {
         if self.exceeded.get().is_some() || self.halt.borrow().is_some() {
             return false;

@@ -184,6 +184,7 @@ impl Host {
                 .entity(Id::STORY)
                 .values
                 .iter()
+                .filter(|(var, _)| var.builtin().is_none())
                 .map(|(var, _)| (world.prop_name(var).into(), self.to_script(state.get(Id::STORY, var))));
             self.write_value(&vars.collect::<Map>().into(), depth, out)?;
         } else if value.is::<FnPtr>() || value.is::<handle::Table>() {

@@ -52,7 +52,7 @@ fn type_names(classes: Classes) -> Vec<&'static str> {
 
 fn parameter_type(sort: Parameter) -> &'static str {
     match sort {
-        Parameter::Any | Parameter::Shown | Parameter::Entity(_) => "?",
+        Parameter::Any | Parameter::Shown | Parameter::Entity(_) | Parameter::Holder => "?",
         Parameter::Int => "int",
         Parameter::Array => "Array",
         _ => "String",
@@ -66,7 +66,7 @@ fn property_type(holds: Type) -> &'static str {
         Type::Flag => "bool",
         Type::Texts | Type::Things(_) => "Array",
         Type::Thing(classes) if let [only] = type_names(classes)[..] => only,
-        Type::Thing(_) => "?",
+        Type::Thing(_) | Type::Limit => "?",
         Type::Other => "Map",
     }
 }

@@ -191,7 +191,7 @@ impl Host {
             EvalAltResult::ErrorFunctionNotFound(signature, _) if signature.starts_with("! (") => {
                 "`!` needs true or false\ncompare a number with 0, a text with \"\", or an entity with `()`".to_owned()
             }
-            EvalAltResult::ErrorMismatchDataType(wanted, found, _) if found.contains("handle::") => {
+            EvalAltResult::ErrorMismatchDataType(wanted, found, _) if (found.contains("entities::") || found.contains("handle::")) => {
                 format!("an entity stands where Rhai needs a {wanted}\nfor a map's key, use the entity's `id`")
             }
             EvalAltResult::ErrorFunctionNotFound(signature, _) => {

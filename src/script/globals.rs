@@ -4,8 +4,9 @@ use rhai::{Dynamic, Engine, FnPtr};
 
 use super::{Host, handle::Table, library::Library};
 use crate::{
+    stage::{ANY_NUMBER, ANY_TEXT},
     state::{Ending, Field},
-    world::{Classes, Id},
+    world::Classes,
 };
 
 pub struct Global {
@@ -16,6 +17,8 @@ pub struct Global {
     pub classes: Classes,
     pub doc: &'static str,
     value: fn(&Host) -> Dynamic,
+    /// An author's function of the same name wins.
+    gives_way: bool,
 }
 
 const fn global(
@@ -25,7 +28,13 @@ const fn global(
     doc: &'static str,
     value: fn(&Host) -> Dynamic,
 ) -> Global {
-    Global { name, holds, classes, doc, value }
+    Global { name, holds, classes, doc, value, gives_way: false }
+}
+
+impl Global {
+    const fn giving_way(self) -> Self {
+        Self { gives_way: true, ..self }
+    }
 }
 
 macro_rules! lookup {
@@ -37,7 +46,7 @@ macro_rules! lookup {
 const NONE: Classes = Classes::NONE;
 
 pub const GLOBALS: &[Global] = &[
-    global("player", "Player", Classes::PLAYER, "The player.", |host| host.handle(Id::PLAYER)),
+    global("player", "Player", Classes::PLAYER, "The player.", |host| host.handle(host.stage.player().id)),
     global("vars", "Table", NONE, "The world's `vars`.", |_| Dynamic::from(Table::Vars)),
     global("here", "Location", Classes::LOCATIONS, "The player's location.", |host| host.handle(host.stage.here())),
     global(
@@ -47,6 +56,11 @@ pub const GLOBALS: &[Global] = &[
         "The owner of the running hook or method, or `()` in the world's own.",
         |host| host.handle(host.stage.me.get()),
     ),
+    global("actor", "?", Classes::CHARACTERS, "Who does the action under way. That is usually the player.", |host| {
+        let actor = host.stage.act().actor;
+        host.handle(actor.unwrap_or_else(|| host.stage.player().id))
+    })
+    .giving_way(),
     global("noun", "?", Classes::THINGS, "The thing acted on, or `()`.", |host| host.handle(host.stage.act().noun)),
     global("second", "?", Classes::THINGS, "The other thing in the command, or `()`.", |host| {
         host.handle(host.stage.act().second)
@@ -60,6 +74,11 @@ pub const GLOBALS: &[Global] = &[
     global("text", "String", NONE, "What was typed for `<text>`, or `\"\"`.", |host| {
         host.typed(host.stage.act().text.as_deref().unwrap_or_default())
     }),
+    global("number", "?", NONE, "What was typed for `<number>`, or `()`.", |host| match host.stage.act().number {
+        Some(ANY_NUMBER) => host.typed(ANY_TEXT),
+        number => number.map_or(Dynamic::UNIT, Dynamic::from),
+    })
+    .giving_way(),
     global("data", "Table", NONE, "The world's `data`, which cannot be changed.", |_| Dynamic::from(Table::Data)),
     global("turn", "int", NONE, "How many commands have taken time.", |host| {
         host.read_unknown(Field::TURN).unwrap_or_else(|| host.stage.state().turn().into())
@@ -100,14 +119,16 @@ pub(super) fn register(host: &Host, engine: &mut Engine, library: &Library) {
         if let Some(value) = constants.borrow().find(name, layer) {
             return Ok(Some(value));
         }
-        if let Some(global) = GLOBALS.iter().find(|global| global.name == name) {
+        let function = || program.and_then(|program| program.library.spelling(name, layer()));
+        if let Some(global) =
+            GLOBALS.iter().find(|global| global.name == name && !(global.gives_way && function().is_some()))
+        {
             return if program.is_some() {
                 Ok(Some((global.value)(&host)))
             } else {
                 super::complaint(format!("a constant cannot depend on `{name}`"))
             };
         }
-        let function = program.and_then(|program| program.library.spelling(name, layer()));
-        Ok(function.and_then(|name| FnPtr::new(name).ok()).map(Dynamic::from))
+        Ok(function().and_then(|name| FnPtr::new(name).ok()).map(Dynamic::from))
     });
 }

@@ -1,4 +1,4 @@
-//! The host types that scripts hold. Each is a handle on the state, never a copy of it.
+//! The host types as scripts hold them, and the tables that lead to them.
 
 use std::any::TypeId;
 
@@ -11,19 +11,18 @@ use super::{
 };
 use crate::{
     diagnostic::did_you_mean,
-    world::{Class, Classes, Id},
+    state::entities::{Boss, Character, Item, Location, Monster, Object, Player, Quest},
+    world::{Class, Classes, Id, Value},
 };
 
 macro_rules! host_types {
-    ($($name:ident for $class:pat,)*) => {
-        $(#[derive(Clone, Copy)] pub struct $name(Id);)*
-
+    ($($name:ident for $classes:pat => $convert:expr,)*) => {
         pub const TYPES: &[TypeId] = &[$(TypeId::of::<$name>()),*];
 
         /// The host type that holds a class.
         pub fn type_name(class: Class) -> &'static str {
             match class {
-                $($class => stringify!($name),)*
+                $($classes => stringify!($name),)*
             }
         }
 
@@ -31,9 +30,9 @@ macro_rules! host_types {
             $(engine.register_type_with_name::<$name>(stringify!($name));)*
         }
 
-        fn wrap(id: Id, class: Class) -> Dynamic {
+        fn wrap(object: &Object, class: Class) -> Option<Dynamic> {
             match class {
-                $($class => Dynamic::from($name(id)),)*
+                $($classes => $convert(object).map(Dynamic::from::<$name>),)*
             }
         }
 
@@ -41,7 +40,7 @@ macro_rules! host_types {
         pub fn id_of(value: &Dynamic) -> Option<Id> {
             let held = value.type_id();
             $(if held == TypeId::of::<$name>() {
-                return value.read_lock::<$name>().map(|handle| handle.0);
+                return value.read_lock::<$name>().map(|handle| handle.id);
             })*
             None
         }
@@ -49,13 +48,13 @@ macro_rules! host_types {
 }
 
 host_types! {
-    Player for Class::Player,
-    Location for Class::Location,
-    Character for Class::Character,
-    Monster for Class::Monster,
-    Boss for Class::Boss,
-    Quest for Class::Quest,
-    Item for _,
+    Player for Class::Player => Object::player,
+    Location for Class::Location => Object::as_location,
+    Character for Class::Character => Object::character,
+    Monster for Class::Monster => Object::monster,
+    Boss for Class::Boss => Object::boss,
+    Quest for Class::Quest => Object::quest,
+    Item for Class::Item | Class::Story => Object::item,
 }
 
 /// A name in scope that leads to values, and is not an entity.
@@ -107,7 +106,13 @@ pub fn register(registrar: &mut Registrar, engine: &mut Engine) {
 impl Host {
     /// The world itself has no handle, so `me` is `()` in its hooks.
     pub(super) fn handle(&self, id: impl Into<Option<Id>>) -> Dynamic {
-        id.into().filter(|&id| id != Id::STORY).map_or(Dynamic::UNIT, |id| wrap(id, self.stage.definition(id).class))
+        let Some(object) = id.into().map(|id| self.stage.object(id)) else { return Dynamic::UNIT };
+        let class = match self.stage.definition(object.id).class {
+            _ if object.is_player() => Class::Player,
+            Class::Player => Class::Character,
+            class => class,
+        };
+        wrap(&object, class).unwrap_or_default()
     }
 
     /// The entity that a handle, or an id in text or as a number, stands for.
@@ -127,7 +132,7 @@ impl Host {
             Some(id) => complaint(format!(
                 "`{}` is {}, and this must be {}",
                 state.id_name(id),
-                state.class(id).a(),
+                state.definition(id).a(),
                 classes.a()
             )),
             None if value.is_string() || value.is_int() => {
@@ -141,6 +146,13 @@ impl Host {
                 complaint(format!("this must be {} or its id, not {}", classes.a(), super::convert::sort_of(value)))
             }
         }
+    }
+
+    /// The places and things that a value stands for: an array of them, one alone, or `()`.
+    pub(super) fn entities(&self, value: Dynamic) -> Reply<Value> {
+        let values = value.flatten().try_cast_result::<Array>().unwrap_or_else(|one| vec![one]);
+        let given = values.iter().filter(|value| !value.is_unit());
+        given.map(|value| self.entity(value, Classes::PLACES_AND_THINGS)).collect()
     }
 
     fn members(&self, table: &Dynamic) -> Reply<Array> {

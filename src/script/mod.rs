@@ -126,7 +126,6 @@ impl Host {
     }
 
     /// Gives scripts the budget of a new turn.
-    #[inline]
     pub fn refuel(&self) {
         self.budget.reset();
     }
@@ -180,8 +179,9 @@ impl Host {
             Script::Code(code) => {
                 let role = &self.stage.world.code(code).role;
                 self.run_code(code, &mut Scope::new(), |value| match role {
-                    Role::Ending if value.is_unit() => Ok(Value::Flag(false)),
-                    Role::Ending | Role::Condition => convert::flag(&value).map(Value::Flag),
+                    Role::Decision if value.is_unit() => Ok(Value::Flag(false)),
+                    Role::Decision | Role::Condition => convert::flag(&value).map(Value::Flag),
+                    Role::Scope => self.entities(value),
                     Role::Wording => Ok(self.display(&value)?.as_str().into()),
                     Role::Hook | Role::Method(_) => Ok(Value::Nothing),
                 })
@@ -206,7 +206,7 @@ impl Host {
     fn run_code<T>(&self, code: CodeId, scope: &mut Scope, finish: impl FnOnce(Dynamic) -> Reply<T>) -> Outcome<T> {
         let ast = self.ast(code).map_err(Halt::Fault)?;
         let role = &self.stage.world.code(code).role;
-        self.enter(fault::Origin::Code(code), matches!(role, Role::Condition | Role::Wording), |evaluator| {
+        self.enter(fault::Origin::Code(code), role.only_reads(), |evaluator| {
             let result = self.run_compiled(evaluator, ast, scope)?;
             if let (Role::Hook, Some(last)) = (role, ast.ast.statements().last()) {
                 self.discard(&result).map_err(|mut error| {

@@ -18,7 +18,7 @@ use crate::{
     actions::{quests, wound},
     diagnostic::did_you_mean,
     stage::Hit,
-    world::{Builtin, Classes, Id, Key, Prop, Type, Value, World},
+    world::{Builtin, Classes, Exit, Id, Key, PRONOUNS, Prop, Type, Value, World},
 };
 
 /// A property's name, and what it can mean in this world.
@@ -150,7 +150,7 @@ fn find(host: &Host, context: &NativeCallContext, target: &Dynamic, name: &Name)
             Value::Map(_) => Ok(Found::Place(place.member(Key::Name(name.text.clone())))),
             id @ (Value::Text(_) | Value::Int(_))
                 if let id = host.to_script(&id)
-                    && host.find(&id).is_some_and(|id| has(host, id, text)) =>
+                    && host.find(&id).is_some_and(|id| can_read(host, id, text)) =>
             {
                 find(host, context, &id, name)
             }
@@ -194,18 +194,16 @@ fn meaning(host: &Host, id: Id, name: &Name) -> Reply<Root> {
     match (name.authored.filter(|&prop| entity.values.get(prop).is_some()), name.builtin) {
         (Some(prop), _) => Ok(Root::Authored(id, prop)),
         (_, Some((prop, builtin))) if builtin.readable.has(entity.class) => Ok(Root::Builtin(id, prop)),
+        // Whoever is the player has the score and a weapon.
+        (_, Some((Prop::SCORE, _))) if id == host.stage.state().player() => Ok(Root::Builtin(Id::PLAYER, Prop::SCORE)),
+        (_, Some((Prop::WEAPON, _))) if id == host.stage.state().player() => Ok(Root::Builtin(id, Prop::WEAPON)),
         _ if name.text == "tag" => complaint("no var or prop can be named `tag`, as Rhai reserves that word"),
         _ => {
             let help = did_you_mean(&name.text, host.stage.world.readable(entity));
             let (message, key) = match id {
                 Id::STORY => (format!("unknown var `{}`", name.text), "vars"),
                 _ => (
-                    format!(
-                        "`{}` is {}, which has no `{}`",
-                        host.stage.state().id_name(id),
-                        entity.class.a(),
-                        name.text
-                    ),
+                    format!("`{}` is {}, which has no `{}`", host.stage.state().id_name(id), entity.a(), name.text),
                     "props",
                 ),
             };
@@ -214,8 +212,21 @@ fn meaning(host: &Host, id: Id, name: &Name) -> Reply<Root> {
     }
 }
 
-pub fn has(host: &Host, id: Id, name: &str) -> bool {
+fn can_read(host: &Host, id: Id, name: &str) -> bool {
     host.stage.world.readable(host.stage.definition(id)).any(|known| known == name)
+}
+
+/// What `has_prop` says.
+pub fn has(host: &Host, id: Id, name: &str) -> bool {
+    let (entity, name) = (host.stage.definition(id), Name::new(&host.stage.world, name));
+    let is_set = |prop| {
+        let is_preset = entity.preset.is_some_and(|preset| preset.flags.contains(&prop));
+        !is_preset && (entity.values.get(prop).is_some() || *host.stage.state().get(id, prop) != Value::Nothing)
+    };
+    name.authored.is_some_and(|prop| entity.values.get(prop).is_some())
+        || name
+            .builtin
+            .is_some_and(|(prop, it)| it.readable.has(entity.class) && (!prop.counts_only_if_set() || is_set(prop)))
 }
 
 /// Whether `key in table`.
@@ -241,11 +252,12 @@ pub fn read_builtin(host: &Host, id: Id, prop: Prop) -> Reply<Value> {
     let (stage, state, builtin) = (&host.stage, host.stage.state(), builtin(prop));
     Ok(match (prop, builtin.holds, state.get(id, prop)) {
         (Prop::ID, ..) => Value::Text(state.id_name(id).clone()),
-        (Prop::KIND, ..) => state
-            .definition(id)
-            .kind
-            .map_or(state.class(id).name().into(), |kind| Value::Text(stage.world.kind(kind).template.id.clone())),
+        (Prop::KIND, ..) => state.definition(id).kind.map_or(state.definition(id).type_name().into(), |kind| {
+            Value::Text(stage.world.kind(kind).template.id.clone())
+        }),
+        (Prop::AT | Prop::HOLDER, ..) if state.flag(id, Prop::WIDESPREAD) => state.location(id).into(),
         (Prop::HOLDER, ..) => state.holder(id).into(),
+        (Prop::TOTAL_WEIGHT, ..) => state.total_weight(id).into(),
         (Prop::LOCATION, ..) => state.location(id).into(),
         (Prop::WEAPON, ..) => state.weapon(id).into(),
         (Prop::ALIVE, ..) => (!state.flag(id, Prop::DEAD)).into(),
@@ -254,17 +266,31 @@ pub fn read_builtin(host: &Host, id: Id, prop: Prop) -> Reply<Value> {
         (Prop::EXITS, ..) => {
             let exits = state.exits(&stage.world, id);
             Value::Map(Arc::new(
-                exits.iter().filter_map(|exit| Some((exit.direction.name().into(), exit.to?.into()))).collect(),
+                Exit::by_direction(&exits)
+                    .filter_map(Exit::usual)
+                    .map(|exit| (exit.direction.name().into(), exit.to.into()))
+                    .collect(),
             ))
         }
         (_, Type::Things(classes), _) => {
-            host.budget.spend(state.contents(id).len() as u64);
-            state.held(id, classes).collect()
+            let things: Value = match prop {
+                Prop::ITEMS => {
+                    state.held(id, classes).filter(|&item| !state.is_part(item)).chain(state.backdrops(id)).collect()
+                }
+                _ => state.present(id, classes).into_iter().collect(),
+            };
+            host.budget.spend(state.count_held(id) as u64);
+            things
         }
         (_, _, prose @ Value::Prose(_)) => {
             let prose = prose.clone();
             drop(state);
-            stage.render(id, &prose).or_else(|halt| host.leave(halt))?.as_str().into()
+            // A hook that reads a text is taken to show it.
+            let render = || stage.render(id, &prose);
+            if host.reading.get() { render() } else { stage.to_show(render) }
+                .or_else(|halt| host.leave(halt))?
+                .as_str()
+                .into()
         }
         (_, Type::Text | Type::Prose, Value::Nothing) => "".into(),
         (_, Type::Int, Value::Nothing) => 0.into(),
@@ -313,6 +339,7 @@ pub fn instead_of_setting(prop: Prop) -> Option<&'static str> {
         Prop::MONSTERS => Some("`add_monster` and `remove_monster`"),
         Prop::EXITS => Some("`add_exit` and `remove_exit`"),
         Prop::STATUS => Some("`start`, `complete` and `fail`"),
+        Prop::TOTAL_WEIGHT => Some("`weight`"),
         Prop::ALIVE | Prop::PROTECTION => Some("`hp` or `armour`"),
         _ => None,
     }
@@ -330,6 +357,7 @@ pub fn write_builtin(host: &Host, id: Id, prop: Prop, new: &Dynamic) -> Reply<()
     }
     let value = match builtin.holds {
         Type::Int => convert::int(new)?.into(),
+        Type::Limit => (!new.is_unit()).then(|| convert::int(new)).transpose()?.into(),
         Type::Flag => convert::flag(new)?.into(),
         Type::Thing(classes) => (!new.is_unit()).then(|| host.entity(new, classes)).transpose()?.into(),
         Type::Texts => {
@@ -340,9 +368,25 @@ pub fn write_builtin(host: &Host, id: Id, prop: Prop, new: &Dynamic) -> Reply<()
     };
     let stages = || stage.definition(id).stages.iter().map(|(key, _)| &**key);
     match prop {
-        Prop::HP => host.settle(wound::set_hp(stage, id, value.int(), stage.me.get())).map(drop),
-        Prop::STAGE if stages().any(|key| key == value.text()) => {
-            host.settle(quests::advance(stage, id, value.text())).map(drop)
+        Prop::HP if let Some(character) = stage.object(id).character() => {
+            host.settle(wound::set_hp(stage, &character, value.int(), stage.me.get())).map(drop)
+        }
+        Prop::PART_OF => match value.thing() {
+            Some(owner) if !stage.state().can_hold(owner, id) => {
+                complaint(format!("`{}` would be a part of itself", stage.state().id_name(id)))
+            }
+            owner => {
+                stage.state_mut().attach(id, owner);
+                Ok(())
+            }
+        },
+        Prop::PRONOUN if !value.text().is_empty() && !PRONOUNS.contains(&value.text()) => {
+            complaint(format!("unknown pronoun `{}`\na pronoun is one of {}", value.text(), PRONOUNS.join(", ")))
+        }
+        Prop::STAGE
+            if let Some(quest) = stage.object(id).quest().filter(|_| stages().any(|key| key == value.text())) =>
+        {
+            host.settle(quests::advance(stage, &quest, value.text())).map(drop)
         }
         Prop::STAGE => complaint_with(
             format!("`{}` has no stage `{}`", stage.state().id_name(id), value.text()),
@@ -350,6 +394,7 @@ pub fn write_builtin(host: &Host, id: Id, prop: Prop, new: &Dynamic) -> Reply<()
         ),
         Prop::NAME if value.text().trim().is_empty() => complaint("a name cannot be empty"),
         _ => {
+            prop.in_use_flag().into_iter().for_each(|flag| stage.state_mut().set(Id::STORY, flag, true));
             stage.state_mut().set(id, prop, value);
             Ok(())
         }

@@ -3,7 +3,7 @@
 use super::{Event, Halt, Outcome, Stage};
 use crate::{
     state::Handler,
-    world::{CodeId, Entity, Id, Piece, Prop, Trigger, Value},
+    world::{CodeId, Id, Piece, Prop, Trigger, Value},
 };
 
 /// What the script layer is asked to run.
@@ -19,14 +19,8 @@ pub type Runner = Box<dyn Fn(Script) -> Outcome<Value>>;
 
 impl Stage {
     /// Runs an entity's hooks for a trigger, up to the first that halts. None runs after the ending.
-    #[inline(always)]
     pub fn fire(&self, owner: Id, trigger: Trigger) -> Outcome {
-        let entity = self.definition(owner);
-        if entity.hooks.is_empty() { Ok(()) } else { self.fire_each(owner, entity, trigger) }
-    }
-
-    fn fire_each(&self, owner: Id, entity: &Entity, trigger: Trigger) -> Outcome {
-        entity.hooks(trigger).try_for_each(|code| self.run_hook(owner, code))
+        self.definition(owner).hooks(trigger).try_for_each(|code| self.run_hook(owner, code))
     }
 
     pub fn run_hook(&self, owner: Id, code: CodeId) -> Outcome {
@@ -42,9 +36,25 @@ impl Stage {
     }
 
     /// Whether a condition holds. The lack of one does.
-    #[inline]
     pub fn holds(&self, owner: Id, condition: Option<CodeId>) -> Outcome<bool> {
         condition.map_or(Ok(true), |code| Ok(self.run(owner, Script::Code(code))?.is_true()))
+    }
+
+    /// The value of an `in_view` or the like.
+    pub(super) fn evaluate(&self, owner: Id, code: CodeId) -> Outcome<Value> {
+        self.run(owner, Script::Code(code))
+    }
+
+    /// Works out text that the player is going to read.
+    pub fn to_show<T>(&self, render: impl FnOnce() -> T) -> T {
+        let outer = self.showing.replace(true);
+        let text = render();
+        self.showing.set(outer);
+        text
+    }
+
+    pub fn is_showing(&self) -> bool {
+        self.showing.get()
     }
 
     /// A text with each `${…}` filled in.
@@ -63,21 +73,15 @@ impl Stage {
     /// Writes out a text of the author's, and returns whether there was anything in it.
     pub fn show(&self, owner: Id, value: &Value) -> Outcome<bool> {
         Ok(match value {
-            Value::Prose(_) => {
-                let text = self.render(owner, value)?;
-                self.say(&text)
-            }
+            Value::Prose(_) => self.say(&self.to_show(|| self.render(owner, value))?),
             _ => self.say(value.text()),
         })
     }
 
     /// As `show`, for one of an entity's properties.
     pub fn show_property(&self, owner: Id, prop: Prop) -> Outcome<bool> {
-        let prose = match self.state().get(owner, prop) {
-            prose @ Value::Prose(_) => prose.clone(),
-            plain => return Ok(self.say(plain.text())),
-        };
-        self.show(owner, &prose)
+        let value = self.state().get(owner, prop).clone();
+        self.show(owner, &value)
     }
 
     fn run(&self, owner: Id, script: Script) -> Outcome<Value> {

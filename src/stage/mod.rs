@@ -3,61 +3,62 @@
 //! Actions and scripts both work on a shared `Stage`, and call each other through it. So its parts sit in
 //! cells, and nobody holds a borrow of one across a hook.
 
+mod act;
+mod exits;
 mod hooks;
 mod message;
+mod naming;
 mod output;
 mod sight;
 
 use std::{
     cell::{Cell, Ref, RefCell, RefMut},
     collections::VecDeque,
+    rc::Rc,
     sync::Arc,
 };
 
 pub use crate::state::Things;
 use crate::{
     diagnostic::{Diagnostic, Span},
-    state::{Access, Dice, Ending, Purpose, State},
-    world::{CodeId, Direction, Entity, Id, Prop, VerbId, World},
+    state::{
+        Access, Dice, Ending, Purpose, State,
+        entities::{Location, Object, Player},
+    },
+    world::{CodeId, Entity, Id, Prop, World},
 };
+pub use act::{ANY_NUMBER, ANY_TEXT, Act, Cause};
+pub use exits::Way;
 pub use hooks::{Runner, Script};
 pub(crate) use message::messages;
 pub use message::{Blank, Message};
-pub use output::{Output, Style};
+pub use output::{Markup, Output, Style};
+pub use sight::Perception;
 
 pub struct Stage {
     pub world: Arc<World>,
-    state: RefCell<State>,
+    state: Rc<RefCell<State>>,
     output: RefCell<Box<Output>>,
     runner: Runner,
     /// The action under way, as scripts see it.
     act: RefCell<Act>,
+    /// That is not the command, but an action that the engine or a script has begun within it.
+    is_nested: Cell<bool>,
     /// The owner of the running hook.
     pub me: Cell<Id>,
     pub hit: Cell<Option<Hit>>,
     /// The location whose `on_leave` is running.
     pub leaving: Cell<Option<Id>>,
+    /// The text that is being worked out will be shown, so its `cycle`s move on.
+    showing: Cell<bool>,
+    /// An `in_view` or `in_reach` is running, and does not set itself off again.
+    looking: Cell<bool>,
     pub moment: Cell<Moment>,
     pub forced: RefCell<Forced>,
     /// What has happened, while somebody wants to know.
     pub trace: RefCell<Option<Vec<Event>>>,
     /// The columns and rows in which to draw a tile room.
     pub window: Cell<(usize, usize)>,
-}
-
-/// In a search, the text that stands for any that a player might type.
-pub const ANY_TEXT: &str = "\0";
-
-/// One action on at most one noun.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Act {
-    pub verb: Option<VerbId>,
-    pub noun: Option<Id>,
-    pub second: Option<Id>,
-    pub direction: Option<Direction>,
-    pub text: Option<Arc<str>>,
-    /// The position of the noun's topic that is meant, where the text need not say.
-    pub topic: Option<usize>,
 }
 
 /// A blow that is landing.
@@ -84,6 +85,8 @@ pub struct Moment {
     /// Rooms are shown by name alone.
     pub hurrying: bool,
     pub picks: i64,
+    /// How often the player has been carried to another location.
+    pub rides: u32,
 }
 
 /// Faces that a play file has queued for the next dice.
@@ -114,10 +117,16 @@ pub enum Halt {
     Fault(Diagnostic),
 }
 
+impl Halt {
+    /// The same halt once something has been done, after which even a refusal has taken time.
+    pub fn part_way(self) -> Self {
+        if let Self::Refused = self { Self::Stopped } else { self }
+    }
+}
+
 pub type Outcome<T = ()> = Result<T, Halt>;
 
 /// Passes on a fault, and carries on after any other halt.
-#[inline]
 pub fn carry_on(outcome: Outcome) -> Outcome {
     outcome.or_else(|halt| if let Halt::Fault(_) = halt { Err(halt) } else { Ok(()) })
 }
@@ -125,14 +134,17 @@ pub fn carry_on(outcome: Outcome) -> Outcome {
 impl Stage {
     pub fn new(world: Arc<World>, seed: u64, runner: Runner) -> Self {
         Self {
-            state: RefCell::new(State::new(world.clone(), seed)),
+            state: Rc::new(RefCell::new(State::new(world.clone(), seed))),
             world,
             output: RefCell::default(),
             runner,
             act: RefCell::default(),
+            is_nested: Cell::default(),
             me: Cell::new(Id::STORY),
             hit: Cell::default(),
             leaving: Cell::default(),
+            showing: Cell::default(),
+            looking: Cell::default(),
             moment: Cell::default(),
             forced: RefCell::default(),
             trace: RefCell::default(),
@@ -140,35 +152,46 @@ impl Stage {
         }
     }
 
-    #[inline]
     pub fn state(&self) -> Ref<'_, State> {
         self.state.borrow()
     }
 
-    #[inline]
     pub fn state_mut(&self) -> RefMut<'_, State> {
         self.state.borrow_mut()
     }
 
-    #[inline]
     pub fn output(&self) -> RefMut<'_, Box<Output>> {
         self.output.borrow_mut()
     }
 
     /// The action under way.
     pub fn act(&self) -> Ref<'_, Act> {
-        self.state().note(Access::Command);
+        if !self.is_nested.get() {
+            self.state().note(Access::Command);
+        }
         self.act.borrow()
     }
 
+    /// Who acts in it. Between actions that is the player.
+    pub fn actor(&self) -> Id {
+        self.act.borrow().actor.unwrap_or_else(|| self.state().player())
+    }
+
+    /// Runs something in the middle of an action, which scripts see again afterwards.
+    pub fn during<T>(&self, act: Act, run: impl FnOnce() -> T) -> T {
+        let (outer, was_nested) = (self.set_act(act), self.is_nested.replace(true));
+        let result = run();
+        self.is_nested.set(was_nested);
+        self.set_act(outer);
+        result
+    }
+
     /// Returns the one that was under way.
-    #[inline]
     pub fn set_act(&self, act: Act) -> Act {
         self.act.replace(act)
     }
 
     /// Runs what only shows something, and changes nothing. A proof need not follow what that reads.
-    #[inline]
     pub fn display(&self, show: impl FnOnce() -> Outcome) -> Outcome {
         if self.state().is_abstract() {
             return Ok(());
@@ -180,27 +203,33 @@ impl Stage {
     }
 
     /// As `State::definition`, but it outlives the borrow of the state.
-    #[inline]
     pub fn definition(&self, id: Id) -> &Entity {
-        self.world.entities.get(id.index()).unwrap_or_else(|| self.prototype(id))
+        let written = self.world.entities.get(id.index());
+        written.unwrap_or_else(|| self.world.definition(id, self.state().definition(id).kind))
     }
 
-    #[cold]
-    fn prototype(&self, id: Id) -> &Entity {
-        self.world.definition(id, self.state().definition(id).kind)
+    pub fn object(&self, id: Id) -> Object {
+        Object::new(self.state.clone(), id)
     }
 
-    #[inline]
+    pub fn player(&self) -> Player {
+        let player = self.state().player();
+        self.object(player).player().expect("the state names the player")
+    }
+
+    /// The player's location. Only a state that a proof has made up has none.
+    pub fn room(&self) -> Outcome<Location> {
+        self.player().location().ok_or(Halt::Refused)
+    }
+
     pub fn here(&self) -> Id {
         self.state().here()
     }
 
-    #[inline]
     pub fn flag(&self, id: Id, prop: Prop) -> bool {
         self.state().flag(id, prop)
     }
 
-    #[inline]
     pub fn is_over(&self) -> bool {
         self.state().is_over()
     }
@@ -210,27 +239,33 @@ impl Stage {
         if !self.is_over() {
             let mut state = self.state_mut();
             state.set(Id::STORY, Prop::ENDING, ending.name());
-            state.set_questions(Vec::new());
+            state.set_questions([]);
             self.record(Event::Ended(ending, by));
         }
     }
 
-    #[inline]
     pub fn note(&self, change: impl FnOnce(&mut Moment)) {
         let mut moment = self.moment.get();
         change(&mut moment);
         self.moment.set(moment);
     }
 
-    #[inline]
     pub fn record(&self, event: Event) {
         if let Some(trace) = &mut *self.trace.borrow_mut() {
             trace.push(event);
         }
     }
 
+    /// Whether something happens that does so many times in a hundred. It is rolled with an entity's own dice.
+    pub fn chance(&self, owner: Id, percent: i64) -> Outcome<bool> {
+        if let Some(mut log) = self.state().log().filter(|log| log.is_abstract) {
+            return Ok(percent == 100 || (percent > 0 && log.choose(2) == 1));
+        }
+        let mut dice = self.state_mut().draw(owner, Prop::ROLLS);
+        Ok(self.roll(&mut dice, 100)? <= percent)
+    }
+
     /// One die: the next forced face if there is one.
-    #[inline]
     pub fn roll(&self, dice: &mut Dice, sides: i64) -> Outcome<i64> {
         let mut forced = self.forced.borrow_mut();
         let Some(&face) = forced.faces.get(forced.used) else { return Ok(dice.face(sides)) };

@@ -1,6 +1,11 @@
 //! What the game says in answer to a line.
 
-use crate::diagnostic::{Diagnostic, is_unprintable, printable};
+use std::ops::Range;
+
+use crate::{
+    diagnostic::{Diagnostic, is_unprintable},
+    world::markup::{self, is_markup},
+};
 
 /// What a paragraph is, so that a front end can colour and wrap it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -25,12 +30,24 @@ pub enum Style {
     Figure,
 }
 
+/// What a script's `em`, `strong` or `link` has made of a stretch of text.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Markup {
+    /// Usually shown in italics.
+    Emphasis,
+    /// Usually shown in bold.
+    Strong,
+    /// Picking it types this command.
+    Link(String),
+}
+
 /// The answer to one line of input.
 #[derive(Clone, Debug, Default)]
 pub struct Output {
     text: String,
     /// Where each paragraph ends, past its line break.
     paragraphs: Vec<(usize, Style)>,
+    markup: Vec<(Range<usize>, Markup)>,
     pub(crate) fault: Option<Diagnostic>,
     /// The line held a command that came after the ending.
     pub(crate) overran: bool,
@@ -54,13 +71,17 @@ impl Output {
         starts.zip(&self.paragraphs).map(|(start, &(end, style))| (style, &self.text[start..end - 1]))
     }
 
+    /// The stretches of `text` that are marked up, by where they start. None runs past the end of its paragraph.
+    pub fn markup(&self) -> &[(Range<usize>, Markup)] {
+        &self.markup
+    }
+
     /// The script error for which the last command was rolled back, if there was one.
     pub fn fault(&self) -> Option<&Diagnostic> {
         self.fault.as_ref()
     }
 
     /// Adds a paragraph, which may be empty.
-    #[inline(always)]
     pub(crate) fn write(&mut self, style: Style, write: impl FnOnce(&mut String)) {
         if self.muted {
             return self.paragraphs.push((0, style));
@@ -70,29 +91,20 @@ impl Output {
         self.paragraphs.push((self.text.len(), style));
     }
 
-    /// Replaces any control codes, once all has been written.
-    #[inline]
+    /// Replaces any control codes and takes out the markup, once all has been written.
     pub(crate) fn seal(&mut self) {
-        // A fold, unlike `any`, is vectorised, and padding spares it a tail.
-        const PADDING: &str = "................................";
-        let unusual = |byte: u8| u8::from((byte.wrapping_add(1).cast_signed() <= 0x20) & (byte != b'\n'));
-        let length = self.text.len();
-        self.text.push_str(PADDING);
-        let (chunks, _) = self.text.as_bytes().as_chunks::<{ PADDING.len() }>();
-        let is_plain_ascii = chunks.iter().all(|chunk| chunk.iter().fold(0, |found, &byte| found | unusual(byte)) == 0);
-        self.text.truncate(length);
-        if !is_plain_ascii {
-            self.replace_control_codes();
+        // A fold, unlike `all`, is vectorised.
+        let is_plain = self.text.bytes().fold(true, |plain, byte| plain & matches!(byte, b' '..=b'~' | b'\n'));
+        if is_plain || !self.text.contains(|c| is_unprintable(c) || is_markup(c)) {
+            return;
         }
-    }
-
-    #[inline(never)]
-    fn replace_control_codes(&mut self) {
-        if self.text.contains(is_unprintable) {
-            let clean: Vec<_> = self.paragraphs().map(|(style, text)| (style, printable(text))).collect();
-            self.truncate(0);
-            clean.into_iter().for_each(|(style, text)| self.write(style, |out| out.push_str(&text)));
+        let written: Vec<_> = self.paragraphs().map(|(style, text)| (style, text.to_owned())).collect();
+        self.truncate(0);
+        let mut markup = Vec::new();
+        for (style, text) in written {
+            self.write(style, |out| write_plainly(&text, out, &mut markup));
         }
+        self.markup = markup;
     }
 
     /// Adds an empty line, unless this is the start or there is one already.
@@ -112,11 +124,37 @@ impl Output {
         self.text.truncate(self.paragraphs.last().map_or(0, |&(end, _)| end));
     }
 
-    #[inline]
     pub(crate) fn clear(&mut self) {
         self.text.clear();
         self.paragraphs.clear();
+        self.markup.clear();
         self.restored.clear();
         (self.fault, self.overran, self.left) = (None, false, false);
     }
+}
+
+/// Writes one paragraph without its markup, which is listed apart. What is left open ends with the paragraph.
+fn write_plainly(text: &str, out: &mut String, found: &mut Vec<(Range<usize>, Markup)>) {
+    let printable = |c| if is_unprintable(c) || is_markup(c) { char::REPLACEMENT_CHARACTER } else { c };
+    let (mut open, mut chars) = (Vec::<usize>::new(), text.chars());
+    while let Some(c) = chars.next() {
+        let markup = match c {
+            markup::EMPHASIS => Markup::Emphasis,
+            markup::STRONG => Markup::Strong,
+            markup::LINK => {
+                Markup::Link(chars.by_ref().take_while(|&c| c != markup::LINK_TEXT).map(printable).collect())
+            }
+            markup::END | markup::LINK_TEXT => {
+                open.pop().into_iter().for_each(|at| found[at].0.end = out.len());
+                continue;
+            }
+            _ => {
+                out.push(printable(c));
+                continue;
+            }
+        };
+        open.push(found.len());
+        found.push((out.len()..out.len(), markup));
+    }
+    open.into_iter().for_each(|at| found[at].0.end = out.len());
 }

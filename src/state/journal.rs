@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use ecow::EcoString;
 use rustc_hash::FxHashSet;
 
-use super::{Handler, timers::Ticket};
+use super::{Handler, Memory, Question, questions::End, timers::Ticket};
 use crate::{
     limits,
     world::{Action, Edit, Id, KindId, Prop, Value},
@@ -22,6 +22,10 @@ pub enum Change {
     Edit(Id, Prop, Box<Edit>),
     /// The setting or removal of a timer, with the one that was there.
     Timer(Ticket, Option<Box<Handler>>),
+    /// The adding or removal of a question at one end of the queue, with the one that was removed.
+    Question(End, Option<Box<Question>>),
+    /// A change to the parser's memory, with how it was.
+    Memory(Box<Memory>),
     /// The making of a thing. While that is taken back, its kind and id wait here.
     Created(Option<Box<(KindId, EcoString)>>),
 }
@@ -46,12 +50,13 @@ pub struct Journal {
 }
 
 impl Change {
-    #[inline(always)]
     fn weight(&self) -> usize {
         size_of::<Self>()
             + match self {
                 Self::Set(_, _, Some(old)) => old.weight(),
                 Self::Edit(_, _, edit) => edit.weight(),
+                Self::Question(_, Some(question)) => question.weight(),
+                Self::Memory(memory) => memory.weight(),
                 _ => 0,
             }
     }
@@ -78,7 +83,6 @@ impl Journal {
         self.latest_mark
     }
 
-    #[inline(always)]
     pub fn record(&mut self, change: Change) {
         self.weight += change.weight();
         self.changes.push_back(change);
@@ -88,7 +92,6 @@ impl Journal {
     }
 
     /// A loop that keeps writing the same few values needs only what they were before it.
-    #[cold]
     fn drop_repeat(&mut self) {
         let mut latest = self.changes.iter().rev();
         let Some(last) = latest.next().filter(|last| last.target().is_some()) else { return };
@@ -109,7 +112,6 @@ impl Journal {
         Some(change)
     }
 
-    #[inline(always)]
     pub fn commit(&mut self, mark: Mark, label: Option<&EcoString>) {
         if self.tentative {
             return;
@@ -140,7 +142,6 @@ impl Journal {
     }
 
     /// Drops all that `undo` cannot reach, and then old turns until the rest is light enough.
-    #[inline(never)]
     fn forget(&mut self) {
         self.forget_turns(self.turns.len().saturating_sub(limits::UNDO_TURNS));
         while self.weight > limits::STORED_BYTES && self.turns.len() > 1 {
@@ -151,24 +152,19 @@ impl Journal {
     fn forget_turns(&mut self, count: usize) {
         self.weight -= self.turns.drain(..count).map(|(_, label)| label.len()).sum::<usize>();
         let Mark(first) = self.turns.front().map_or(self.end(), |(mark, _)| *mark);
-        self.changes.drain(..first - self.forgotten).for_each(|change| {
-            self.weight -= change.weight();
-            if let Change::Set(_, _, Some(old)) = change {
-                old.discard();
-            }
-        });
+        self.weight -= self.changes.drain(..first - self.forgotten).map(|change| change.weight()).sum::<usize>();
         self.forgotten = first;
     }
 
     /// Drops what follows the first whole write to each value, so that endless free commands take no more memory.
-    #[cold]
     fn compact_last_turn(&mut self) {
         let Some(&(Mark(start), _)) = self.turns.back() else { return };
-        let mut seen = FxHashSet::default();
+        let (mut seen, mut has_memory) = (FxHashSet::default(), false);
         for change in self.changes.split_off(start - self.forgotten) {
             match change {
                 Change::Set(id, prop, _) if !seen.insert((id, prop)) => self.weight -= change.weight(),
                 Change::Edit(id, prop, _) if seen.contains(&(id, prop)) => self.weight -= change.weight(),
+                Change::Memory(_) if std::mem::replace(&mut has_memory, true) => self.weight -= change.weight(),
                 _ => self.changes.push_back(change),
             }
         }

@@ -6,7 +6,7 @@ use std::{cell::RefMut, ops::Range};
 
 use rustc_hash::FxHashSet;
 
-use super::{State, Timer};
+use super::{Question, State, Timer};
 use crate::world::{Classes, Id, Prop, Value};
 
 /// One part of the state that can change by itself.
@@ -17,10 +17,13 @@ pub enum Field {
     Topic(Id, usize),
     /// All the timers, by the turns that they have left.
     Timers,
+    /// All the open questions.
+    Questions,
 }
 
 impl Field {
     pub const TURN: Self = Self::Value(Id::STORY, Prop::TURN);
+    pub const PLAYER: Self = Self::Value(Id::STORY, Prop::PLAYER);
 
     pub fn owner(self) -> Id {
         if let Self::Value(id, _) | Self::Topic(id, _) = self { id } else { Id::STORY }
@@ -36,7 +39,7 @@ pub enum Test {
     HeldBy(Id),
     /// A thing's holder if that is this one or another thing, and so may lead to this one.
     Toward(Id),
-    /// A thing's holder if that has any hooks.
+    /// A thing's holder if that has any hooks, or is another thing.
     Hooked,
 }
 
@@ -125,6 +128,7 @@ impl Log {
         self.stand_ins = 0..0;
         (self.is_abstract, self.hides_contents, self.hides_timers, self.hides_rolls) = Default::default();
         (self.chosen, self.gave_unknown, self.tried, self.text_was_worked_on) = (0, false, false, false);
+        self.push(Access::Read(Field::PLAYER, Test::Value));
     }
 
     pub fn push(&mut self, access: Access) {
@@ -164,23 +168,22 @@ impl State {
         std::mem::replace(&mut self.log, log.map(std::cell::RefCell::new)).map(std::cell::RefCell::into_inner)
     }
 
-    #[inline]
     pub fn log(&self) -> Option<RefMut<'_, Box<Log>>> {
         self.log.as_ref().map(std::cell::RefCell::borrow_mut)
     }
 
-    #[inline(always)]
     pub fn note(&self, access: Access) {
         if self.log.is_some() {
             self.note_in_log(access);
         }
     }
 
-    #[cold]
     fn note_in_log(&self, access: Access) {
         let Some(mut log) = self.log() else { return };
-        // A move shows in `whereabouts`, so it depends on where the player was.
-        if let Access::Write(field @ Field::Value(Id::PLAYER, Prop::AT)) = access {
+        // A move shows in `whereabouts`, so it depends on where the character was.
+        if let Access::Write(field @ Field::Value(id, Prop::AT)) = access
+            && self.is(id, Classes::CHARACTERS)
+        {
             log.push(Access::Read(field, Test::Value));
         }
         log.push(access);
@@ -193,13 +196,11 @@ impl State {
         }
     }
 
-    #[inline(always)]
     pub(super) fn note_read(&self, id: Id, prop: Prop) {
         self.note(Access::Read(Field::Value(id, prop), Test::Value));
     }
 
     /// Marks the entries from now on, and returns how they were marked before.
-    #[inline]
     pub fn set_purpose(&self, change: impl FnOnce(Purpose) -> Purpose) -> Purpose {
         self.log().map_or_else(Purpose::default, |mut log| {
             let before = log.purpose;
@@ -208,13 +209,11 @@ impl State {
         })
     }
 
-    #[inline]
     pub fn is_abstract(&self) -> bool {
         self.log().is_some_and(|log| log.is_abstract)
     }
 
     /// Notes that the run depends on which things have been made, if it does so for any stand-in.
-    #[inline]
     pub(super) fn note_made(&self, depends_on: impl Fn(Id) -> bool) {
         if self.log().is_some_and(|log| log.stand_ins.clone().map(Id).any(depends_on)) {
             self.note(Access::Obscure(Obscurity::Creation));
@@ -222,7 +221,6 @@ impl State {
     }
 
     /// For a holder that may be anywhere, picks one of so many answers to the question of where it is.
-    #[inline]
     pub(super) fn guess_place(&self, holder: Id, ways: impl FnOnce() -> usize) -> Option<usize> {
         Some(self.log().filter(|log| log.loose.contains(&holder))?.choose(ways() as u32) as usize)
     }
@@ -246,10 +244,12 @@ impl State {
         match field {
             // Only a value that differs is kept, so a number or a flag may be missing.
             Field::Value(id, prop) => match (self.peek(id, prop), prop.builtin()) {
-                (Value::Int(0) | Value::Flag(false), Some(_)) if prop != Prop::PROPER => Value::Nothing,
+                (Value::Int(0) | Value::Flag(false), Some(_)) if !prop.is_optional() => Value::Nothing,
                 (value, _) => value.clone(),
             },
             Field::Topic(who, topic) => self.peek_discussed(who, topic).into(),
+            Field::Questions if self.questions.is_empty() => Value::Nothing,
+            Field::Questions => self.questions.iter().map(Question::to_row).collect(),
             Field::Timers if self.timers().len() == 0 => Value::Nothing,
             Field::Timers => {
                 self.timers().map(|timer| Timer { due: timer.due - self.clock(), ..timer }.to_row()).collect()
@@ -267,6 +267,7 @@ impl State {
         match field {
             Field::Value(id, prop) => self.set(id, prop, value),
             Field::Topic(who, topic) => self.set_discussed(who, topic, value.is_true()),
+            Field::Questions => self.set_questions(value.list().iter().filter_map(Question::from_row)),
             Field::Timers => {
                 while self.pop_timer(i64::MAX).is_some() {}
                 for timer in value.list().iter().filter_map(Timer::from_row) {

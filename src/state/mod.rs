@@ -1,26 +1,34 @@
 //! All that play changes. Every write goes into the journal.
 
 mod dice;
+pub mod entities;
+mod exits;
 mod journal;
 mod log;
+mod memory;
+mod places;
 mod query;
 mod questions;
+mod records;
 mod rewind;
 mod sight;
 mod timers;
 
-use std::{cell::RefCell, sync::Arc};
+use std::{cell::RefCell, collections::VecDeque, sync::Arc};
 
 use ecow::EcoString;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::world::{Class, Classes, Edit, Entity, Id, KindId, Point, Prop, Trigger, Value, Values, World};
+use crate::world::{Class, Classes, Edit, Entity, Id, KindId, Point, Prop, PropSet, Trigger, Value, Values, World};
 pub use dice::Dice;
 use journal::Journal;
 pub use journal::{Change, Mark};
 pub use log::{Access, Field, Log, Obscurity, Purpose, Test};
+pub use memory::{Memory, Unfinished, Verbosity};
+pub use places::Excess;
 pub use query::Ending;
 pub use questions::{Handler, Question};
+pub use records::PARSER_MEMORY;
 pub use sight::Things;
 pub use timers::Timer;
 use timers::Timers;
@@ -32,9 +40,8 @@ pub struct State {
     seed: u64,
     /// By id.
     slots: Vec<Slot>,
-    /// What every command asks several times: where the player is, and the `Prop::bit` of each of the story's changes.
-    here: Id,
-    story: u64,
+    /// This follows from the story's `PLAYER`.
+    player: Id,
     /// The things that stand on each tile of each location. This follows from `AT`, `X` and `Y`.
     tiles: FxHashMap<(Id, Point), Vec<Id>>,
     /// The things made in play, whose ids follow the world's.
@@ -42,6 +49,8 @@ pub struct State {
     created_ids: FxHashMap<EcoString, Id>,
     created_actors: Vec<Id>,
     timers: Timers,
+    questions: VecDeque<Question>,
+    memory: Memory,
     /// The weight of all changed values.
     stored: usize,
     journal: Journal,
@@ -58,18 +67,20 @@ struct Slot {
     /// What it holds, in the order written.
     contents: Vec<Id>,
     holder: Option<Id>,
-    /// The `Prop::bit` of each flag that is set.
-    flags: u64,
+    /// The built-in flags that are set.
+    flags: PropSet,
     class: Class,
 }
 
 impl Slot {
     fn new(entity: &Entity) -> Self {
+        let mut flags = PropSet::default();
+        entity.values.iter().for_each(|(prop, value)| flags.set(prop, value.is_true()));
         Self {
             changes: Values::default(),
             contents: Vec::new(),
             holder: entity.values.get(Prop::AT).and_then(Value::thing),
-            flags: entity.values.iter().filter(|(_, value)| value.is_true()).map(|(prop, _)| prop.bit()).sum(),
+            flags,
             class: entity.class,
         }
     }
@@ -82,12 +93,7 @@ impl State {
         let count = world.entities.len();
         let mut state = Self {
             slots: world.entities.iter().map(Slot::new).collect(),
-            here: world
-                .entities
-                .get(Id::PLAYER.index())
-                .and_then(|player| Slot::new(player).holder)
-                .unwrap_or(Id::STORY),
-            story: 0,
+            player: Id::PLAYER,
             world,
             seed,
             tiles: FxHashMap::default(),
@@ -95,6 +101,8 @@ impl State {
             created_ids: FxHashMap::default(),
             created_actors: Vec::new(),
             timers: Timers::default(),
+            questions: VecDeque::new(),
+            memory: Memory::default(),
             stored: 0,
             journal: Journal::default(),
             snapshots: FxHashSet::default(),
@@ -106,29 +114,28 @@ impl State {
         state
     }
 
+    pub fn world(&self) -> &Arc<World> {
+        &self.world
+    }
+
     pub fn seed(&self) -> u64 {
         self.seed
     }
 
     /// How an entity started: as written, or as its kind makes it.
-    #[inline(always)]
     pub fn definition(&self, id: Id) -> &Entity {
-        self.world.entities.get(id.index()).unwrap_or_else(|| self.prototype(id))
+        let written = &self.world.entities;
+        written
+            .get(id.index())
+            .unwrap_or_else(|| self.world.definition(id, Some(self.created[id.index() - written.len()].0)))
     }
 
-    #[cold]
-    fn prototype(&self, id: Id) -> &Entity {
-        &self.world.prototypes[self.created[id.index() - self.world.entities.len()].0.0 as usize]
-    }
-
-    #[inline(always)]
     pub fn get(&self, id: Id, prop: Prop) -> &Value {
         self.note_read(id, prop);
         self.peek(id, prop)
     }
 
     /// As `get`, for a caller that logs what it depends on by itself.
-    #[inline(always)]
     fn peek(&self, id: Id, prop: Prop) -> &Value {
         match self.changes(id).get(prop) {
             Some(changed) => changed,
@@ -136,77 +143,52 @@ impl State {
         }
     }
 
-    /// The player's location.
-    #[inline]
-    pub fn here(&self) -> Id {
-        self.note_read(Id::PLAYER, Prop::AT);
-        self.here
-    }
-
-    /// Whether one of the engine's records of the story, such as its questions, holds anything.
-    #[inline]
-    pub fn story_has(&self, prop: Prop) -> bool {
-        self.note_read(Id::STORY, prop);
-        self.story & prop.bit() != 0
+    /// Who the player is now. Every log opens with this read.
+    pub fn player(&self) -> Id {
+        self.player
     }
 
     /// One of the built-in flags.
-    #[inline]
     pub fn flag(&self, id: Id, prop: Prop) -> bool {
         self.note_read(id, prop);
-        self.slots[id.index()].flags & prop.bit() != 0
+        self.slots[id.index()].flags.has(prop)
     }
 
-    #[inline]
     pub fn holder(&self, id: Id) -> Option<Id> {
         self.holder_for(id, Test::Value)
     }
 
     /// The holder, for a caller that depends only on so much of it.
-    #[inline(always)]
     fn holder_for(&self, id: Id, test: Test) -> Option<Id> {
         self.note(Access::Read(Field::Value(id, Prop::AT), test));
         self.slots[id.index()].holder
     }
 
-    #[inline]
     pub fn class(&self, id: Id) -> Class {
         self.slots[id.index()].class
     }
 
-    #[inline(always)]
     pub fn set(&mut self, id: Id, prop: Prop, value: impl Into<Value>) {
         self.note(Access::Write(Field::Value(id, prop)));
         self.store(id, prop, value.into());
     }
 
-    /// Empties one of the engine's records of the story, which it nearly always is.
-    #[inline]
-    pub fn clear(&mut self, prop: Prop) {
-        if self.story & prop.bit() != 0 || self.log.is_some() {
-            self.set(Id::STORY, prop, Value::Nothing);
-        }
-    }
-
     /// As `set`, for a caller that logs the write by itself.
-    #[inline(always)]
     fn store(&mut self, id: Id, prop: Prop, value: Value) {
         let as_written = match self.definition(id).values.get(prop) {
             Some(written) => *written == value,
             None => match &value {
-                Value::Nothing | Value::Flag(false) | Value::Int(0) => true,
+                Value::Nothing => true,
+                Value::Flag(false) | Value::Int(0) => !prop.is_optional(),
                 Value::List(list) => list.is_empty(),
                 _ => false,
             },
         };
         let held = self.changes(id).get(prop);
         let old = match as_written {
-            true if held.is_some() => {
-                value.discard();
-                self.write(id, prop, None)
-            }
+            true if held.is_some() => self.write(id, prop, None),
             false if held != Some(&value) => self.write(id, prop, Some(value)),
-            _ => return value.discard(),
+            _ => return,
         };
         self.journal.record(Change::Set(id, prop, old));
     }
@@ -260,7 +242,6 @@ impl State {
     }
 
     /// The values of one entity that differ from its definition.
-    #[inline]
     pub fn changes(&self, id: Id) -> &Values {
         &self.slots[id.index()].changes
     }
@@ -272,7 +253,8 @@ impl State {
 
     /// The entities that differ from their definitions, in order.
     pub fn changed(&self) -> impl Iterator<Item = Id> {
-        self.ids().filter(|&id| self.differences(id).next().is_some() || (id == Id::STORY && self.timers().len() > 0))
+        self.ids()
+            .filter(|&id| self.differences(id).next().is_some() || (id == Id::STORY && self.records().next().is_some()))
     }
 
     pub fn ids(&self) -> impl ExactSizeIterator<Item = Id> + DoubleEndedIterator + use<> {
@@ -283,7 +265,7 @@ impl State {
         (self.world.entities.len() as u32..).map(Id).zip(self.created.iter().map(|(kind, _)| *kind))
     }
 
-    /// The `at`th of the characters that have an `on_turn` hook.
+    /// The `at`th of the characters that have an `on_turn` hook, in the order that those run.
     pub fn actor(&self, at: usize) -> Option<Id> {
         self.world.actors.get(at).or_else(|| self.created_actors.get(at - self.world.actors.len())).copied()
     }
@@ -318,31 +300,29 @@ impl State {
         self.world.ids.get(id_name).or_else(|| self.created_ids.get(id_name)).copied()
     }
 
+    /// What stands in plain sight on a tile, but for the player.
     pub fn standing_at(&self, location: Id, point: Point) -> impl Iterator<Item = Id> {
         if self.log.is_some() {
-            self.contents(location).iter().filter(|&&id| id != Id::PLAYER).for_each(|&id| _ = self.position(id));
+            self.contents(location).iter().filter(|&&id| id != self.player).for_each(|&id| _ = self.position(id));
         }
-        self.tiles.get(&(location, point)).into_iter().flatten().copied()
+        let standing = self.tiles.get(&(location, point)).into_iter().flatten().copied();
+        standing.filter(|&id| id != self.player && !self.flag(id, Prop::HIDDEN))
     }
 
-    #[inline(always)]
     fn write(&mut self, id: Id, prop: Prop, change: Option<Value>) -> Option<Value> {
-        let moves = prop == Prop::AT || (id != Id::PLAYER && matches!(prop, Prop::X | Prop::Y));
+        let moves = matches!(prop, Prop::AT | Prop::X | Prop::Y);
         if moves {
             self.unfile(id);
         }
         let value = change.as_ref().or_else(|| self.definition(id).values.get(prop));
-        let (is_set, holder) = (value.is_some_and(Value::is_true), value.and_then(Value::thing));
-        let with_bit = |bits: u64, set: bool| if set { bits | prop.bit() } else { bits & !prop.bit() };
+        let (is_set, thing) = (value.is_some_and(Value::is_true), value.and_then(Value::thing));
         self.stored += change.as_ref().map_or(0, Value::weight);
-        if id == Id::STORY {
-            self.story = with_bit(self.story, change.is_some());
-        }
         let slot = &mut self.slots[id.index()];
-        slot.flags = with_bit(slot.flags, is_set);
-        if prop == Prop::AT {
-            slot.holder = holder;
-            self.here = holder.filter(|_| id == Id::PLAYER).unwrap_or(self.here);
+        slot.flags.set(prop, is_set);
+        match prop {
+            Prop::AT => slot.holder = thing,
+            Prop::PLAYER => self.player = thing.unwrap_or(Id::PLAYER),
+            _ => {}
         }
         let old = slot.changes.replace(prop, change);
         self.stored -= old.as_ref().map_or(0, Value::weight);
@@ -360,14 +340,12 @@ impl State {
         self.for_lists_of(id, |list| _ = list.remove(list.binary_search(&id).expect("a thing is filed where it is")));
     }
 
-    /// The lists that a thing belongs in: its holder's contents and, but for the player, its tile's.
-    #[inline(always)]
+    /// The lists that a thing belongs in: its holder's contents, and its tile's.
     fn for_lists_of(&mut self, id: Id, edit: impl Fn(&mut Vec<Id>)) {
         let Some(holder) = self.slots[id.index()].holder else { return };
         edit(&mut self.slots[holder.index()].contents);
-        if let Some(point) = Some(self.peek(id, Prop::X).int())
-            .filter(|&x| x != 0 && id != Id::PLAYER)
-            .map(|x| Point { x, y: self.peek(id, Prop::Y).int() })
+        if let Some(point) =
+            Some(self.peek(id, Prop::X).int()).filter(|&x| x != 0).map(|x| Point { x, y: self.peek(id, Prop::Y).int() })
         {
             let standing = self.tiles.entry((holder, point)).or_default();
             edit(standing);

@@ -1,11 +1,9 @@
 //! The questions that scripts have put to the player, and that wait for an answer.
 
-use std::collections::VecDeque;
-
 use ecow::EcoString;
 
-use super::State;
-use crate::world::{Action, Edit, Id, Key, Prop, Value};
+use super::{Access, Change, Field, State, Test};
+use crate::world::{Id, Value};
 
 /// A script function to be called later, and what `me` will be in it.
 #[derive(Clone, Debug, PartialEq)]
@@ -22,6 +20,13 @@ pub struct Question {
     pub handler: Handler,
 }
 
+/// Questions join the queue at the back, and are answered at the front.
+#[derive(Clone, Copy, Debug)]
+pub enum End {
+    Front,
+    Back,
+}
+
 impl Handler {
     /// A restored handler may have lost its owner.
     pub(super) fn read(function: &Value, owner: Option<&Value>) -> Option<Self> {
@@ -35,19 +40,26 @@ impl Handler {
 }
 
 impl Question {
-    /// The first of the questions, as the state keeps them.
+    /// The first of the questions in a value of `Field::Questions`.
     pub fn first(rows: &Value) -> Option<Self> {
         Self::from_row(rows.list().front()?)
     }
 
-    fn into_row(self) -> Value {
-        [Value::Text(self.prompt), self.choices.into_iter().collect()]
+    pub(super) fn weight(&self) -> usize {
+        size_of::<Self>()
+            + self.prompt.len()
+            + self.choices.iter().map(|it| size_of_val(it) + it.weight()).sum::<usize>()
+    }
+
+    /// As a save holds it.
+    pub(super) fn to_row(&self) -> Value {
+        [Value::Text(self.prompt.clone()), self.choices.iter().cloned().collect()]
             .into_iter()
             .chain(self.handler.fields())
             .collect()
     }
 
-    fn from_row(row: &Value) -> Option<Self> {
+    pub(super) fn from_row(row: &Value) -> Option<Self> {
         let row = row.list();
         Some(Self {
             prompt: row.front()?.text().into(),
@@ -59,33 +71,34 @@ impl Question {
 
 impl State {
     /// The open questions, in the order that they will be put.
-    pub fn questions(&self) -> impl Iterator<Item = Question> {
-        self.question_rows().iter().filter_map(Question::from_row)
+    pub fn questions(&self) -> impl ExactSizeIterator<Item = &Question> {
+        self.note(Access::Read(Field::Questions, Test::Value));
+        self.questions.iter()
     }
 
     pub fn question(&self) -> Option<Question> {
-        self.questions().next()
+        self.questions().next().cloned()
     }
 
-    pub fn set_questions(&mut self, questions: Vec<Question>) {
-        self.set(Id::STORY, Prop::QUESTIONS, questions.into_iter().map(Question::into_row).collect::<Value>());
+    /// How many questions are open.
+    pub fn asking(&self) -> usize {
+        self.questions().len()
     }
 
     pub fn add_question(&mut self, question: Question) {
-        match self.asking() {
-            0 => self.set_questions(vec![question]),
-            last => self.edit_questions(last, Action::Insert(question.into_row())),
-        }
+        self.change_question(End::Back, Some(question));
     }
 
     /// Takes out the first question.
     pub fn pop_question(&mut self) -> Option<Question> {
         let question = self.question()?;
-        match self.asking() {
-            1 => self.set_questions(Vec::new()),
-            _ => self.edit_questions(0, Action::Remove),
-        }
+        self.change_question(End::Front, None);
         Some(question)
+    }
+
+    pub fn set_questions(&mut self, questions: impl IntoIterator<Item = Question>) {
+        while self.pop_question().is_some() {}
+        questions.into_iter().for_each(|question| self.add_question(question));
     }
 
     /// A choice as the player reads and types it.
@@ -97,17 +110,25 @@ impl State {
         }
     }
 
-    /// How many questions are open.
-    #[inline]
-    pub fn asking(&self) -> usize {
-        if self.story_has(Prop::QUESTIONS) { self.question_rows().len() } else { 0 }
+    fn change_question(&mut self, end: End, added: Option<Question>) {
+        self.note(Access::Read(Field::Questions, Test::Value));
+        self.note(Access::Write(Field::Questions));
+        let removed = self.exchange_question(end, added.map(Box::new));
+        self.journal.record(Change::Question(end, removed));
     }
 
-    fn question_rows(&self) -> &VecDeque<Value> {
-        self.get(Id::STORY, Prop::QUESTIONS).list()
-    }
-
-    fn edit_questions(&mut self, at: usize, action: Action) {
-        self.edit(Id::STORY, Prop::QUESTIONS, Edit { path: [Key::Index(at)].into_iter().collect(), action });
+    /// Adds a question at one end or, given none, takes out the one that is there.
+    pub(super) fn exchange_question(&mut self, end: End, added: Option<Box<Question>>) -> Option<Box<Question>> {
+        self.stored += added.as_deref().map_or(0, Question::weight);
+        let removed = match (added, end) {
+            (None, End::Front) => self.questions.pop_front(),
+            (None, End::Back) => self.questions.pop_back(),
+            (Some(added), _) => {
+                self.questions.insert(if let End::Front = end { 0 } else { self.questions.len() }, *added);
+                None
+            }
+        };
+        self.stored -= removed.as_ref().map_or(0, Question::weight);
+        removed.map(Box::new)
     }
 }

@@ -21,7 +21,6 @@ impl State {
     }
 
     /// Takes back the last change since `mark`, and returns it as `swap` can make it again.
-    #[inline]
     pub fn take_back(&mut self, mark: Mark) -> Option<Change> {
         let mut change = self.journal.pop_after(mark)?;
         self.snapshots.clear();
@@ -30,7 +29,6 @@ impl State {
     }
 
     /// Makes a change that was taken back, or takes back one that was made so. The journal sees neither.
-    #[inline]
     pub fn swap(&mut self, change: &mut Change) {
         match change {
             Change::Set(id, prop, other) => *other = self.write(*id, *prop, other.take()),
@@ -38,6 +36,8 @@ impl State {
             Change::Timer(ticket, other) => {
                 *other = self.timers.replace(*ticket, other.take().map(|handler| *handler)).map(Box::new);
             }
+            Change::Question(end, other) => *other = self.exchange_question(*end, other.take()),
+            Change::Memory(other) => std::mem::swap(&mut self.memory, other),
             Change::Created(waiting) => match waiting.take() {
                 Some(made) => _ = self.admit(made.0, made.1),
                 None => *waiting = Some(self.uncreate().into()),
@@ -52,7 +52,6 @@ impl State {
 
     /// Closes the command begun at `mark`. With a label it is a turn that `undo` takes back;
     /// without one it is taken back along with the turn before it.
-    #[inline(always)]
     pub fn commit(&mut self, mark: Mark, label: Option<&EcoString>) {
         self.journal.commit(mark, label);
     }

@@ -74,14 +74,12 @@ impl State {
     }
 
     /// Counts a turn, which brings each timer nearer.
-    #[inline]
     pub fn pass_turn(&mut self) {
         self.note_timers();
         self.add(Id::STORY, Prop::TURN, 1);
     }
 
     /// Takes out the soonest timer, if it is due.
-    #[inline]
     pub fn pop_due_timer(&mut self) -> Option<Handler> {
         self.note_timers();
         if self.timers.queue.is_empty() { None } else { self.pop_timer(self.clock()) }

@@ -78,9 +78,9 @@ fn doubts(world: &World, start: &State, survey: &Survey, refused: &Refused) -> V
                 "give a location that the player can reach an exit to it",
             ),
             // What lies in a place that is never reached has been spoken for.
-            (false, ..) if start.holder(id).is_some() => {}
+            (false, ..) if start.location(id).is_some() || start.holder(id).is_some() => {}
             _ if refused.entities.contains(&id) => {}
-            (false, Class::Door, _) => {
+            (false, ..) if start.flag(id, Prop::IS_DOOR) => {
                 doubt(id, format!("`{}` can never appear", name(id)), "name it as an exit's `door`")
             }
             (false, ..) => {
@@ -134,7 +134,7 @@ impl Tour {
     fn take(world: &World, start: &State, survey: &Survey, mind_locks: bool) -> Vec<bool> {
         let mut tour =
             Self { met: vec![false; world.entities.len()], pending: Vec::new(), behind: FxHashMap::default() };
-        tour.pending.extend(start.holder(Id::PLAYER));
+        tour.pending.extend(start.holders(Id::PLAYER));
         tour.pending.extend(world.all(Classes::ENTITIES).filter(|&id| survey.brought.has(world, id)));
         // A kind's exits and doors serve whatever is made of it in play.
         tour.pending.extend(
@@ -151,6 +151,10 @@ impl Tour {
             let entity = world.entity(id);
             tour.pending.extend(tour.behind.remove(&id).into_iter().flatten());
             tour.pending.extend(entity.grid.iter().flat_map(|grid| grid.features()).map(|(_, feature)| feature));
+            tour.pending.extend(&entity.backdrops);
+            // A script that makes a character the player brings the player to where that is.
+            tour.pending
+                .extend(start.holder(id).filter(|_| world.may_change_player && Classes::CHARACTERS.has(entity.class)));
             start.contents(id).iter().for_each(|&inner| tour.reach(inner, key_of(id)));
             for exit in &entity.exits {
                 tour.pending.extend(exit.door);

@@ -41,7 +41,6 @@ impl<R: Read> Lines<R> {
 
     /// Moves to the next line and gives its range in `text`.
     /// `waiting` is called before each read, which may block.
-    #[inline]
     pub fn advance(
         &mut self,
         mut waiting: impl FnMut() -> io::Result<()>,
@@ -74,12 +73,10 @@ impl<R: Read> Lines<R> {
         }
     }
 
-    #[inline]
     pub fn text(&self, line: std::ops::Range<usize>) -> &str {
         &self.text[line]
     }
 
-    #[inline(never)]
     fn fill(&mut self) -> io::Result<()> {
         let count = self.input.read(&mut self.bytes)?;
         self.ended = count == 0;

@@ -9,7 +9,7 @@ use std::{
 use super::lines::Lines;
 use crate::{
     diagnostic::{Diagnostic, Source, did_you_mean, not_text},
-    world::{load::Request, words::trim},
+    world::load::Request,
 };
 
 pub const DEFAULT_WORLD: &str = "builtin:fantasy-quest";
@@ -119,7 +119,6 @@ impl<R: Read> PlayFile<R> {
         self.ahead.is_empty() && self.setup == Setup::default()
     }
 
-    #[inline(always)]
     pub fn next(&mut self) -> Result<Option<Line<'_>>, Diagnostic> {
         if let Some((number, text)) = self.ahead.pop_front() {
             self.current = text;
@@ -135,7 +134,7 @@ impl<R: Read> PlayFile<R> {
             if let Some(at) = self.lines.malformed.then(|| text.find(['\u{fffd}', '\0'])).flatten() {
                 return Err(not_text(&Source::line(&self.name, self.lines.number, text), at));
             }
-            if !matches!(trim(text).as_bytes(), [] | [b'#', ..]) {
+            if !matches!(text.trim().as_bytes(), [] | [b'#', ..]) {
                 return Ok(Some(Line { file: &self.name, number: self.lines.number, text: self.lines.text(range) }));
             }
         }
@@ -143,9 +142,8 @@ impl<R: Read> PlayFile<R> {
 }
 
 impl<'a> Line<'a> {
-    #[inline(always)]
     pub fn step(self) -> Result<Step<'a>, Diagnostic> {
-        let command = trim(self.text);
+        let command = self.text.trim();
         match if command.starts_with('@') { self.directive()? } else { None } {
             Some((name, rest)) => self.directed(name, rest),
             None => Ok(Step::Command(command.strip_prefix('>').map_or(command, str::trim_start))),
@@ -178,7 +176,7 @@ impl<'a> Line<'a> {
 
     /// The directive's name and what follows it, unless this is a command.
     fn directive(self) -> Result<Option<(&'static str, &'a str)>, Diagnostic> {
-        let Some(rest) = trim(self.text).strip_prefix('@') else { return Ok(None) };
+        let Some(rest) = self.text.trim().strip_prefix('@') else { return Ok(None) };
         let (name, rest) = rest.split_at(rest.find(char::is_whitespace).unwrap_or(rest.len()));
         match DIRECTIVES.into_iter().find(|known| known.eq_ignore_ascii_case(name)) {
             Some(known) if rest.is_empty() => Err(self.error(name, format!("`@{known}` needs something after it"))),

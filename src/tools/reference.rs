@@ -9,6 +9,7 @@ use crate::{
     world::{
         Classes, Prop,
         load::shape::{self, Key},
+        preset,
     },
 };
 
@@ -44,7 +45,7 @@ fn tables() -> Vec<(&'static str, &'static str, Vec<String>)> {
     };
     let entity_keys = shape::Shape::Entity(Classes::ENTITIES)
         .keys()
-        .map(|key| format!("`{}` | {} | {}", key.name, on(key.on), key.doc));
+        .map(|key| format!("`{}` | {} | {}", key.name, takers(&key), key.doc));
     let properties = Prop::builtins().filter(|(_, builtin)| builtin.readable != Classes::NONE).map(|(_, builtin)| {
         let set = match builtin.writable {
             Classes::NONE => "no".to_owned(),
@@ -93,8 +94,16 @@ fn on(classes: Classes) -> String {
     }
 }
 
+/// What takes a key. Some keys are only for the items that have some flag.
+fn takers(key: &Key) -> String {
+    let users = Prop::builtin_named(key.name).and_then(|(prop, _)| preset::users_of(prop));
+    users.map_or(on(key.on), |users| {
+        on(key.on).replace(" or an item", &format!(", or {users}")).replace("an item", &users)
+    })
+}
+
 fn owner(function: &api::Function) -> Option<Classes> {
-    if let [("this", api::Parameter::Entity(classes)), ..] = function.parameters { Some(*classes) } else { None }
+    if let [("this", receiver), ..] = function.parameters { receiver.classes() } else { None }
 }
 
 fn signature(function: &api::Function) -> String {
@@ -103,11 +112,23 @@ fn signature(function: &api::Function) -> String {
 }
 
 fn verb(action: &Action) -> String {
-    let patterns: Vec<_> = action.patterns.iter().map(|pattern| format!("`{pattern}`")).collect();
+    let patterns: Vec<_> = action
+        .fallback
+        .iter()
+        .flat_map(|it| it.patterns)
+        .chain(action.patterns)
+        .map(|pattern| format!("`{pattern}`"))
+        .collect();
     let time = match action.run {
         Run::Session(_) => "no hooks",
         _ if action.takes_time => "yes",
         _ => "no",
     };
-    format!("`{}` | {} | {} | {time}", action.name, patterns.join(", "), crate::world::words::capital(action.help.1))
+    format!(
+        "`{}`{} | {} | {} | {time}",
+        action.name,
+        if action.is_library { " †" } else { "" },
+        patterns.join(", "),
+        crate::world::words::capital(action.help.1)
+    )
 }

@@ -94,7 +94,6 @@ pub fn replay(
 }
 
 /// Writes a command as a transcript shows it.
-#[inline]
 pub fn echo(command: &str, transcript: &mut impl Write) -> io::Result<()> {
     transcript.write_all(b"\n> ")?;
     match command.bytes().all(|byte| (b' '..=b'~').contains(&byte)) {

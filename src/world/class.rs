@@ -1,6 +1,6 @@
 //! The host types that every entity is one of.
 
-/// What an entity is to the engine. An author's kinds extend these.
+/// What an entity is to the engine. What an item can do is not its class, but its flags: see `Preset`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Class {
     /// The world itself, which owns the vars and the world's hooks.
@@ -12,18 +12,10 @@ pub enum Class {
     Location,
     Quest,
     Item,
-    Potion,
-    Weapon,
-    Armour,
-    Treasure,
-    Scenery,
-    Supporter,
-    Container,
-    Door,
 }
 
 /// Each class that authors can name, and how.
-const NAMES: [(Class, &str); 15] = [
+const NAMES: [(Class, &str); 7] = [
     (Class::Player, "player"),
     (Class::Character, "character"),
     (Class::Monster, "monster"),
@@ -31,14 +23,6 @@ const NAMES: [(Class, &str); 15] = [
     (Class::Location, "location"),
     (Class::Quest, "quest"),
     (Class::Item, "item"),
-    (Class::Potion, "potion"),
-    (Class::Weapon, "weapon"),
-    (Class::Armour, "armour"),
-    (Class::Treasure, "treasure"),
-    (Class::Scenery, "scenery"),
-    (Class::Supporter, "supporter"),
-    (Class::Container, "container"),
-    (Class::Door, "door"),
 ];
 
 impl Class {
@@ -54,16 +38,14 @@ impl Class {
     pub fn a(self) -> String {
         match self {
             Self::Story | Self::Player => format!("the {}", self.name()),
-            Self::Armour | Self::Scenery => self.name().to_owned(),
             Self::Item => "an item".to_owned(),
             _ => format!("a {}", self.name()),
         }
     }
 
-    /// The classes that count as this one: a boss is a monster, and a potion is an item.
+    /// The classes that count as this one: a boss is a monster, and a monster is a character.
     pub fn family(self) -> Classes {
         match self {
-            Self::Item => Classes::ITEMS,
             Self::Monster => Classes::MONSTERS,
             Self::Character => Classes::CHARACTERS,
             _ => Classes::of(&[self]),
@@ -79,25 +61,18 @@ impl Classes {
     pub const NONE: Self = Self(0);
     pub const STORY: Self = Self::of(&[Class::Story]);
     pub const PLAYER: Self = Self::of(&[Class::Player]);
-    /// Characters who are neither the player nor enemies.
+    /// Characters who are neither written as the player nor enemies.
     pub const PEOPLE: Self = Self::of(&[Class::Character]);
     pub const MONSTERS: Self = Self::of(&[Class::Monster, Class::Boss]);
     pub const OTHERS: Self = Self::PEOPLE.and(Self::MONSTERS);
     pub const CHARACTERS: Self = Self::OTHERS.and(Self::PLAYER);
     pub const LOCATIONS: Self = Self::of(&[Class::Location]);
     pub const QUESTS: Self = Self::of(&[Class::Quest]);
-    pub const ITEMS: Self = Self(u16::MAX << Class::Item as u16);
-    pub const POTIONS: Self = Self::of(&[Class::Potion]);
-    pub const WEAPONS: Self = Self::of(&[Class::Weapon]);
-    pub const ARMOUR: Self = Self::of(&[Class::Armour]);
-    pub const TREASURES: Self = Self::of(&[Class::Treasure]);
-    pub const DOORS: Self = Self::of(&[Class::Door]);
-    pub const OPENABLE: Self = Self::of(&[Class::Container, Class::Door]);
-    pub const RECEPTACLES: Self = Self::of(&[Class::Container, Class::Supporter]);
-    pub const HOLDERS: Self = Self::RECEPTACLES.and(Self::CHARACTERS).and(Self::LOCATIONS);
+    pub const ITEMS: Self = Self::of(&[Class::Item]);
     /// Whatever can be somewhere.
     pub const THINGS: Self = Self::ITEMS.and(Self::CHARACTERS);
-    pub const ENTITIES: Self = Self::THINGS.and(Self::LOCATIONS).and(Self::QUESTS);
+    pub const PLACES_AND_THINGS: Self = Self::THINGS.and(Self::LOCATIONS);
+    pub const ENTITIES: Self = Self::PLACES_AND_THINGS.and(Self::QUESTS);
 
     pub const fn of(classes: &[Class]) -> Self {
         match classes {
@@ -126,7 +101,7 @@ impl Classes {
         NAMES.iter().map(|&(class, _)| class).filter(move |&class| self.has(class))
     }
 
-    /// The set as it stands in a sentence: "a container or a door".
+    /// The set as it stands in a sentence: "a location or an item".
     pub fn a(self) -> String {
         let spoken_for = |class: Class| {
             self.iter()

@@ -23,6 +23,8 @@ pub struct Code {
     /// The id of the entity or kind that it is written on, which is empty for the world's own.
     pub owner: EcoString,
     pub role: Role,
+    /// It is a `before` or `after` hook that sees every character's actions, and not only the player's.
+    pub sees_anyone: bool,
 }
 
 impl Code {
@@ -35,14 +37,22 @@ impl Code {
 #[derive(Debug, PartialEq, Eq)]
 pub enum Role {
     Hook,
-    /// `win` or `lose`.
-    Ending,
+    /// `win`, `lose` or `obeys`: a condition that may also speak, and change the game.
+    Decision,
+    /// `in_view` or `in_reach`, which gives some things and cannot change the game.
+    Scope,
     /// An `if`, which cannot change the game.
     Condition,
     /// A `${…}`, which cannot change the game.
     Wording,
     /// A method, with its parameters.
     Method(Vec<String>),
+}
+
+impl Role {
+    pub fn only_reads(&self) -> bool {
+        matches!(self, Self::Condition | Self::Wording | Self::Scope)
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

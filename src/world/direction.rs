@@ -65,7 +65,6 @@ impl Direction {
         if let Self::Standard(at) = self { *at } else { u8::MAX }
     }
 
-    #[inline]
     pub fn write_label(&self, text: &mut String) {
         match self {
             Self::Standard(at) => text.push_str(STANDARD[usize::from(*at)].2),

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use ecow::EcoString;
 
-use super::{Class, Classes, CodeId, Direction, Grid, Prop, Value, Values, VerbId, words::fold};
+use super::{Class, Classes, CodeId, Exit, Grid, Preset, Prop, Value, Values, VerbId, preset, words::fold};
 use crate::diagnostic::Span;
 
 /// An entity's index. Lower ids were written earlier.
@@ -13,6 +13,7 @@ pub struct Id(pub u32);
 
 impl Id {
     pub const STORY: Id = Id(0);
+    /// The character under the key `player`. `State::player` says who the player is now.
     pub const PLAYER: Id = Id(1);
 
     pub fn index(self) -> usize {
@@ -24,6 +25,7 @@ impl Id {
 pub struct Entity {
     pub id: EcoString,
     pub class: Class,
+    pub preset: Option<&'static Preset>,
     pub kind: Option<KindId>,
     pub written: Span,
     pub values: Values,
@@ -32,7 +34,10 @@ pub struct Entity {
     pub hooks: Vec<(Trigger, CodeId)>,
     /// An override stands after the method that it overrides.
     pub methods: Vec<Method>,
+    /// The branches of one exit stand together, in order.
     pub exits: Vec<Exit>,
+    /// The items whose `at` lists this location among others.
+    pub backdrops: Vec<Id>,
     pub topics: Vec<Topic>,
     pub stages: Vec<(EcoString, Value)>,
     pub grid: Option<Arc<Grid>>,
@@ -45,6 +50,7 @@ impl Entity {
         Self {
             id,
             class,
+            preset: None,
             kind: None,
             written,
             values: Values::default(),
@@ -52,6 +58,7 @@ impl Entity {
             hooks: Vec::new(),
             methods: Vec::new(),
             exits: Vec::new(),
+            backdrops: Vec::new(),
             topics: Vec::new(),
             stages: Vec::new(),
             grid: None,
@@ -59,38 +66,71 @@ impl Entity {
         }
     }
 
+    pub fn with_preset(mut self, preset: Option<&'static Preset>) -> Self {
+        preset.iter().flat_map(|preset| preset.flags).for_each(|&flag| self.values.set(flag, true));
+        Self { preset, ..self }
+    }
+
     /// Fills in the values that the author left out and that do not default to nothing.
     pub fn with_defaults(mut self) -> Self {
-        if self.class == Class::Player {
-            self.default_to(Prop::NAME, "Adventurer");
-            self.default_to(Prop::SKILL, 6);
-            self.default_to(Prop::HP, 50);
+        let values = &mut self.values;
+        match self.class {
+            Class::Player => {
+                values.default_to(Prop::NAME, "Adventurer");
+                values.default_to(Prop::SKILL, 6);
+                values.default_to(Prop::HP, 50);
+            }
+            Class::Quest => {
+                values.default_to(Prop::STATUS, if values.get(Prop::STAGE).is_some() { "active" } else { "unknown" });
+            }
+            Class::Item => preset::imply_flags(values),
+            _ => {}
         }
-        if let Some(hp) = self.values.get(Prop::HP).cloned() {
-            self.default_to(Prop::MAX_HP, hp);
+        if let Some(hp) = values.get(Prop::HP).cloned() {
+            values.default_to(Prop::MAX_HP, hp);
         }
-        if self.values.get(Prop::WORN).is_some_and(Value::is_true) {
-            self.default_to(Prop::WEARABLE, true);
+        if let Some(owner) = values.get(Prop::PART_OF).cloned() {
+            values.set(Prop::AT, owner);
         }
-        if self.class == Class::Quest {
-            self.default_to(Prop::STATUS, if self.values.get(Prop::STAGE).is_some() { "active" } else { "unknown" });
+        if Classes::CHARACTERS.has(self.class) {
+            values.set(Prop::MAY_HOLD, true);
         }
         if Classes::THINGS.has(self.class) {
-            self.default_to(Prop::NAME, Value::Text(self.id.clone()));
+            values.default_to(Prop::NAME, Value::Text(self.id.clone()));
             self.names = names(|prop| self.values.get(prop).unwrap_or(&Value::Nothing));
         }
         self
     }
 
-    fn default_to(&mut self, prop: Prop, value: impl Into<Value>) {
-        if self.values.get(prop).is_none() {
-            self.values.set(prop, value);
-        }
+    /// The name of its standard kind, or else of its host type.
+    pub fn type_name(&self) -> &'static str {
+        self.preset.map_or(self.class.name(), |preset| preset.name)
+    }
+
+    /// The same as it stands in a sentence: "a weapon".
+    pub fn a(&self) -> String {
+        self.preset.map_or_else(|| self.class.a(), |preset| preset.a.to_owned())
+    }
+
+    /// Whether things can be put in it, on it or into its hands.
+    pub fn is_holder(&self) -> bool {
+        let is_receptacle = self.values.is_true(Prop::CONTAINER) || self.values.is_true(Prop::SUPPORTER);
+        is_receptacle || Classes::CHARACTERS.and(Classes::LOCATIONS).has(self.class)
+    }
+
+    /// Whether a built-in property does anything for it. Scripts can read `power` on any item, but only a weapon uses it.
+    pub fn has_use_for(&self, prop: Prop) -> bool {
+        self.class != Class::Item || preset::has_use_for(&self.values, prop)
     }
 
     /// The code that a trigger runs: a base's or kind's first.
     pub fn hooks(&self, trigger: Trigger) -> impl Iterator<Item = CodeId> {
         self.hooks.iter().filter(move |(held, _)| *held == trigger).map(|&(_, code)| code)
+    }
+
+    /// The code under a key that later layers replace, such as `win`.
+    pub fn rule(&self, trigger: Trigger) -> Option<CodeId> {
+        self.hooks(trigger).last()
     }
 
     pub fn has_hook(&self, trigger: Trigger) -> bool {
@@ -118,21 +158,9 @@ pub enum Trigger {
     Turn,
     Win,
     Lose,
-}
-
-#[derive(Clone, Debug)]
-pub struct Exit {
-    pub direction: Direction,
-    pub to: Option<Id>,
-    pub door: Option<Id>,
-    pub condition: Option<CodeId>,
-    pub blocked: Option<Value>,
-}
-
-impl Exit {
-    pub fn plain(direction: Direction, to: Option<Id>) -> Self {
-        Self { direction, to, door: None, condition: None, blocked: None }
-    }
+    InView,
+    InReach,
+    Obeys,
 }
 
 /// Something that a character can be asked about.

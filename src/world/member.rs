@@ -14,7 +14,7 @@ pub enum Key {
 }
 
 /// The keys that lead from a value to one of its parts.
-pub type Path = SmallVec<[Key; 2]>;
+pub type Path = SmallVec<Key, 2>;
 
 /// A change to the member that a path leads to.
 #[derive(Clone, Debug)]

@@ -3,11 +3,15 @@
 mod class;
 mod code;
 mod direction;
+pub mod english;
 mod entity;
+mod exit;
 mod grid;
 pub mod import;
 pub mod load;
+pub mod markup;
 mod member;
+pub mod preset;
 mod prop;
 mod value;
 mod verb;
@@ -22,12 +26,14 @@ use crate::diagnostic::{Diagnostic, FileId, Place, Source, Span};
 pub use class::{Class, Classes};
 pub use code::{Code, CodeId, Piece, ProseId, Role};
 pub use direction::Direction;
-pub use entity::{Entity, Exit, Id, Kind, KindId, Method, Topic, Trigger, names};
+pub use entity::{Entity, Id, Kind, KindId, Method, Topic, Trigger, names};
+pub use exit::Exit;
 pub use grid::{Grid, Point, Tile};
 pub use member::{Action, Edit, Key, Path};
-pub use prop::{Builtin, Prop, STATUSES, Type};
+pub use preset::Preset;
+pub use prop::{Builtin, PRONOUNS, Prop, PropSet, STATUSES, Type};
 pub use value::{Value, Values};
-pub use verb::{Part, Pattern, Verb, VerbId};
+pub use verb::{Need, Part, Pattern, Verb, VerbId};
 
 /// A loaded adventure: its map, things, verbs and scripts.
 #[derive(Debug, Default)]
@@ -42,6 +48,20 @@ pub struct World {
     pub(crate) title: String,
     pub(crate) summary: String,
     pub(crate) intro: Option<Value>,
+    /// Those of `author`, `version`, `ifid` and `cover` that it has, each with its key.
+    pub(crate) credits: Vec<(&'static str, String)>,
+    pub(crate) person: Person,
+    /// Rooms and the inventory show labelled lists, and not sentences.
+    pub(crate) has_lists: bool,
+    pub(crate) implicit_actions: bool,
+    /// Folded words that are directions everywhere, beside the standard ones.
+    pub(crate) directions: FxHashMap<String, Direction>,
+    /// Some pattern has `<known>`, so what the player sees must be noted.
+    pub(crate) notes_sightings: bool,
+    /// Some item is both a container and a supporter, so "in" and "on" differ.
+    pub(crate) tells_in_from_on: bool,
+    /// Some file has the word `play_as`, so `check` cannot tell who `player` is.
+    pub(crate) may_change_player: bool,
     /// The story, the player, and then each section in the order written.
     pub(crate) entities: Vec<Entity>,
     pub(crate) ids: FxHashMap<EcoString, Id>,
@@ -69,6 +89,15 @@ pub struct World {
     pub(crate) files: Vec<File>,
     pub(crate) importer: Option<&'static import::Importer>,
     pub(crate) warnings: Vec<Diagnostic>,
+}
+
+/// How the standard responses speak of the player: as "I", as "you" or by name.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Person {
+    First,
+    #[default]
+    Second,
+    Third,
 }
 
 /// One of the files that a world was read from.
@@ -135,8 +164,15 @@ impl World {
         &self.verbs[id.index()]
     }
 
+    /// The author's verb of this name, or else the standard one.
     pub(crate) fn verb_named(&self, name: &str) -> Option<VerbId> {
-        self.verbs.iter().position(|verb| verb.name == name).map(VerbId::at)
+        self.verbs.iter().rposition(|verb| verb.name == name).map(VerbId::at)
+    }
+
+    /// The direction that an author's word means, which may be a synonym under `directions`.
+    pub(crate) fn direction(&self, word: &str) -> Direction {
+        let own = (!self.directions.is_empty()).then(|| self.directions.get(&words::fold(word))).flatten();
+        own.cloned().unwrap_or_else(|| Direction::new(word))
     }
 
     pub(crate) fn code(&self, id: CodeId) -> &Code {

@@ -8,11 +8,9 @@ use std::{
 
 use ecow::EcoString;
 
-use super::{Id, Prop, ProseId};
+use super::{Id, Prop, PropSet, ProseId};
 
-// With a tag as wide as its payloads a value moves in whole words, which is much quicker.
 #[derive(Clone, Debug, Default)]
-#[repr(u64)]
 pub enum Value {
     #[default]
     Nothing,
@@ -58,12 +56,11 @@ impl Value {
     }
 
     /// Roughly the bytes that it owns on the heap.
-    #[inline(always)]
     pub fn weight(&self) -> usize {
         match self {
             Self::Text(text) => text.len(),
-            Self::List(list) => weight_of_list(list),
-            Self::Map(map) => weight_of_map(map),
+            Self::List(list) => list.iter().map(Self::weight_in_list).sum(),
+            Self::Map(map) => map.iter().map(|(key, value)| value.weight_in_map(key)).sum(),
             _ => 0,
         }
     }
@@ -75,33 +72,9 @@ impl Value {
     pub(super) fn weight_in_map(&self, key: &str) -> usize {
         2 * size_of::<Self>() + key.len() + self.weight()
     }
-
-    /// Drops it. Unlike `drop`, this leaves no trace where the value is known to own nothing, so that such a value
-    /// can stay in registers.
-    #[inline(always)]
-    pub fn discard(self) {
-        match self {
-            Self::Text(text) => drop(text),
-            Self::List(list) => drop(list),
-            Self::Map(map) => drop(map),
-            _ => {}
-        }
-    }
 }
 
-#[inline(never)]
-fn weight_of_list(list: &VecDeque<Value>) -> usize {
-    list.iter().map(Value::weight_in_list).sum()
-}
-
-#[inline(never)]
-fn weight_of_map(map: &BTreeMap<EcoString, Value>) -> usize {
-    map.iter().map(|(key, value)| value.weight_in_map(key)).sum()
-}
-
-// Nearly every comparison is with a value of a known sort, so once inlined this is one or two tests.
 impl PartialEq for Value {
-    #[inline(always)]
     fn eq(&self, other: &Self) -> bool {
         match (self, other) {
             (Self::Nothing, Self::Nothing) => true,
@@ -184,32 +157,34 @@ impl<T: Into<Value>> FromIterator<T> for Value {
 /// One entity's values, ordered by property.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Values {
-    /// The `Prop::bit` of each that has one. Most reads are of values that are not there.
-    present: u64,
+    /// The built-in properties among them. Most reads are of values that are not there.
+    builtins: PropSet,
     entries: Vec<(Prop, Value)>,
 }
 
 impl Values {
-    #[inline(always)]
     pub fn get(&self, prop: Prop) -> Option<&Value> {
-        if prop.bit() & !self.present != 0 { None } else { self.position(prop).ok().map(|at| &self.entries[at].1) }
+        if prop.builtin().is_some() && !self.builtins.has(prop) {
+            return None;
+        }
+        self.position(prop).ok().map(|at| &self.entries[at].1)
     }
 
     pub fn get_mut(&mut self, prop: Prop) -> Option<&mut Value> {
         self.position(prop).ok().map(|at| &mut self.entries[at].1)
     }
 
+    pub fn is_true(&self, prop: Prop) -> bool {
+        self.get(prop).is_some_and(Value::is_true)
+    }
+
     /// Sets or removes a value, and returns the one that was there.
-    #[inline(always)]
     pub fn replace(&mut self, prop: Prop, value: Option<Value>) -> Option<Value> {
+        self.builtins.set(prop, value.is_some());
         match (self.position(prop), value) {
             (Ok(at), Some(value)) => Some(std::mem::replace(&mut self.entries[at].1, value)),
-            (Ok(at), None) => {
-                self.present ^= prop.bit();
-                Some(self.entries.remove(at).1)
-            }
+            (Ok(at), None) => Some(self.entries.remove(at).1),
             (Err(at), Some(value)) => {
-                self.present ^= prop.bit();
                 self.entries.insert(at, (prop, value));
                 None
             }
@@ -221,21 +196,18 @@ impl Values {
         self.replace(prop, Some(value.into()));
     }
 
+    /// Sets a value unless there is one.
+    pub fn default_to(&mut self, prop: Prop, value: impl Into<Value>) {
+        if self.get(prop).is_none() {
+            self.set(prop, value);
+        }
+    }
+
     pub fn iter(&self) -> impl Iterator<Item = (Prop, &Value)> {
         self.entries.iter().map(|(prop, value)| (*prop, value))
     }
 
-    #[inline(always)]
     fn position(&self, prop: Prop) -> Result<usize, usize> {
-        let below = (self.present & prop.bit().wrapping_sub(1)).count_ones() as usize;
-        match prop.bit() {
-            0 => self.search(below, prop),
-            bit if self.present & bit == 0 => Err(below),
-            _ => Ok(below),
-        }
-    }
-
-    fn search(&self, from: usize, prop: Prop) -> Result<usize, usize> {
-        self.entries[from..].binary_search_by_key(&prop, |(held, _)| *held).map(|at| from + at).map_err(|at| from + at)
+        self.entries.binary_search_by_key(&prop, |(held, _)| *held)
     }
 }

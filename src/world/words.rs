@@ -4,6 +4,8 @@ use std::ops::Range;
 
 use unicode_normalization::char::decompose_compatible;
 
+use super::markup::{LINK, LINK_TEXT, is_markup};
+
 /// A line cut into folded words and punctuation marks, each remembering where it was typed.
 #[derive(Debug, Default)]
 pub struct Words {
@@ -69,6 +71,7 @@ impl Words {
             '"' | '“' | '”' | '«' | '»' | '(' | ')' | ':' | '-' | '_' | '\u{2010}'..='\u{2015}' => {
                 return *in_word = false;
             }
+            _ if is_markup(c) => return,
             // A control code is shown, and so completed, as U+FFFD.
             _ if c.is_whitespace() || c.is_control() || c == '\u{fffd}' => return *in_word = false,
             'ß' => "ss",
@@ -86,7 +89,6 @@ impl Words {
         *in_word = true;
     }
 
-    #[inline(always)]
     fn extend(&mut self, letters: &str, typed: &Range<usize>, continues: bool) {
         if !continues {
             if !self.tokens.is_empty() {
@@ -109,36 +111,30 @@ impl Words {
     }
 
     /// The word at an index, or nothing past the end.
-    #[inline]
     pub fn word(&self, at: usize) -> &str {
         self.tokens.get(at).map_or("", |token| &self.folded[token.folded.clone()])
     }
 
     /// Whether a word ends a command, unless it is part of a name or of free text.
-    #[inline]
     pub fn ends_command(&self, at: usize) -> bool {
         self.role(at) == Role::Ends
     }
 
     /// Whether a word joins nouns, or commands.
-    #[inline]
     pub fn joins(&self, at: usize) -> bool {
         self.role(at) == Role::Joins
     }
 
     /// The first word from here on that neither ends nor joins.
-    #[inline]
     pub fn next_command(&self, from: usize) -> Option<usize> {
         (from..self.len()).find(|&at| self.role(at) == Role::Plain)
     }
 
-    #[inline]
     fn role(&self, at: usize) -> Role {
         self.tokens.get(at).map_or(Role::Plain, |token| token.role)
     }
 
     /// A run of words, joined by single spaces.
-    #[inline]
     pub fn phrase(&self, range: Range<usize>) -> &str {
         match &self.tokens[range] {
             [] => "",
@@ -153,19 +149,11 @@ impl Words {
     }
 
     /// The bytes of the line between the words on either side of a run.
-    #[inline]
     pub fn typed<'a>(&self, line: &'a str, range: Range<usize>) -> &'a str {
         let start = range.start.checked_sub(1).map_or(0, |before| self.tokens[before].typed.end);
         let end = self.tokens.get(range.end).map_or(line.len(), |after| after.typed.start);
-        trim(&line[start..end.max(start)])
+        line[start..end.max(start)].trim()
     }
-}
-
-/// As `str::trim`, and quick when there is nothing to do.
-#[inline]
-pub fn trim(text: &str) -> &str {
-    let solid = |byte: Option<&u8>| byte.is_some_and(u8::is_ascii_graphic);
-    if solid(text.as_bytes().first()) && solid(text.as_bytes().last()) { text } else { text.trim() }
 }
 
 /// The words and marks of a text, folded and joined by single spaces.
@@ -185,7 +173,6 @@ pub fn has_phrase(text: &str, words: &str) -> bool {
 }
 
 /// Whether a folded word is a punctuation mark.
-#[inline]
 pub fn is_mark(word: &str) -> bool {
     matches!(word.as_bytes(), [b'.' | b',' | b';' | b'!' | b'?'])
 }
@@ -205,8 +192,21 @@ pub fn counted(count: usize, noun: &str) -> String {
 }
 
 pub fn capital(text: &str) -> String {
-    let mut rest = text.chars();
-    rest.next().into_iter().flat_map(char::to_uppercase).chain(rest).collect()
+    let mut capital = text.to_owned();
+    capitalise(&mut capital, 0);
+    capital
+}
+
+/// Gives a capital to the word that starts at a byte.
+pub fn capitalise(text: &mut String, start: usize) {
+    let mut in_command = false;
+    let is_shown = |&(_, c): &(usize, char)| {
+        in_command = c == LINK || (in_command && c != LINK_TEXT);
+        !in_command && !is_markup(c)
+    };
+    if let Some((at, first)) = text[start..].char_indices().find(is_shown).filter(|(_, first)| first.is_lowercase()) {
+        text.replace_range(start + at..start + at + first.len_utf8(), &first.to_uppercase().to_string());
+    }
 }
 
 /// What stands between the quotes, if a text is one quotation and no more.

@@ -159,7 +159,7 @@ fn included_files_are_one_world_in_the_order_written() {
         .with("wing/east.yaml", "include: [more.yaml]\nscripts: [east.rhai]\nitems: {y: {name: y, at: hall}}")
         .with("wing/more.yaml", "vars: {b: 2}\nitems: {x: {name: x, at: hall}}")
         .with("wing/east.rhai", "fn sum() { vars.a + vars.b }");
-    project.passes("@expect Items: z, y, x\n@assert sum() == 3");
+    project.passes("@expect a z, a y and a x\n@assert sum() == 3");
 }
 
 #[test]

@@ -85,7 +85,7 @@ fn ran(project: &Project, commands: &str) -> String {
 
 #[test]
 fn the_start_comes_before_the_first_room_and_on_enter_after_it() {
-    planted("", "").play("").says("<start>\n\nHall\n").says("(2 hp)\n<enter hall false>");
+    planted("", "").play("").says("<start>\n\nHall\n").says("Exits: NORTH\n<enter hall false>");
 }
 
 #[test]

@@ -37,6 +37,7 @@ mod stored;
 mod streams;
 #[cfg(unix)]
 mod terminal;
+mod things;
 mod tiles;
 mod undo;
 #[cfg(unix)]

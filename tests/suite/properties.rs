@@ -187,15 +187,20 @@ fn random_commands_never_fail_and_undo_restores_the_state_exactly() {
     });
 }
 
+/// A part is in nobody's `items`, and scenery may be in many rooms'. Whoever is or was the player is in no list.
 const EACH_IN_ONE_PLACE: &str = "@assert { let held = []; \
+    let is_listed = |x| if x.is_a(\"item\") { x.part_of == () && !x.is_a(\"scenery\") } \
+        else { x.holder in locations && x.id !in [\"player\", player.id] }; \
     for group in [locations, items, monsters, characters, [player]] { for holder in group { \
         let things = holder.items; \
         if type_of(holder) == \"Location\" { things += holder.monsters + holder.characters } \
-        for thing in things { if thing.holder != holder { throw thing.id } held.push(thing.id) } \
+        for thing in things.filter(is_listed) { if thing.holder != holder { throw thing.id } held.push(thing.id) } \
     } } \
     let placed = []; \
-    for group in [items, monsters, characters] { placed += group.filter(|x| x.holder != ()).map(|x| x.id) } \
-    held.sort(); placed.sort(); held == placed && player.holder in locations }\n";
+    for group in [items, monsters, characters] { \
+        placed += group.filter(|x| x.holder != ()).filter(is_listed).map(|x| x.id) \
+    } \
+    held.sort(); placed.sort(); held == placed && player.location in locations }\n";
 
 #[test]
 fn each_thing_is_in_exactly_one_place() {
@@ -313,5 +318,34 @@ fn a_mangled_play_file_passes_or_gives_a_diagnostic() {
         }
         let run = project.run(&["test", "."]).exits(1).says("200 play files");
         assert!(run.diagnostics().len() >= run.out.matches("FAIL").count(), "{}", run.err);
+    });
+}
+
+/// The parser lists what is in sight, and scripts ask about one thing at a time. The two must agree.
+#[test]
+fn a_thing_can_be_named_exactly_when_it_can_be_seen() {
+    const FLAGS: [&str; 7] = ["openable", "open", "transparent", "supporter", "light", "hidden", "enterable"];
+    seeded(|chance| {
+        for _ in 0..40 {
+            let mut world = format!("player: {{at: {}}}\n", ["cave", "t0", "t1"][chance.below(3)]);
+            world += "verbs: {name: {patterns: [name <noun>], touches: false, run: 'vars.named = parse_int(noun.id[1..])'}}\n";
+            world += "vars: {named: -1}\ncharacters: {meg: {name: meg, at: cave}}\n";
+            world += &format!("locations: {{cave: {{name: Cave, dark: {}}}}}\nitems:\n", chance.below(2) == 0);
+            for thing in 0..8 {
+                let flags: String =
+                    FLAGS.iter().filter(|_| chance.below(3) == 0).map(|it| format!("{it}: true, ")).collect();
+                let place = match chance.below(6) {
+                    _ if thing == 0 => "at: cave".to_owned(),
+                    _ if thing == 1 => "at: t0".to_owned(),
+                    0 => ["at: cave", "at: player", "at: meg", "at: meg, worn: true"][chance.below(4)].to_owned(),
+                    1 => format!("part_of: t{}", chance.below(thing)),
+                    _ => format!("at: t{}", chance.below(thing)),
+                };
+                world += &format!("  t{thing}: {{name: t{thing}, container: true, {flags}{place}}}\n");
+            }
+            let ask =
+                |thing| format!("name t{thing}\n@assert player.can_see(\"t{thing}\") == (vars.named == {thing})\n");
+            Project::of(&world).passes(&(0..8).map(ask).collect::<String>());
+        }
     });
 }

@@ -119,13 +119,13 @@ fn a_save_loads_after_an_edit_and_says_what_was_dropped_or_moved() {
         .replace("Bell ", "${vars.mood} bell ");
     let project = saved_after("take lamp and bag. ring. north").with("world.yaml", edited);
     let run = project.play("restore\nring\ninventory").succeeds().says("no longer has").says("brass lamp (lamp)");
-    run.says("Yard (yard)").says("moved back to the start").says("calm bell 2.").says("Carrying: bag\n");
+    run.says("Yard (yard)").says("moved back to the start").says("calm bell 2.").says("carrying a bag.");
 }
 
 #[test]
 fn what_play_did_not_touch_follows_the_edit() {
     let project = saved_after("take lamp").with("world.yaml", WORLD.replace("brass", "tin").replace("s: 0", "s: 7"));
-    project.play("restore\ninventory\nring").never_says("no longer").says("Carrying: tin lamp").says("Bell 8.");
+    project.play("restore\ninventory\nring").never_says("no longer").says("carrying a tin lamp").says("Bell 8.");
 }
 
 #[test]
@@ -176,7 +176,7 @@ fn a_damaged_foreign_or_newer_save_is_refused_whole() {
     for (contents, reason) in cases {
         fs::write(&path, contents).unwrap();
         let run = project.play("take bag\nrestore\ninventory\nundo").succeeds();
-        run.says("cannot be restored").says(reason).says("Carrying: bag\n").says("Undone: take bag");
+        run.says("cannot be restored").says(reason).says("carrying a bag.").says("Undone: take bag");
     }
 }
 
@@ -223,7 +223,7 @@ fn the_drafts_of_a_killed_game_are_cleared_away() {
 fn a_save_past_the_limit_is_refused_unread() {
     let project = saved_after("ring");
     fs::File::create(project.save("default")).unwrap().set_len((2048 << 20) + 1).unwrap();
-    let run = project.play("take bag\nrestore\nsaves\ninventory").succeeds().says("Carrying: bag");
+    let run = project.play("take bag\nrestore\nsaves\ninventory").succeeds().says("carrying a bag");
     run.says("cannot be restored: it is larger than the limit of 2048 MiB").says("default  It cannot be restored");
 }
 

@@ -41,7 +41,7 @@ fn assert_no_command_can_go(play: &str) {
 fn a_way_is_printed_as_a_play_file_without_a_needless_command() {
     let run = solved(&Project::of(ATTIC), &[".", "--seed", "5"]).says("\n@seed 5\n").never_says("sabre");
     assert!(run.out.ends_with("take letter\n@assert ending == \"won\"\n"));
-    assert_no_command_can_go(&run.complains("Found a way to win in 9 commands").out);
+    assert_no_command_can_go(&run.complains("Found a way to win in 7 commands").out);
 }
 
 #[test]

@@ -81,7 +81,7 @@ fn so_do_piped_commands_and_saves() {
     let path = project.save("default");
     for contents in resaved(&std::fs::read_to_string(&path).unwrap()) {
         std::fs::write(&path, contents).unwrap();
-        project.play("restore\ninventory").says("Carrying: lamp");
+        project.play("restore\ninventory").says("carrying a lamp");
     }
 }
 

@@ -92,7 +92,7 @@ fn a_file_that_is_named_before_it_exists_is_picked_up() {
         edit(&project, "world.yaml", &format!("{WORLD}include: [{name}]"));
         terminal.until("The game goes on as it was.").says("there is no file");
         project.write(name, "items: {vase: {name: vase, at: hall}}");
-        terminal.until("Items: lamp, vase").enter("take vase").says("You take the vase.");
+        terminal.until("a lamp and a vase").enter("take vase").says("You take the vase.");
     }
 }
 
@@ -151,7 +151,7 @@ fn undo_goes_back_past_reloads_and_keeps_the_edit() {
     edit(&project, "world.yaml", &WORLD.replace("items:", "items:\n  vase: {name: vase, at: hall}"));
     terminal.until("Reloaded.").enter("undo").says("Undone: ring").enter("undo").says("Undone: restart").says("vase");
     terminal.enter("undo").enter("ring").says("Dong 2.").enter("undo. undo. undo").says("Undone: take lamp");
-    terminal.enter("look").says("vase, lamp").enter("undo").says("nothing to undo");
+    terminal.enter("look").says("a vase and a lamp").enter("undo").says("nothing to undo");
 }
 
 #[test]

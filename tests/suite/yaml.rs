@@ -32,7 +32,7 @@ fn a_hash_that_cuts_a_value_is_an_error() {
             "    description: Room # 4 is shut",
             "    description: Dial # for the porter.",
             "    description: Press #",
-            "    description: Press # Then wait",
+            "    description: Press # Then wait.",
             "    description: Done. #blessed",
             "    description: Tune in to\n      #news",
             "title: Locker # 4 key",

@@ -127,11 +127,13 @@ items:
   showcase:
     kind: cupboard
     name: showcase
+    transparent: true
     aliases: [case, lid]
     at: pavilion
     description: Labelled THE ACTUAL SNOWSHOES. It is secured by an appeal to your better nature.
   snowshoes:
     name: snowshoes
+    plural: true
     aliases: [snow shoes, pair]
     at: showcase
     wearable: true
@@ -167,14 +169,16 @@ items:
     props: {searched: false}
     description: Bladderwrack, dried to a crackle.
     before:
-      take: search_seaweed()
-      turn: search_seaweed()
-      hook: search_seaweed()
-      examine: search_seaweed()
+      any: if verb in ["take", "turn", "hook", "examine"] && items.teeth.hidden { perform("search", me); done(); }
+    after:
+      search: if !me.searched && !items.teeth.hidden { pocket_the_teeth(); }
   teeth:
     kind: treasure
     name: gold teeth
     aliases: [dentures, false teeth]
+    plural: true
+    at: seaweed
+    hidden: true
     value: 6
     description: A full upper set, still enjoying the joke. Mr Tench would buy them.
     before:

@@ -171,7 +171,7 @@ characters:
     before:
       give: accept_only(["rock"])
       turn: refuse("Gladstone has been pushed by experts. He responds only to bribes.")
-      climb: refuse("Gladstone looks at you until you remember that you are over twelve.")
+      enter: refuse("Gladstone looks at you until you remember that you are over twelve.")
       harness: put_to_work()
       touch: refuse("It is like stroking a warm doormat.")
     after:

@@ -193,8 +193,9 @@ items:
     description: Packed in goose grease and as good as new. It would open anything from a letter to a lobster.
   ring:
     name: wedding ring
-    aliases: [inscription]
+    aliases: [inscription, gold]
     at: conger
+    worn: true
     text: Engraved inside, ERNEST FROM DORIS. DO NOT LOSE.
     before:
       wear: refuse("You have seen what it commits a person to.")
@@ -230,6 +231,7 @@ items:
   sluice_doors:
     kind: scenery
     name: sluice doors
+    plural: true
     aliases: [pair, crack, gates]
     at: sluice
     description: Tarred oak, bulging like a waistcoat.
@@ -247,7 +249,7 @@ items:
 monsters:
   conger:
     name: conger
-    aliases: [eel, tooth, gold]
+    aliases: [eel, tooth]
     at: hold
     skill: 6
     hp: 16

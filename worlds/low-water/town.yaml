@@ -46,8 +46,7 @@ locations:
     aliases: [boarding house]
     description: >-
       The table is laid for two, with a teapot in command. An aspidistra blocks
-      most of the window${if items.card.holder == me { ", and a card blocks the rest" }}.
-      The rules of the house hang by the stairs.
+      most of the window. The rules of the house hang by the stairs.
     exits: {east: high_street, out: high_street, up: bedroom}
     scenery:
       table/chair/chairs/place/plate: ${if characters.mr_oake.location == here { "Both places are spoken for." } else { "One chair has been pulled out, pointedly, for nineteen days." }}
@@ -159,8 +158,8 @@ items:
     props: {price: 3}
     description: Sold full, with matches. It is ${if me.light { "burning steadily" } else { "not lit" }}.
     before:
-      light: set_flame(true)
-      douse: set_flame(false)
+      switch_on: set_flame(true)
+      switch_off: set_flame(false)
       put: keep_hold_in_the_dark()
   boathook:
     kind: weapon
@@ -181,6 +180,7 @@ items:
   ginger_beer:
     kind: potion
     name: ginger beer
+    article: some
     aliases: [bottle]
     at: counter
     strength: 12
@@ -205,7 +205,7 @@ items:
     aliases: [sign, vacancy, string]
     at: sea_view
     fixed: true
-    unlisted: true
+    initial: A card blocks the rest of the window.
     text: VACANCIES, it says, and under that, ROOMY. There is a loop of string to hang it by.
     before:
       take: mind_the_card()
@@ -248,7 +248,6 @@ items:
     name: enormous hat
     aliases: [brim, crown, nest]
     at: square
-    props: {holds_key: true}
     description: ${how_the_hat_looks()}
     before:
       hook: fish_for_key()

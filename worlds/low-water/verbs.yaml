@@ -1,12 +1,17 @@
-# Most of these only refuse. A thing that can be turned, hooked or eaten says so in its own `before`.
+# Most of these only refuse. A thing that can be turned or hooked says so in its own `before`.
 verbs:
   # More ways to say standard verbs.
   give:
     patterns: [show/feed <noun> to <second>, show/feed <second> <noun>, feed <second> with <noun>]
   examine:
-    patterns: [look out of <noun>, rummage in/through <noun>]
+    patterns: [look out of <noun>]
   talk:
     patterns: [consult <noun>]
+  switch_on: {adds: true, patterns: [light <noun>], help: set a lantern burning}
+  switch_off: {adds: true, patterns: [douse/extinguish <noun>, put/blow out <noun>, put/blow <noun> out], help: put it out again}
+  enter: {adds: true, patterns: [climb <noun>, climb/get up <noun>]}
+  lie: {adds: true, patterns: [sleep/rest, sleep on/in <noun>]}
+  eat: {adds: true, patterns: [taste/lick <noun>], help: ""}
 
   turn:
     patterns: [turn/wind/push/pull/press/move <noun>, turn/wind/push/pull <noun> with <second>]
@@ -25,14 +30,6 @@ verbs:
     phrases: ["742"]
     help: try a combination
     run: dial(text)
-  light:
-    patterns: [light <noun>, turn/switch on <noun>, turn/switch <noun> on]
-    help: set a lantern burning
-    run: refuse("Arson is outside your instructions.")
-  douse:
-    patterns: [douse/extinguish <noun>, put/blow out <noun>, put/blow <noun> out, turn/switch off <noun>, turn/switch <noun> off]
-    help: put it out again
-    run: refuse("It is not alight.")
   harness:
     patterns: [harness/hitch/tie <noun>, harness/hitch/tie/attach <noun> to <second>]
     help: ""
@@ -41,20 +38,8 @@ verbs:
     patterns: [use <noun>, use <noun> on/with <second>]
     help: ""
     run: use_plainly()
-  climb:
-    patterns: [climb/ride/mount/board <noun>, climb/get on/onto/in/into/up <noun>]
-    help: ""
-    run: refuse("Not in these trousers.")
 
   # These are only for colour, so they stay out of `help`.
-  eat:
-    patterns: [eat/taste/lick <noun>]
-    help: ""
-    run: refuse("You had a sandwich on the train.")
-  rest:
-    patterns: [sit/sleep/rest, sit/lie down, sit/lie/sleep on/in <noun>]
-    help: ""
-    run: refuse("Time and tide wait for no man. Well, time.")
   touch:
     patterns: [touch/feel/stroke/pat/knock/ring <noun>, knock on/at <noun>]
     help: ""

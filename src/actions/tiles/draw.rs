@@ -15,7 +15,6 @@ use crate::{
 const WALL: char = '█';
 
 /// Draws the room, if it is a tile room and this command has not drawn it already.
-#[inline]
 pub fn draw(stage: &Stage) {
     if stage.grid().is_some() && !stage.moment.get().drew_tiles {
         draw_with(stage, &[]);
@@ -44,7 +43,7 @@ pub fn draw_with(stage: &Stage, way: &[Direction]) {
         let tile = grid.tile(point);
         let thing = things_at(&state, grid, point).into_iter().filter_map(|id| symbol_of(&state, id)).next_back();
         match (thing, trail.get(&point), tile) {
-            _ if point == player => symbol_of(&state, Id::PLAYER).unwrap_or('@'),
+            _ if point == player => symbol_of(&state, state.player()).unwrap_or('@'),
             (Some(symbol), ..) | (_, Some(&symbol), _) | (_, _, Some(Tile::Feature(symbol, _))) => symbol,
             (_, _, Some(Tile::Floor)) => '·',
             (_, _, Some(Tile::Wall)) => WALL,
@@ -81,7 +80,7 @@ fn view(player: i64, side: usize, room: usize) -> RangeInclusive<i64> {
 /// A thing's `symbol`, or else the usual one for its sort. A feature or an unlisted thing has no usual one.
 fn symbol_of(state: &State, id: Id) -> Option<char> {
     state.get(id, Prop::SYMBOL).text().chars().next().or_else(|| match () {
-        () if id == Id::PLAYER || state.position(id).is_none() || state.flag(id, Prop::UNLISTED) => None,
+        () if id == state.player() || state.position(id).is_none() || state.flag(id, Prop::UNLISTED) => None,
         () if state.is(id, Classes::MONSTERS) => Some('M'),
         () if state.is(id, Classes::PEOPLE) => Some('P'),
         () => Some('*'),

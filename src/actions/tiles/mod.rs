@@ -5,7 +5,7 @@ mod path;
 
 use rustc_hash::FxHashSet;
 
-use super::{Action, Run, go};
+use super::{Action, Attempt, Run, go};
 use crate::{
     stage::{Outcome, Stage, Things, carry_on, messages},
     state::State,
@@ -18,7 +18,7 @@ pub const PATH: Action = Action {
     name: "path",
     patterns: &["path", "shortest path"],
     help: ("path", "show the shortest way out of a tile room"),
-    run: Run::Plain(|stage, _| path::show(stage, Search::BreadthFirst)),
+    run: Run::Plain(|attempt| path::show(attempt.stage, Search::BreadthFirst)),
     needs: |entity| entity.grid.is_some(),
     ..Action::FREE
 };
@@ -27,14 +27,14 @@ pub const ANY_PATH: Action = Action {
     name: "any_path",
     patterns: &["any path"],
     help: ("any path", "show the first way out that a depth-first search finds"),
-    run: Run::Plain(|stage, _| path::show(stage, Search::DepthFirst)),
+    run: Run::Plain(|attempt| path::show(attempt.stage, Search::DepthFirst)),
     needs: PATH.needs,
     ..Action::FREE
 };
 
 messages! {
     WALL "wall" Prose "The way is blocked.";
-    OBSTACLE "obstacle" Prose "{noun} is in the way.";
+    OBSTACLE "obstacle" Prose "{noun} {is|are} in the way.";
     WAY "way" Prose "{count}: {steps}";
     NO_WAY "no_way" Prose "There is no way out from here.";
     NO_TILES "no_tiles" Prose "There are no tiles to cross here.";
@@ -62,7 +62,7 @@ fn tiled_exits(state: &State, grid: &Grid) -> FxHashSet<Direction> {
 
 /// The exit whose tile the player arrived on.
 fn exit_underfoot(state: &State, grid: &Grid) -> Option<Direction> {
-    things_at(state, grid, state.position(Id::PLAYER)?).into_iter().find_map(|id| exit_of(state, id))
+    things_at(state, grid, state.position(state.player())?).into_iter().find_map(|id| exit_of(state, id))
 }
 
 /// The exits that the player cannot take by name, but must walk over to.
@@ -77,29 +77,32 @@ pub fn bound_exits(stage: &Stage) -> FxHashSet<Direction> {
 }
 
 /// One step. An exit on the tile, or off the edge, leads out of the room.
-pub fn step(stage: &Stage, grid: &Grid, direction: &Direction) -> Outcome {
+pub fn step(attempt: &Attempt, grid: &Grid, direction: &Direction) -> Outcome {
+    let stage = attempt.stage;
     let point = standpoint(&stage.state()).toward(direction);
     let things = things_at(&stage.state(), grid, point);
     if let Some(&obstacle) = things.iter().find(|&&id| is_solid(&stage.state(), id)) {
-        return stage.refuse_if(true, &OBSTACLE, obstacle);
+        return attempt.refuse(&OBSTACLE, &stage.object(obstacle));
     }
     if let Some(exit) = things.iter().find_map(|&id| exit_of(&stage.state(), id)) {
-        return go::take_exit(stage, &exit);
+        return go::take_exit(attempt, &exit);
     }
     let tile = grid.tile(point);
     if tile.is_some_and(Tile::is_passable) {
-        stage.state_mut().set_position(Id::PLAYER, Some(point));
+        for mover in go::set_off(attempt)?.iter().chain([&*attempt.actor]) {
+            stage.state_mut().set_position(mover.id, Some(point));
+        }
         return things.iter().try_for_each(|&id| carry_on(stage.fire(id, Trigger::Step)));
     }
     let leads_out = exit_underfoot(&stage.state(), grid).as_ref() == Some(direction)
         || (tile.is_none()
             && stage.exits().iter().any(|exit| exit.direction == *direction)
             && !tiled_exits(&stage.state(), grid).contains(direction));
-    if leads_out { go::take_exit(stage, direction) } else { stage.refuse(&WALL, &[]) }
+    if leads_out { go::take_exit(attempt, direction) } else { stage.refuse(&WALL, &[]) }
 }
 
 fn standpoint(state: &State) -> Point {
-    state.position(Id::PLAYER).unwrap_or(Point { x: 1, y: 1 })
+    state.position(state.player()).unwrap_or(Point { x: 1, y: 1 })
 }
 
 /// Gives a player who is in a tile room, but on no floor, a tile: the `@`, else the way back, else the first.
@@ -107,7 +110,7 @@ pub fn find_footing(stage: &Stage, from: Option<Id>) {
     let Some(grid) = stage.grid() else { return };
     let exits = stage.exits();
     let mut state = stage.state_mut();
-    let on_floor = state.position(Id::PLAYER).and_then(|point| grid.tile(point)).is_some_and(Tile::is_passable);
+    let on_floor = state.position(state.player()).and_then(|point| grid.tile(point)).is_some_and(Tile::is_passable);
     if on_floor || exit_underfoot(&state, grid).is_some() {
         return;
     }
@@ -117,7 +120,8 @@ pub fn find_footing(stage: &Stage, from: Option<Id>) {
         .or_else(|| ways_back.find_map(|exit| threshold(&state, grid, &exit.direction)))
         .or_else(|| floor().find(|&point| is_clear(&state, grid, point)))
         .or_else(|| floor().next());
-    state.set_position(Id::PLAYER, point);
+    let player = state.player();
+    state.set_position(player, point);
 }
 
 /// Where an exit is: on its own tile, or else in the middle of the edge that it leads off.

@@ -9,7 +9,7 @@ use super::{NO_TILES, NO_WAY, WAY, draw, exit_of, is_solid, standpoint, things_a
 use crate::{
     stage::{Blank, Outcome, Stage},
     state::State,
-    world::{Direction, Grid, Id, Point, Prop, Tile, words::counted},
+    world::{Direction, Exit, Grid, Id, Point, Prop, Tile, words::counted},
 };
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -37,9 +37,9 @@ struct Maze {
 pub fn show(stage: &Stage, search: Search) -> Outcome {
     let Some(grid) = stage.grid() else { return stage.refuse(&NO_TILES, &[]) };
     let (here, mut usable) = (stage.here(), FxHashSet::default());
-    for exit in stage.exits().iter() {
-        if stage.passes(here, exit)?.is_some() {
-            usable.insert(exit.direction.clone());
+    for branches in Exit::by_direction(&stage.exits()) {
+        if stage.passes(here, branches)?.is_some() {
+            usable.insert(branches[0].direction.clone());
         }
     }
     let Some(steps) = route(stage, grid, search, &usable, true) else { return stage.tell(&NO_WAY, &[]) };

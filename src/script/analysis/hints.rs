@@ -16,7 +16,7 @@ use crate::{
 /// An answer is a word or two, and anything longer is narration.
 const LONGEST: usize = 40;
 const MOST: usize = 60;
-const TALK: [&str; 5] = ["say", "stop", "refuse", "done", "free_turn"];
+const TALK: [&str; 6] = ["say", "report", "stop", "refuse", "done", "free_turn"];
 const MUTATORS: [&str; 9] = ["push", "pop", "shift", "insert", "remove", "clear", "retain", "set", "call"];
 
 /// For each function of one parameter, the short texts and numbers in it, and then those in what it calls.
@@ -31,6 +31,8 @@ pub struct Hints {
     pub effective: FxHashSet<CodeId>,
     /// For each property that is compared with numbers, one more than the largest.
     pub ceilings: FxHashMap<Prop, i64>,
+    /// The whole numbers that scripts compare anything with.
+    pub numbers: std::collections::BTreeSet<i64>,
     /// The properties by which the game is lost, such as the hour of a deadline.
     pub perils: FxHashSet<Prop>,
     pub literals: Literals,
@@ -46,6 +48,7 @@ impl Hints {
             mentioned: FxHashSet::default(),
             effective: effective(analysis),
             ceilings: FxHashMap::default(),
+            numbers: Default::default(),
             perils: FxHashSet::default(),
             literals: literals(analysis),
             assignments: FxHashMap::default(),
@@ -84,6 +87,7 @@ impl Hints {
             }
             (Form::Call(operator), [a, b]) if ["==", "!=", "<", "<=", ">", ">="].contains(&operator.as_str()) => {
                 for (side, other) in [(a, b), (b, a)] {
+                    self.numbers.extend(if let Form::Int(n) = other.form { Some(n) } else { None });
                     let prop = side.property().and_then(|(_, name)| world.prop_ids.get(name));
                     if let (Some(&prop), &Form::Int(n)) = (prop, &other.form) {
                         let ceiling = self.ceilings.entry(prop).or_insert(i64::MIN);
@@ -128,7 +132,7 @@ fn literals(analysis: &Analysis) -> Literals {
     }
     let reads_text = |routine: &&Routine| {
         let mut reads = false;
-        routine.body.each(&mut |term| reads |= term.is_global("text"));
+        routine.body.each(&mut |term| reads |= term.is_global("text") || term.is_global("number"));
         reads
     };
     let readers: Vec<_> = analysis.routines.iter().filter(reads_text).collect();

@@ -16,7 +16,8 @@ use crate::{
         property::instead_of_setting,
     },
     world::{
-        Class, Classes, Direction, Id, Prop, Role, STATUSES, World,
+        Class, Classes, Id, Prop, STATUSES, World,
+        preset::standard_kind,
         words::{counted, series},
     },
 };
@@ -124,7 +125,7 @@ impl<'a> Lint<'a, '_> {
                 let entity = world.entity(id);
                 let (message, section) = match id {
                     Id::STORY => (format!("unknown var `{name}`"), "vars"),
-                    _ => (format!("`{}` is {}, which has no `{name}`", entity.id, entity.class.a()), "props"),
+                    _ => (format!("`{}` is {}, which has no `{name}`", entity.id, entity.a()), "props"),
                 };
                 let status = || format!("`status` is {}", series(&STATUSES.map(|status| format!("{status:?}")), "or"));
                 let hint = (entity.class == Class::Quest).then(status).or(declare(section));
@@ -152,7 +153,7 @@ impl<'a> Lint<'a, '_> {
         let (world, spelled) = (self.world(), term.spelling().filter(|name| !is_created(name)));
         match (self.sorts.entity(term).map(|id| world.entity(id)), spelled) {
             (Some(entity), _) if !classes.has(entity.class) && entity.class != Class::Story => {
-                wrong(term, format!("`{}` is {}, and this must be {}", entity.id, entity.class.a(), classes.a()))
+                wrong(term, format!("`{}` is {}, and this must be {}", entity.id, entity.a(), classes.a()))
             }
             (None, Some(name)) => wrong_with(term, format!("unknown id `{name}`"), move || {
                 did_you_mean(&name, world.all(classes).map(|id| &*world.entity(id).id))
@@ -191,7 +192,7 @@ impl<'a> Lint<'a, '_> {
 
     fn may_change(&self, term: &'a Term, what: &str) -> Checked<'a> {
         let reads = match self.routine.origin {
-            Origin::Code(code) => matches!(self.world().code(code).role, Role::Condition | Role::Wording),
+            Origin::Code(code) => self.world().code(code).role.only_reads(),
             origin => matches!(origin, Origin::Loose(..)),
         };
         match reads && self.routine.name.is_none() {
@@ -216,8 +217,8 @@ impl<'a> Lint<'a, '_> {
             _ if is_entity(subject) => self.id(literal, Classes::ENTITIES),
             _ if subject.is_global("verb") => self.verb(literal),
             _ if subject.is_global("ending") => one_of(literal, "unknown ending", ["won", "lost", "quit"].into_iter()),
-            (Some(word), _) if subject.is_global("direction") && Direction::new(word).name() != word => {
-                let help = move || Some(format!("write `{}`", Direction::new(word).name()));
+            (Some(word), _) if subject.is_global("direction") && world.direction(word).name() != word => {
+                let help = move || Some(format!("write `{}`", world.direction(word).name()));
                 wrong_with(literal, format!("`direction` is never spelled `{word}`"), help)
             }
             _ => Ok(()),
@@ -226,7 +227,7 @@ impl<'a> Lint<'a, '_> {
 
     fn kind(&self, term: &'a Term) -> Checked<'a> {
         let kinds = self.world().kinds.iter().map(|kind| &*kind.template.id);
-        match term.text().and_then(Class::named) {
+        match term.text().and_then(standard_kind) {
             Some(_) => Ok(()),
             None => one_of(term, "unknown kind", kinds),
         }
@@ -288,6 +289,12 @@ impl<'a> Lint<'a, '_> {
         let (world, library) = (self.world(), &self.known.analysis.host.program().library);
         match (sort, argument.text()) {
             (Parameter::Entity(classes), _) => self.id(argument, classes),
+            (Parameter::Holder, _) => match self.sorts.entity(argument).map(|id| world.entity(id)) {
+                Some(item) if item.class == Class::Item && !item.is_holder() => {
+                    wrong(argument, format!("`{}` is {}, and this must be {}", item.id, item.a(), api::A_HOLDER))
+                }
+                _ => self.id(argument, Classes::PLACES_AND_THINGS),
+            },
             (Parameter::Kind, _) => self.kind(argument),
             (Parameter::Verb, _) => self.verb(argument),
             (Parameter::Dice, Some(dice)) => api::dice(dice).map(drop).or_else(|message| wrong(argument, message)),

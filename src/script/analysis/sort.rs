@@ -119,6 +119,7 @@ impl<'a> Sorts<'a> {
 
     fn global(&self, name: &str) -> Sort {
         match (name, GLOBALS.iter().find(|global| global.name == name)) {
+            ("player", _) if self.world.may_change_player => Sort::OneOf(Classes::CHARACTERS),
             ("player", _) => Sort::Entity(Id::PLAYER),
             ("vars", _) => Sort::Entity(Id::STORY),
             ("me", _) => self.me,

@@ -12,7 +12,7 @@ use crate::{
     diagnostic::Span,
     script::{api::Parameter, fault::Origin, library::as_written},
     state::Ending,
-    world::{Classes, Id, Trigger, World},
+    world::{Classes, Id, Prop, Role, Trigger, World},
 };
 
 pub struct Survey {
@@ -89,13 +89,20 @@ impl Survey {
         match (api_function(term).map(|function| function.name), &term.parts[..]) {
             (Some("move_to"), [thing, place]) => {
                 bring(thing, Classes::THINGS);
-                if sorts.entity(thing).is_none_or(|id| id == Id::PLAYER) {
+                if sorts
+                    .entity(thing)
+                    .is_none_or(|id| id == Id::PLAYER || analysis.world().entity(id).values.is_true(Prop::ENTERABLE))
+                {
                     bring(place, Classes::LOCATIONS);
                 }
             }
             (Some("add_item" | "add_monster"), [_, thing]) => bring(thing, Classes::THINGS),
             (Some("add_exit"), [.., to]) => bring(to, Classes::LOCATIONS),
             (Some("perform"), [_, nouns @ ..]) => nouns.iter().for_each(|noun| bring(noun, Classes::THINGS)),
+            (Some("act" | "act_quietly"), [_, _, nouns @ ..]) => {
+                nouns.iter().for_each(|noun| bring(noun, Classes::THINGS))
+            }
+            (Some("play_as"), [who]) => bring(who, Classes::CHARACTERS),
             (Some("win"), _) => ends(Ending::Won),
             (Some("lose"), _) => ends(Ending::Lost),
             (Some("quit"), _) => ends(Ending::Quit),
@@ -103,9 +110,18 @@ impl Survey {
                 if matches!(term.form, Form::Assign(_))
                     && parts[1].text().is_none_or(|name| matches!(name, "locked" | "open" | "key")) =>
             {
-                self.opened.add(sorts, &parts[0], Classes::OPENABLE);
+                self.opened.add(sorts, &parts[0], Classes::ITEMS);
+            }
+            (_, [Term { form: Form::Get, parts, .. }, _])
+                if matches!(term.form, Form::Assign(_)) && parts[1].text() == Some("part_of") =>
+            {
+                bring(&parts[0], Classes::ITEMS);
             }
             _ => {}
+        }
+        // Whatever an `in_view` or `in_reach` names may be met from there.
+        if routine.origin.code().is_some_and(|code| analysis.world().code(code).role == Role::Scope) {
+            self.brought.ids.extend(sorts.entity(term));
         }
     }
 
@@ -146,7 +162,12 @@ impl Survey {
         }
 
         let is_own = |at: &Span| world.file(at.file).layer == world.files[0].layer;
-        let vars = world.entity(Id::STORY).values.iter().map(|(prop, _)| &world.props[prop.authored_index()]);
+        let vars = world
+            .entity(Id::STORY)
+            .values
+            .iter()
+            .filter(|(prop, _)| prop.builtin().is_none())
+            .map(|(prop, _)| &world.props[prop.authored_index()]);
         let unused = vars.filter(|(name, at)| !any_var && is_own(at) && !words.iter().any(|word| ***word == **name));
         self.unused_vars = unused.map(|(name, at)| (name.to_string(), *at)).collect();
         if !any_function && !functions.is_empty() {

@@ -94,7 +94,7 @@ fn roll(call: &Call) -> Reply {
 }
 
 /// In a run that stands for every seed, one of so many results, unless they are too many to try.
-fn choose(call: &Call, results: i64) -> Option<i64> {
+pub(super) fn choose(call: &Call, results: i64) -> Option<i64> {
     const MOST: i64 = 20;
     let state = call.stage.state();
     Some(state.log().filter(|_| results <= MOST)?.choose(results as u32).into())

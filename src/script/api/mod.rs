@@ -1,5 +1,6 @@
 //! The functions that scripts can call. The checker, the editor definitions and the reference follow these tables.
 
+mod acting;
 mod agenda;
 mod story;
 mod things;
@@ -20,7 +21,7 @@ use super::{
 use crate::{
     limits,
     stage::Stage,
-    state::Handler,
+    state::{Handler, entities::Character},
     world::{Classes, Id, Key, Value, words::counted},
 };
 
@@ -48,6 +49,8 @@ pub enum Parameter {
     Array,
     /// An entity of these classes, or its id.
     Entity(Classes),
+    /// A character, a location, a container or a supporter, or its id.
+    Holder,
     /// The name of a script function with this many parameters.
     Handler(usize),
     Kind,
@@ -57,11 +60,24 @@ pub enum Parameter {
     Dice,
 }
 
+impl Parameter {
+    /// The classes of the entity that it takes, if it takes one.
+    pub fn classes(self) -> Option<Classes> {
+        match self {
+            Self::Entity(classes) => Some(classes),
+            Self::Holder => Some(Classes::PLACES_AND_THINGS),
+            _ => None,
+        }
+    }
+}
+
 pub fn functions() -> impl Iterator<Item = &'static Function> {
-    [story::FUNCTIONS, agenda::FUNCTIONS, words::FUNCTIONS, things::FUNCTIONS].into_iter().flatten()
+    [story::FUNCTIONS, acting::FUNCTIONS, agenda::FUNCTIONS, words::FUNCTIONS, things::FUNCTIONS].into_iter().flatten()
 }
 
 pub use agenda::dice;
+
+pub const A_HOLDER: &str = "a character, a location, a supporter or a container";
 
 impl Function {
     pub fn arities(&self) -> RangeInclusive<usize> {
@@ -113,9 +129,21 @@ struct Call<'c, 'a> {
 
 impl Call<'_, '_> {
     fn entity(&self, at: usize) -> Reply<Id> {
-        let classes =
-            if let Parameter::Entity(classes) = self.function.parameters[at].1 { classes } else { Classes::ENTITIES };
-        self.host.entity(self.args[at], classes)
+        let parameter = self.function.parameters[at].1;
+        let id = self.host.entity(self.args[at], parameter.classes().unwrap_or(Classes::ENTITIES))?;
+        let entity = self.stage.definition(id);
+        if parameter == Parameter::Holder && !entity.is_holder() {
+            return complaint(format!(
+                "`{}` is {}, and this must be {A_HOLDER}",
+                self.stage.state().id_name(id),
+                entity.a()
+            ));
+        }
+        Ok(id)
+    }
+
+    fn character(&self, at: usize) -> Reply<Character> {
+        Ok(self.stage.object(self.entity(at)?).character().expect("the parameter is declared to be a character"))
     }
 
     fn int(&self, at: usize) -> Reply<i64> {

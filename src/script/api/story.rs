@@ -4,16 +4,11 @@ use rhai::Dynamic;
 
 use super::{Call, Function, Parameter::*};
 use crate::{
-    actions::{
-        Action, Nouns, Run, go,
-        perform::{self, Command},
-        quests,
-    },
-    diagnostic::did_you_mean,
-    script::{Reply, complaint, complaint_with, method},
+    actions::quests,
+    script::{Reply, complaint, method},
     stage::{Halt, Style},
-    state::Ending,
-    world::{Classes, Direction, Part},
+    state::{Ending, entities::Quest},
+    world::Classes,
 };
 
 const QUEST: (&str, super::Parameter) = ("this", Entity(Classes::QUESTS));
@@ -79,14 +74,6 @@ pub const FUNCTIONS: &[Function] = &[
         run: |call| end(call, Ending::Quit),
     },
     Function {
-        name: "perform",
-        parameters: &[("verb", Verb), ("noun?", Any), ("second?", Any)],
-        returns: "bool",
-        changes: true,
-        doc: "Has the player do something, through the usual hooks, and says whether it succeeded. A direction or a text goes last: `perform(\"go\", \"north\")`.",
-        run: perform,
-    },
-    Function {
         name: "free_turn",
         parameters: &[],
         returns: "",
@@ -108,7 +95,7 @@ pub const FUNCTIONS: &[Function] = &[
         returns: "",
         changes: true,
         doc: "Puts the quest in the log, at its first stage, unless it is there already.",
-        run: |call| call.host.settle(quests::start(call.stage, call.entity(0)?)).map(|_| Dynamic::UNIT),
+        run: |call| call.host.settle(quests::start(call.stage, &quest(call)?)).map(|_| Dynamic::UNIT),
     },
     Function {
         name: "complete",
@@ -128,8 +115,9 @@ pub const FUNCTIONS: &[Function] = &[
     },
 ];
 
-fn say(call: &Call) -> Reply {
-    let style = match call.text(1)?.as_str() {
+/// The style that an argument names.
+pub(super) fn style(call: &Call, at: usize) -> Reply<Style> {
+    Ok(match call.text(at)?.as_str() {
         "" => Style::Prose,
         "heading" => Style::Heading,
         "aside" => Style::Aside,
@@ -138,8 +126,11 @@ fn say(call: &Call) -> Reply {
         other => {
             return complaint(format!("unknown style `{other}`\nthe styles are heading, aside, danger and figure"));
         }
-    };
-    let text = call.text(0)?;
+    })
+}
+
+fn say(call: &Call) -> Reply {
+    let (style, text) = (style(call, 1)?, call.text(0)?);
     call.host.budget.afford(text.len())?;
     call.stage.note(|moment| moment.script_spoke |= style != Style::Aside);
     call.stage.output().write(style, |out| out.push_str(text.trim_end()));
@@ -167,40 +158,13 @@ fn end(call: &Call, ending: Ending) -> Reply {
     leave(call, Halt::Stopped)
 }
 
-fn perform(call: &Call) -> Reply {
-    let (world, name) = (&call.stage.world, call.text(0)?);
-    let Some(verb) = world.verb_named(&name) else {
-        return complaint_with(
-            format!("unknown verb `{name}`"),
-            did_you_mean(&name, world.verbs.iter().map(|verb| &*verb.name)),
-        );
-    };
-    let action = Action::of(verb);
-    if let Run::Session(_) = action.run {
-        return complaint(format!("`{name}` is outside the story, so a script cannot perform it"));
-    }
-    let takes = |slot: Part, spelled| {
-        world.verb(verb).patterns.iter().any(|pattern| pattern.has(&slot))
-            || action.patterns.iter().any(|pattern| pattern.contains(spelled))
-    };
-    let (mut command, mut nouns) = (Command::new(verb), &call.args[1..]);
-    if let Some((last, others)) = nouns.split_last().filter(|(last, _)| last.is_string()) {
-        let text = call.words(nouns.len())?;
-        if takes(Part::Direction, "<direction>") && (verb == go::GO.verb() || call.host.find(last).is_none()) {
-            (command.direction, nouns) = (Some(Direction::new(&text)), others);
-        } else if takes(Part::Text, "<text>") {
-            (command.text, nouns) = (Some(text.as_str().into()), others);
-        }
-    }
-    let mut nouns = nouns.iter().map(|noun| call.host.entity(noun, Classes::THINGS));
-    command.nouns = nouns.next().transpose()?.map(|noun| Nouns::from_slice(&[noun]));
-    command.second = nouns.next().transpose()?;
-    Ok(call.host.settle(perform::nested(call.stage, &command))?.into())
+fn quest(call: &Call) -> Reply<Quest> {
+    Ok(call.stage.object(call.entity(0)?).quest().expect("the parameter is declared to be a quest"))
 }
 
 fn finish(call: &Call, success: bool) -> Reply {
     let outcome = call.text(1)?;
     let finished =
-        quests::finish(call.stage, call.entity(0)?, success, Some(outcome.as_str()).filter(|text| !text.is_empty()));
+        quests::finish(call.stage, &quest(call)?, success, Some(outcome.as_str()).filter(|text| !text.is_empty()));
     finished.map(Dynamic::from).or_else(|halt| call.host.leave(halt))
 }

@@ -4,13 +4,13 @@ use rhai::Dynamic;
 
 use super::{Call, Function, Parameter, Parameter::*};
 use crate::{
-    actions::{go, wound},
+    actions::{travel, wound},
     diagnostic::did_you_mean,
     limits,
     script::{Reply, complaint, complaint_with, property},
     stage::Hit,
     state::Field,
-    world::{Class, Classes, Direction, Id, Prop},
+    world::{Class, Classes, Id, Prop, preset::standard_kind},
 };
 
 const fn this(classes: Classes) -> (&'static str, Parameter) {
@@ -43,12 +43,12 @@ pub const FUNCTIONS: &[Function] = &[
         parameters: &[this(Classes::ENTITIES), ("name", Text)],
         returns: "bool",
         changes: false,
-        doc: "Whether it has a property of this name.",
+        doc: "Whether it has a property of this name. One of those from `plural` on counts only where the world sets it.",
         run: |call| Ok(property::has(call.host, call.entity(0)?, &call.text(1)?).into()),
     },
     Function {
         name: "has",
-        parameters: &[this(Classes::HOLDERS), ("thing", Entity(Classes::THINGS))],
+        parameters: &[this(Classes::PLACES_AND_THINGS), ("thing", Entity(Classes::THINGS))],
         returns: "bool",
         changes: false,
         doc: "Whether it holds the thing, directly or inside something else.",
@@ -57,27 +57,16 @@ pub const FUNCTIONS: &[Function] = &[
         },
     },
     Function {
-        name: "can_see",
-        parameters: &[this(Classes::PLAYER), ("thing", Entity(Classes::THINGS))],
-        returns: "bool",
-        changes: false,
-        doc: "Whether the player could name the thing now.",
-        run: |call| {
-            let (_, thing) = (call.entity(0)?, call.entity(1)?);
-            call.stage.sees(thing).map(Dynamic::from).or_else(|halt| call.host.leave(halt))
-        },
-    },
-    Function {
         name: "move_to",
-        parameters: &[this(Classes::THINGS), ("place", Entity(Classes::HOLDERS))],
+        parameters: &[this(Classes::THINGS), ("place", Holder)],
         returns: "bool",
         changes: true,
-        doc: "Moves it, or with `()` takes it off stage, and says whether it went. The player goes through `on_leave` and `on_enter`. The dead do not move.",
+        doc: "Moves it, or with `()` takes it off stage, and says whether it went. The player, or what the player is in, goes through `on_leave` and `on_enter`. No limit of weight or number applies. The dead do not move.",
         run: |call| place(call, call.entity(0)?, (!call.args[1].is_unit()).then(|| call.entity(1)).transpose()?),
     },
     Function {
         name: "add_item",
-        parameters: &[this(Classes::HOLDERS), ITEM],
+        parameters: &[("this", Holder), ITEM],
         returns: "",
         changes: true,
         doc: "Moves the item here from wherever it is.",
@@ -85,7 +74,7 @@ pub const FUNCTIONS: &[Function] = &[
     },
     Function {
         name: "remove_item",
-        parameters: &[this(Classes::HOLDERS), ITEM],
+        parameters: &[("this", Holder), ITEM],
         returns: "bool",
         changes: true,
         doc: "Takes the item off stage if it has it, and says whether it had.",
@@ -98,9 +87,8 @@ pub const FUNCTIONS: &[Function] = &[
         changes: true,
         doc: "Puts the item down where it stands if it has it, and says whether it had.",
         run: |call| {
-            let (holder, item) = (call.entity(0)?, call.entity(1)?);
-            let held = call.stage.state().is_within(item, holder);
-            Ok(held.then(|| call.stage.state_mut().put_down(item, holder)).is_some().into())
+            let (holder, item) = (call.character(0)?, call.stage.object(call.entity(1)?));
+            Ok(holder.has(&item).then(|| holder.put_down(&item)).is_some().into())
         },
     },
     Function {
@@ -190,49 +178,65 @@ fn create(call: &Call) -> Reply {
 
 fn is_a(call: &Call) -> Reply {
     let (world, name) = (&call.stage.world, call.text(1)?);
-    if world.kind_named(&name).is_none() && Class::named(&name).is_none() {
+    if world.kind_named(&name).is_none() && standard_kind(&name).is_none() {
         return unknown_kind(call, &name);
     }
     let entity = (!call.args[0].is_unit()).then(|| call.entity(0)).transpose()?.map(|id| call.stage.definition(id));
     let is = |entity: &crate::world::Entity| match world.kind_named(&name) {
         Some(_) => world.lineage(entity.kind).any(|kind| *kind.template.id == *name),
-        None => Class::named(&name).is_some_and(|class| class.family().has(entity.class)),
+        None => standard_kind(&name).is_some_and(|(class, preset)| {
+            class.family().has(entity.class) && preset.is_none_or(|preset| entity.values.is_true(preset.flags[0]))
+        }),
     };
     Ok(entity.is_some_and(is).into())
 }
 
 fn place(call: &Call, id: Id, holder: Option<Id>) -> Reply {
-    let state = call.stage.state();
-    let name = |id| state.id_name(id).clone();
-    match holder {
-        None if id == Id::PLAYER => return complaint("the player cannot be taken off stage"),
-        Some(holder) if state.is(id, Classes::CHARACTERS) && !state.is(holder, Classes::LOCATIONS) => {
-            return complaint(format!(
-                "`{}` can only be in a location, and `{}` is {}",
-                name(id),
-                name(holder),
-                state.class(holder).a()
-            ));
+    let (stage, thing) = (call.stage, call.stage.object(id));
+    let name = |id| stage.state().id_name(id).clone();
+    let Some(holder) = holder.map(|holder| stage.object(holder)) else {
+        if thing.is_player() {
+            return complaint("the player cannot be taken off stage");
         }
-        Some(holder) if !state.can_hold(holder, id) => {
-            return complaint(format!("`{}` would be inside itself", name(id)));
-        }
-        _ if state.flag(id, Prop::DEAD) => return Ok(false.into()),
-        _ => drop(state),
+        return Ok((!stage.flag(id, Prop::DEAD)).then(|| thing.remove()).is_some().into());
+    };
+    if !stage.state().admits(holder.id, id) {
+        let (id, holder, sort) = (name(id), name(holder.id), stage.definition(holder.id).a());
+        return complaint(format!(
+            "`{id}` can only be in a location, a supporter or a container, and `{holder}` is {sort}"
+        ));
     }
-    match holder {
-        Some(to) if id == Id::PLAYER => Ok(call.host.settle(go::travel(call.stage, to))?.into()),
-        _ => {
-            call.stage.state_mut().place(id, holder);
-            Ok(true.into())
+    if !stage.state().can_hold(holder.id, id) {
+        return complaint(format!("`{}` would be inside itself", name(id)));
+    }
+    if stage.flag(id, Prop::DEAD) {
+        return Ok(false.into());
+    }
+    if travel::brings_player(stage, &thing) {
+        // The player may be sent from a room to the same room, which is shown afresh.
+        let is_afresh = thing.is_player() && holder.as_location().is_some() && stage.player().seat().is_none();
+        let destination = stage.state().sole_location(holder.id);
+        match destination {
+            Some(to) if is_afresh || to != stage.here() => {
+                return Ok(call.host.settle(travel::travel(stage, &[thing], &holder, || Ok(())))?.into());
+            }
+            None if thing.is_player() => {
+                return complaint(format!(
+                    "the player cannot be in `{}`, which is in no single location",
+                    name(holder.id)
+                ));
+            }
+            _ => {}
         }
     }
+    thing.move_to(&holder, false);
+    Ok(true.into())
 }
 
 fn remove(call: &Call) -> Reply {
     let (holder, id) = (call.entity(0)?, call.entity(1)?);
     let held = call.stage.state().is_within(id, holder);
-    Ok(held.then(|| call.stage.state_mut().place(id, None)).is_some().into())
+    if held { place(call, id, None) } else { Ok(false.into()) }
 }
 
 fn take_hit(call: &Call) -> Reply {
@@ -257,7 +261,7 @@ fn discussed(call: &Call) -> Reply {
 }
 
 fn set_exit(call: &Call, to: Option<Id>) -> Reply {
-    let (location, direction) = (call.entity(0)?, Direction::new(&call.words(1)?));
+    let (location, direction) = (call.entity(0)?, call.stage.world.direction(&call.words(1)?));
     if direction.name().is_empty() {
         return complaint("a direction needs a word that the player can type");
     }

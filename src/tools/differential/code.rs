@@ -16,10 +16,10 @@ const ENTITIES: [(&str, Class, &str); 11] = [
     ("hall", Class::Location, "locations"),
     ("yard", Class::Location, "locations"),
     ("pit", Class::Location, "locations"),
-    ("gem", Class::Treasure, "items"),
+    ("gem", Class::Item, "items"),
     ("key", Class::Item, "items"),
-    ("box", Class::Container, "items"),
-    ("bag", Class::Container, "items"),
+    ("box", Class::Item, "items"),
+    ("bag", Class::Item, "items"),
     ("bob", Class::Character, "characters"),
     ("rat", Class::Monster, "monsters"),
     ("job", Class::Quest, "quests"),
@@ -214,7 +214,7 @@ impl Writer {
     fn value(&mut self, holds: Type) -> String {
         match holds {
             Type::Flag => self.any(&["true", "true", "false"]).to_owned(),
-            Type::Int => self.below(3).to_string(),
+            Type::Int | Type::Limit => self.below(3).to_string(),
             Type::Thing(classes) => self.entity(classes),
             Type::Things(classes) => format!("[{}, {}]", self.entity(classes), self.entity(classes)),
             Type::Texts => format!("[{}]", self.value(Type::Text)),
@@ -243,6 +243,7 @@ impl Writer {
     fn argument(&mut self, parameter: Parameter) -> String {
         let choices: &[&str] = match parameter {
             Parameter::Entity(classes) => return self.entity(classes),
+            Parameter::Holder => &["here", "locations.yard", "player", "characters.bob", "items.box", "items.bag"],
             Parameter::Any => return self.entity(Classes::ITEMS),
             Parameter::Text => return self.value(Type::Text),
             Parameter::Int => return self.value(Type::Int),
@@ -252,7 +253,7 @@ impl Writer {
             Parameter::Handler(0) => &["\"sooner\"", "\"later\""],
             Parameter::Handler(_) => &["\"answered\""],
             Parameter::Kind => &["\"coin\""],
-            Parameter::Verb => &["\"take\"", "\"drop\"", "\"open\"", "\"wait\""],
+            Parameter::Verb => &["\"take\"", "\"drop\"", "\"open\"", "\"wait\"", "\"enter\"", "\"search\""],
             Parameter::Topic => &["\"cats\"", "\"dogs\""],
             Parameter::Dice => &["\"d2\"", "\"2d3\"", "\"d8\""],
         };

@@ -20,16 +20,12 @@ use crate::{
     diagnostic::{Diagnostic, Source},
     game::Game,
     state::{Change, Mark},
-    world::{Id, Prop, Value},
 };
 use code::Writer;
 pub use worlds::Draft;
 
 /// The moves that each search may make. `solve` has three times as many, so that its proofs get their turn.
 const MOVES: u64 = 2_000;
-
-/// No command here says `it` or `again`.
-const PRONOUNS: [Prop; 3] = [Prop::IT, Prop::THEM, Prop::AGAIN];
 
 /// In a world whose scripts run away each move takes a turn's whole budget. Its searches stop early, and prove nothing.
 fn deadline() -> Option<Instant> {
@@ -79,14 +75,13 @@ fn breadth_first(draft: &Draft, opening: &[String]) -> Found {
 }
 
 fn has_changed(game: &Game, mark: Mark) -> bool {
-    game.stage().state().since(mark).any(|change| !matches!(change, Change::Set(_, prop, _) if PRONOUNS.contains(prop)))
+    game.stage().state().since(mark).any(|change| !matches!(change, Change::Memory(_)))
 }
 
+/// No command here says `it` or `again`, and `back` goes only where a direction does.
 fn without_pronouns(game: &Game) -> String {
     let mark = game.stage().state_mut().mark();
-    for prop in PRONOUNS {
-        game.stage().state_mut().set(Id::STORY, prop, Value::Nothing);
-    }
+    game.stage().state_mut().remember(|memory, _| *memory = Default::default());
     let save = game.save();
     game.stage().state_mut().roll_back(mark);
     save
@@ -168,7 +163,7 @@ fn compare(draft: &Draft, play: &[String]) -> Vec<&'static str> {
 
 #[test]
 fn plain_play_never_contradicts_a_proof() {
-    let range = std::env::var("WORLDS").unwrap_or("0..12".into());
+    let range = std::env::var("WORLDS").unwrap_or("48..60".into());
     let (first, end) = range.split_once("..").unwrap();
     let (mut tally, mut wrong) = (BTreeMap::<_, u32>::new(), Vec::new());
     for number in first.parse::<u64>().unwrap()..end.parse().unwrap() {

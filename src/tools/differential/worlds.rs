@@ -9,18 +9,21 @@ use super::code::Writer;
 use crate::{Files, diagnostic::Source, game::Game, tools::search::Goal};
 
 const THINGS: [&str; 4] = ["gem", "key", "box", "bag"];
-const VERBS: [&str; 8] = ["take", "drop", "open", "close", "unlock", "lock", "examine", "rub"];
+const VERBS: [&str; 9] = ["take", "drop", "open", "close", "unlock", "lock", "examine", "search", "rub"];
 
 /// Most worlds keep only these, so that more searches come to an end.
-const FEW_VERBS: &str = "[go, look, examine, take, drop, put, open, close, lock, unlock, wait, ask, talk, fight, give]";
+const FEW_VERBS: &str = "[go, look, examine, take, drop, put, open, close, lock, unlock, wait, ask, talk, fight, give, \
+    enter, get_out, search, push, switch_on, eat]";
 
 #[rustfmt::skip]
-const OTHER_COMMANDS: [&str; 39] = [
+const OTHER_COMMANDS: [&str; 59] = [
     "north", "south", "down", "up", "n", "wait", "look", "inventory", "xyzzy", "take all", "drop all", "take gem and key",
     "rub key and gem", "put all in box", "take coin", "attack rat", "talk to bob", "ask bob about cats",
     "ask bob about dogs", "ask bob about gem", "give gem to bob", "lock box with key", "go to hall", "1", "2", "ab",
     "say xyzzy", "say ab", "say 7", "say 8", "say gem", "put gem in bag", "put box in bag", "put coin in bag", "drop coin",
-    "rub coin", "examine coin", "mint", "wind",
+    "rub coin", "examine coin", "mint", "wind", "get in box", "get on box", "get out", "push box north", "push box south",
+    "put gem on box", "switch on gem", "eat key", "search", "back", "bob, take gem", "bob, take key", "bob, north",
+    "bob, drop gem", "bob, rub gem", "bob, give gem to me", "dial 2", "dial 9", "recall gem", "wave key",
 ];
 
 pub fn commands() -> Vec<String> {
@@ -77,8 +80,13 @@ quests: {job: {name: Job, stages: {one: First, two: Second}}}
 ?on_turn: DEED
 ?lose: TEST
 ?before: {VERB: DEED}
+?after_anyone: {VERB: DEED}
 ?after: {VERB: DEED}
-player: {at: hall, hp: 9}
+player:
+  at: hall
+  hp: 9
+?  max_weight: 2
+?  capacity: 2
 verbs:
   rub:
     patterns: [rub <noun>]
@@ -86,21 +94,29 @@ verbs:
   xyzzy: {run: DEED}
 ?  mint: {run: create(\"coin\").move_to(here)}
 ?  wind: {run: 'schedule(1, \"sooner\"); schedule(2, \"later\")'}
+?  dial: {patterns: [dial <number>], run: 'if number == 2 { sooner() } else if number > 8 { vars.n = number }'}
+?  recall: {patterns: [recall <known>], run: DEED}
+?  wave: {patterns: [wave <held>], run: DEED}
 ?  say: {patterns: [say <text>], run: HEARD}
 locations:
   hall:
     name: Hall
     exits:
 ?      down: pit
+?      up: [{if: TEST, blocked: No.}, {chance: 50, to: pit}, {to: yard, hidden: true}]
       north:
         to: yard
 ?        if: TEST
+?        door: gate
+?    in_view: '[locations.pit, items.key]'
 ?    on_leave: DEED
 ?    after: {VERB: DEED}
   yard:
     name: Yard
     exits: {south: hall}
 ?    dark: true
+?    in_reach: items.gem
+?    description: ${cycle([1, 2])}
 ?    on_enter: DEED
 ?    on_turn: DEED
   pit:
@@ -112,12 +128,17 @@ items:
     kind: treasure
     name: gem
     at: PLACE
+    weight: 2
 ?    light: true
+?    switchable: true
+?    hidden: true
 ?    before: {VERB: DEED}
 ?    after: {VERB: DEED}
   key:
     name: key
     at: PLACE
+    weight: 1
+?    edible: true
     props: {wear: 0}
     methods: {rub_off: me.wear = 1 - me.wear, is_worn_out: me.wear > 0}
 ?    after: {VERB: DEED}
@@ -127,16 +148,27 @@ items:
     at: hall
     key: key
 ?    locked: true
+?    transparent: true
+?    supporter: true
+?    enterable: true
+?    vehicle: true
+?    pushable: true
 ?    before: {VERB: DEED}
   bag:
     kind: container
     name: bag
     open: true
 ?    at: SHELF
+  gate:
+    kind: door
+    name: gate
+    key: key
+?    locked: true
 characters:
   bob:
     name: Bob
 ?    at: hall
+?    obeys: TEST
 ?    after: {give: DEED}
 ?    on_turn: DEED
     topics:

@@ -8,6 +8,7 @@ use crate::{
     world::{
         Classes, Direction,
         load::shape::{EXIT, FILE, Key, Shape},
+        preset::standard_kinds,
     },
 };
 
@@ -20,7 +21,8 @@ pub fn schema() -> Json {
     schema["definitions"] = json!({
         "hook": { "type": ["string", "number", "boolean", "null", "object"], "properties": { "replace": of(Shape::Code) }, "additionalProperties": false },
         "hooks": open_map(verbs.chain(["any"]), hook),
-        "exit": { "anyOf": [of(Shape::Text), of(Shape::Record(EXIT))] },
+        "exit": { "anyOf": [{ "$ref": "#/definitions/branch" }, { "type": "array", "items": { "$ref": "#/definitions/branch" } }] },
+        "branch": { "anyOf": [of(Shape::Text), of(Shape::Record(EXIT))] },
     });
     schema
 }
@@ -35,6 +37,7 @@ fn of(shape: Shape) -> Json {
         Shape::Flag => json!({ "enum": [true, false, "yes", "no", "on", "off", null] }),
         Shape::Hook => json!({ "allOf": [{ "$ref": "#/definitions/hook" }] }),
         Shape::Any => json!({}),
+        Shape::Ids => of(Shape::List(&Shape::Id)),
         Shape::List(item) => json!({ "type": ["array", "string", "number", "null"], "items": of(*item) }),
         Shape::Map(value) => open_map([], of(*value)),
         Shape::Exits => open_map(Direction::standard_names(), of(Shape::Exit)),
@@ -47,7 +50,9 @@ fn of(shape: Shape) -> Json {
 
 fn of_key(key: Key, within: Shape) -> Json {
     let mut schema = match (key.name, within) {
-        ("before" | "after", _) => json!({ "allOf": [{ "$ref": "#/definitions/hooks" }] }),
+        ("before" | "after" | "before_anyone" | "after_anyone", _) => {
+            json!({ "allOf": [{ "$ref": "#/definitions/hooks" }] })
+        }
         ("messages", _) => closed_map(messages().map(|message| (message.key, json!({ "default": message.text })))),
         _ => of(key.shape),
     };
@@ -57,7 +62,7 @@ fn of_key(key: Key, within: Shape) -> Json {
         _ => Classes::NONE,
     };
     if classes != Classes::NONE {
-        schema["examples"] = classes.iter().map(|class| class.name()).collect();
+        schema["examples"] = standard_kinds(classes).collect();
     }
     schema["description"] = json!(key.doc);
     schema

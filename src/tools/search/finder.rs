@@ -360,6 +360,6 @@ fn look(state: &State, identity: Identity) -> u64 {
 
 /// Takes back all since `mark`, and returns what it takes to make it again.
 fn take_back(state: &mut State, mark: Mark) -> Box<[Change]> {
-    let is_kept = |change: &Change| !matches!(change, Change::Set(_, prop, _) if key::PARSER_MEMORY.contains(prop));
+    let is_kept = |change: &Change| !matches!(change, Change::Memory(_));
     std::iter::from_fn(|| state.take_back(mark)).filter(is_kept).collect()
 }

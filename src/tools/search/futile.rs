@@ -22,6 +22,7 @@ impl Futile {
         for entry in &log.entries[log.action()] {
             match entry.access {
                 Access::Write(Field::Value(_, Prop::TALKING)) | Access::Command => {}
+                Access::Write(Field::Value(_, Prop::SHOWN)) => return,
                 _ if entry.for_display => {}
                 read @ (Access::Read(..) | Access::Scan(..)) if !reads.contains(&read) => reads.push(read),
                 Access::Read(..) | Access::Scan(..) => {}

@@ -13,9 +13,6 @@ use crate::{
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Key(u64);
 
-/// What the parser remembers only shortens commands, and no move depends on it.
-pub const PARSER_MEMORY: [Prop; 4] = [Prop::IT, Prop::THEM, Prop::AGAIN, Prop::UNFINISHED];
-
 /// The fields that count only since a turn has read them. All others count from the start, which spares starting again.
 #[derive(Default)]
 pub struct Keys {
@@ -32,25 +29,30 @@ pub fn hash(value: impl Hash) -> u64 {
 /// Whether a property is one that the engine keeps changing, and that few rules read.
 pub fn is_bookkeeping(prop: Prop) -> bool {
     let counts = [Prop::TURN, Prop::ROLLS, Prop::FIGHTS, Prop::CREATED, Prop::SCORE];
-    counts.contains(&prop)
-        || [Prop::VISITED, Prop::DISCUSSED, Prop::KILLER].contains(&prop)
-        || PARSER_MEMORY.contains(&prop)
+    let records = [Prop::VISITED, Prop::DISCUSSED, Prop::KILLER, Prop::SEEN, Prop::SHOWN, Prop::FOUND_EXITS];
+    counts.contains(&prop) || records.contains(&prop)
 }
 
 pub fn is_in_spot(id: Id, prop: Prop) -> bool {
-    prop == Prop::QUESTIONS || (id == Id::PLAYER && matches!(prop, Prop::AT | Prop::X | Prop::Y))
+    id == Id::PLAYER && matches!(prop, Prop::AT | Prop::X | Prop::Y)
 }
 
 /// Where the player stands, and what the player is being asked. A question's wording is no part of it.
 pub fn spot(state: &State) -> u64 {
-    let place = hash((state.here(), state.int(Id::PLAYER, Prop::X), state.int(Id::PLAYER, Prop::Y)));
+    let place =
+        hash((state.here(), state.holder(Id::PLAYER), state.int(Id::PLAYER, Prop::X), state.int(Id::PLAYER, Prop::Y)));
     state
         .questions()
-        .fold(place, |spot, asked| hash((spot, asked.choices, asked.handler.function, asked.handler.owner)))
+        .fold(place, |spot, asked| hash((spot, &asked.choices, &asked.handler.function, asked.handler.owner)))
 }
 
 pub fn timers(state: &State) -> u64 {
     if state.timers().len() == 0 { 0 } else { hash(state.field(Field::Timers)) }
+}
+
+/// The timers and the questions, which is 0 with none of either.
+pub fn agenda(state: &State) -> u64 {
+    timers(state) ^ if state.asking() == 0 { 0 } else { hash(state.field(Field::Questions)) }
 }
 
 /// One value that has changed since a mark.
@@ -62,8 +64,8 @@ pub struct Changed<'s> {
     pub new: Option<&'s Value>,
 }
 
-pub fn changed_since(state: &State, mark: Mark) -> SmallVec<[Changed<'_>; 8]> {
-    let mut changed = SmallVec::<[Changed; 8]>::new();
+pub fn changed_since(state: &State, mark: Mark) -> SmallVec<Changed<'_>, 8> {
+    let mut changed = SmallVec::<Changed, 8>::new();
     for change in state.since(mark) {
         if let &Change::Set(id, prop, ref old) = change {
             let differs = |value: &&Value| state.definition(id).values.get(prop) != Some(value);
@@ -116,11 +118,11 @@ fn changes_to(state: &State, mark: Mark, counts: impl Fn(Id, Prop) -> bool) -> u
 
 /// All that has changed since a mark, by which two commands are known to have done the same.
 pub fn effect_since(state: &State, mark: Mark) -> u64 {
-    changes_to(state, mark, |_, prop| !PARSER_MEMORY.contains(&prop)) ^ timers(state)
+    changes_to(state, mark, |_, _| true) ^ agenda(state)
 }
 
 pub fn whole(state: &State) -> Key {
-    Key(hash((sum_of(state, |_, prop| !PARSER_MEMORY.contains(&prop)), timers(state))))
+    Key(hash((sum_of(state, |_, _| true), agenda(state))))
 }
 
 impl Keys {

@@ -11,17 +11,19 @@ use super::{
 use crate::{
     actions::{Nouns, perform::Command},
     game::{Acted, Game, Move},
-    world::Id,
+    world::{Id, Need},
 };
 
 /// For each verb that takes it, the command with `all`, where that is more than one thing.
 pub fn with_all(plan: &Plan, game: &Game, things: &[Id]) -> Vec<Move> {
-    let state = game.stage().state();
-    let forms = plan.forms.iter().filter(|form| form.noun && !form.direction && !form.text && state.asking() == 0);
+    let (stage, is_asked) = (game.stage(), game.stage().state().asking() > 0);
+    let forms =
+        plan.forms.iter().filter(|form| form.noun && !form.direction && !form.is_open() && !form.is_order && !is_asked);
     let mut moves = Vec::new();
     for (form, all) in forms.filter_map(|form| Some((form, form.action().all?))) {
         for second in super::moves::fillings(form.second, things) {
-            let nouns = Some(all(&state, second)).filter(|nouns| nouns.len() > 1);
+            let nouns = Some(all(&stage.player(), second.map(|second| stage.object(second)).as_ref()))
+                .filter(|nouns| nouns.len() > 1);
             moves.extend(
                 nouns.map(|nouns| Move::Command(Command { nouns: Some(nouns), ..form.command(None, second, None) })),
             );
@@ -33,6 +35,8 @@ pub fn with_all(plan: &Plan, game: &Game, things: &[Id]) -> Vec<Move> {
 /// Lists every command with several nouns that could do something new, one after another.
 pub struct Lists {
     things: Vec<Id>,
+    /// What only an order or a `<known>` can name.
+    unseen: Vec<Id>,
     /// The lists still to be made longer, each with what its action came to.
     open: Vec<(Command, Outcome)>,
     seen: FxHashSet<u64>,
@@ -43,20 +47,22 @@ type Outcome = (u64, Acted);
 impl Lists {
     pub fn new(plan: &mut Plan, game: &mut Game) -> Self {
         let things = priority::nameable(plan, game).to_vec();
-        let mut commands = Vec::new();
+        let (mut commands, mut unseen) = (Vec::new(), Vec::new());
         for step in priority::moves(plan, game, &things, Priority::Last, true) {
             let is_open = texts::is_open(&step);
             let filled = if is_open { texts::fill(plan, game, &step, Priority::Last).moves } else { vec![step] };
             for step in filled {
                 if let Move::Command(command @ Command { nouns: Some(_), .. }) = step {
+                    let noun = command.nouns.iter().flatten().next().copied();
+                    unseen.extend(noun.filter(|noun| !things.contains(noun) && !unseen.contains(noun)));
                     commands.push(Command { nouns: Some(Nouns::new()), topic: None, ..command });
                 }
             }
         }
         let mut seen = FxHashSet::default();
         commands.retain(|command| seen.insert(hash(command)));
-        let nothing = (key::timers(&game.stage().state()), Acted::default());
-        Self { things, open: commands.into_iter().map(|command| (command, nothing)).collect(), seen }
+        let nothing = (key::agenda(&game.stage().state()), Acted::default());
+        Self { things, unseen, open: commands.into_iter().map(|command| (command, nothing)).collect(), seen }
     }
 
     /// The next few lists, or nothing when there are no more. Finding them takes one short run for each thing.
@@ -64,7 +70,8 @@ impl Lists {
         let (command, before) = self.open.pop()?;
         let listed = command.nouns.clone().unwrap_or_default();
         let (mut moves, mut longer, mut changes_state) = (Vec::new(), Vec::new(), !listed.is_empty());
-        for &noun in self.things.iter().filter(|noun| !listed.contains(noun)) {
+        let unseen = self.unseen.iter().filter(|_| command.actor.is_some() || command.needs[0] == Need::Known);
+        for &noun in self.things.iter().chain(unseen).filter(|noun| !listed.contains(noun)) {
             let mut nouns: Nouns = listed.iter().copied().chain([noun]).collect();
             let command = Command { nouns: Some(nouns.clone()), ..command.clone() };
             let step = Move::Command(command.clone());

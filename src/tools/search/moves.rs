@@ -2,54 +2,106 @@
 
 use crate::{
     actions::{
-        ACTIONS, Action, Effect, Nouns, Run, go::GO, open::OPEN, perform::Command, session::GO_TO, talk::ASK,
+        ACTIONS, Action, Effect, Nouns, Run,
+        go::GO,
+        help::is_advertised,
+        open::OPEN,
+        perform::Command,
+        session::{BACK, GO_TO},
+        talk::ASK,
         wait::WAIT,
     },
     game::Game,
-    stage::{ANY_TEXT, Stage},
-    world::{Direction, Id, Part, Pattern, VerbId, World},
+    parser::Rule,
+    stage::{ANY_NUMBER, ANY_TEXT, Stage},
+    world::{Direction, Id, Need, Part, Trigger, VerbId, World},
 };
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Form {
+    /// It is an order to another character.
+    pub is_order: bool,
     pub verb: VerbId,
     pub noun: bool,
     pub second: bool,
     pub direction: bool,
     pub text: bool,
+    pub number: bool,
+    pub needs: [Need; 2],
+    pub on_top: bool,
 }
 
 impl Form {
     /// With `wait` first, so that it is what passes time where anything would, and `take lamp` ahead of a bare `take`.
     pub fn all(game: &Game) -> Vec<Self> {
         let rules = game.grammar.rules().iter().filter(|rule| !matches!(Action::of(rule.verb).run, Run::Session(_)));
-        let mut forms: Vec<_> = rules.map(|rule| Self::of(rule.verb, &rule.pattern)).collect();
-        // `go to` walks and opens doors, even in a world that has no words for those.
-        if game.grammar.rules().iter().any(|rule| rule.verb == GO_TO.verb()) {
-            forms.push(Self::of(GO.verb(), &Pattern(vec![Part::Direction])));
-            forms.push(Self::of(OPEN.verb(), &Pattern(vec![Part::Noun])));
+        let mut forms: Vec<_> = rules.map(Self::of).collect();
+        if game.world().definitions().any(|entity| entity.has_hook(Trigger::Obeys)) {
+            let orders =
+                forms.iter().filter(|form| form.action().for_anyone).map(|&form| Self { is_order: true, ..form });
+            forms.extend(orders.collect::<Vec<_>>());
         }
-        forms.sort_by_key(|&Self { verb, noun, second, direction, text }| {
-            (verb != WAIT.verb(), verb.index(), !(noun || direction), [noun, second, direction, text])
+        // `go to` and `back` walk and open doors, even in a world that has no words for those.
+        if game.grammar.rules().iter().any(|rule| [GO_TO.verb(), BACK.verb()].contains(&rule.verb)) {
+            forms.push(Self { direction: true, ..Self::bare(GO.verb()) });
+            forms.push(Self { noun: true, ..Self::bare(OPEN.verb()) });
+        }
+        forms.sort_by_key(|&Self { is_order, verb, noun, second, direction, text, number, needs, on_top }| {
+            (
+                is_order,
+                verb != WAIT.verb(),
+                verb.index(),
+                !(noun || direction),
+                [noun, second, direction, text, number, on_top],
+                needs,
+            )
         });
         forms.dedup();
         forms
     }
 
-    pub fn of(verb: VerbId, pattern: &Pattern) -> Self {
-        let [noun, second, direction, text] =
-            [Part::Noun, Part::Second, Part::Direction, Part::Text].map(|slot| pattern.has(&slot));
-        Self { verb, noun, second, direction, text }
+    fn bare(verb: VerbId) -> Self {
+        Self::of_command(&Command::new(verb))
+    }
+
+    pub fn of(Rule { verb, pattern, on_top, .. }: &Rule) -> Self {
+        let [noun, second, direction, text, number] =
+            [Part::Noun, Part::Second, Part::Direction, Part::Text, Part::Number].map(|slot| pattern.has(&slot));
+        Self {
+            is_order: false,
+            verb: *verb,
+            noun,
+            second,
+            direction,
+            text,
+            number,
+            needs: pattern.needs,
+            on_top: *on_top,
+        }
     }
 
     pub fn of_command(command: &Command) -> Self {
         Self {
+            is_order: command.actor.is_some(),
             verb: command.verb,
             noun: command.nouns.is_some(),
             second: command.second.is_some(),
             direction: command.direction.is_some(),
             text: command.text.is_some(),
+            number: command.number.is_some(),
+            needs: command.needs,
+            on_top: command.on_top,
         }
+    }
+
+    /// Whether it takes any text or number that a player cares to type.
+    pub fn is_open(self) -> bool {
+        self.text || self.number
+    }
+
+    /// Whether it is a library verb that nothing in the world seems to be for.
+    pub fn seems_idle(self, world: &World) -> bool {
+        self.action().is_library && !world.verb(self.verb).is_hooked && !is_advertised(world, self.verb)
     }
 
     pub fn action(self) -> &'static Action {
@@ -74,10 +126,20 @@ impl Form {
         self.text && self.standard(world).is_some_and(|standard| !standard.is(&ASK))
     }
 
-    /// The command, with any text left open.
+    /// The command, with any text or number left open.
     pub fn command(self, noun: Option<Id>, second: Option<Id>, direction: Option<Direction>) -> Command {
-        let nouns = noun.map(|noun| Nouns::from_slice(&[noun]));
-        Command { nouns, second, direction, text: self.text.then(|| ANY_TEXT.into()), ..Command::new(self.verb) }
+        let nouns = noun.map(|noun| Nouns::from([noun]));
+        let (text, number) = (self.text.then(|| ANY_TEXT.into()), self.number.then_some(ANY_NUMBER));
+        Command {
+            nouns,
+            second,
+            needs: self.needs,
+            on_top: self.on_top,
+            direction,
+            text,
+            number,
+            ..Command::new(self.verb)
+        }
     }
 }
 
@@ -86,13 +148,15 @@ pub fn fillings<T: Clone>(has_slot: bool, choices: &[T]) -> Vec<Option<T>> {
     if has_slot { choices.iter().cloned().map(Some).collect() } else { vec![None] }
 }
 
-/// The directions that can be typed here: the exits first, and then the standard ones, where a hook may lead on.
+/// The directions that can be typed here: the exits first, and then those of every place, where a hook may lead on.
 pub fn directions(stage: &Stage) -> Vec<Direction> {
     let steps = stage.grid().into_iter().flat_map(|_| Direction::CARDINAL);
     let exits = stage.exits();
     let exits = exits.iter().map(|exit| exit.direction.clone());
+    let mut own: Vec<_> = stage.world.directions.values().cloned().collect();
+    own.sort_by(|a, b| a.name().cmp(b.name()));
     let mut directions = Vec::new();
-    for direction in steps.chain(exits).chain(Direction::standard_names().map(Direction::new)) {
+    for direction in steps.chain(exits).chain(Direction::standard_names().map(Direction::new)).chain(own) {
         if !directions.contains(&direction) {
             directions.push(direction);
         }

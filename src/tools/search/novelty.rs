@@ -15,7 +15,7 @@ use super::{
 };
 use crate::{
     state::{Change, Mark, State},
-    world::{Id, Prop, Value},
+    world::{Prop, Value},
 };
 
 pub struct Novelty {
@@ -99,12 +99,13 @@ fn loss(state: &State, mark: Mark) -> Option<i64> {
         old.as_ref().or(state.definition(id).values.get(prop)).cloned().unwrap_or_default()
     };
     let lost = state.since(mark).filter_map(|change| match *change {
-        Change::Set(Id::PLAYER, Prop::HP, ref old) => {
-            Some(before(Id::PLAYER, Prop::HP, old).int().saturating_sub(state.int(Id::PLAYER, Prop::HP)))
+        Change::Set(id, Prop::HP, ref old) if id == state.player() => {
+            Some(before(state.player(), Prop::HP, old).int().saturating_sub(state.int(state.player(), Prop::HP)))
                 .filter(|&hp| hp > 0)
         }
-        Change::Set(id, Prop::AT, ref old) if id != Id::PLAYER => {
-            (before(id, Prop::AT, old).thing() == Some(Id::PLAYER) && !state.is_within(id, Id::PLAYER)).then_some(0)
+        Change::Set(id, Prop::AT, ref old) if id != state.player() => {
+            (before(id, Prop::AT, old).thing() == Some(state.player()) && !state.is_within(id, state.player()))
+                .then_some(0)
         }
         _ => None,
     });

@@ -9,6 +9,8 @@ use crate::{
 
 pub struct Plan {
     pub(super) forms: Vec<Form>,
+    /// For each of those, whether it is tried only last.
+    pub(super) idle: Vec<bool>,
     pub(super) relevance: Relevance,
     pub(super) keys: Keys,
     pub(super) futile: Futile,
@@ -23,8 +25,10 @@ impl Plan {
         let shown = ShownWords::new(game.output().text());
         game.mute();
         game.stage().state_mut().keep_every_change();
+        let forms = Form::all(game);
         Self {
-            forms: Form::all(game),
+            idle: forms.iter().map(|form| form.seems_idle(game.world())).collect(),
+            forms,
             relevance: Relevance::new(game.world(), hints),
             keys: Keys::default(),
             futile: Futile::default(),

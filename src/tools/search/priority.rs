@@ -11,12 +11,13 @@ use crate::{
         go::GO,
         lock::LOCK,
         perform::Command,
+        push::PUSH,
         talk::{self, ASK},
     },
     game::{Game, Move},
     stage::{ANY_TEXT, Stage, Things},
-    state::State,
-    world::{Entity, Id, Prop, Trigger, Value, VerbId},
+    state::{State, entities::Character},
+    world::{Direction, Entity, Id, Need, Trigger, Value, VerbId},
 };
 
 /// A search tries all of a state's likely moves, later its doubtful ones, and last every one.
@@ -30,15 +31,33 @@ pub enum Priority {
 /// The things that a noun can be.
 pub fn nameable(plan: &mut Plan, game: &mut Game) -> Things {
     game.host.refuel();
-    let mut things = plan.observe(game, None, &[], |game| game.stage().in_sight().unwrap_or_default());
-    things.push(Id::PLAYER);
+    let mut things = plan.observe(game, None, &[], |game| in_sight(game.stage(), game.stage().player().id));
+    things.push(game.stage().player().id);
     things
+}
+
+fn in_sight(stage: &Stage, viewer: Id) -> Things {
+    stage.in_sight(viewer).unwrap_or_default()
+}
+
+/// Each character who might take an order, with the things that one can name.
+fn addressees(plan: &mut Plan, game: &mut Game, things: &[Id]) -> Vec<(Id, Things)> {
+    let obeys = |&id: &Id| game.stage().definition(id).has_hook(Trigger::Obeys) && id != game.stage().player().id;
+    let obedient: Things = things.iter().copied().filter(obeys).collect();
+    let with_sight = |who| {
+        let theirs = plan.observe(game, None, &[], |game| in_sight(game.stage(), who));
+        (who, things.iter().copied().chain(theirs.into_iter().filter(|id| !things.contains(id))).collect())
+    };
+    obedient.into_iter().map(with_sight).collect()
 }
 
 /// The moves that have this priority or, for the last, all moves. One that takes any text is listed with that left
 /// open, at its own priority and each later one. `thorough` asks for every script to be run early.
 pub fn moves(plan: &mut Plan, game: &mut Game, things: &[Id], priority: Priority, thorough: bool) -> Vec<Move> {
     let thorough = thorough || plan.shown.is_wanted;
+    let addressees = addressees(plan, game, things);
+    let known = game.world().notes_sightings.then(|| plan.observe(game, None, &[], |game| game.stage().known()));
+    let known: Things = known.into_iter().flatten().flatten().chain([game.stage().player().id]).collect();
     let (stage, mut moves) = (game.stage(), Vec::new());
     let question = stage.state().question();
     if let Some(question) = &question {
@@ -47,11 +66,28 @@ pub fn moves(plan: &mut Plan, game: &mut Game, things: &[Id], priority: Priority
         moves.extend(choices.chain(any_text).map(Move::Answer));
     }
     let directions = moves::directions(stage);
-    for &form in plan.forms.iter().filter(|form| question.is_none() || form.action().essential) {
-        let lister = Lister { stage, relevance: &plan.relevance, form, general: general(stage, plan, form, thorough) };
-        lister.list(things, &directions, priority, &mut moves);
+    for (&form, &is_idle) in plan.forms.iter().zip(&plan.idle) {
+        if (question.is_some() && !form.action().essential) || (is_idle && priority != Priority::Last) {
+            continue;
+        }
+        let mut list = |addressee: Option<Id>, things: &[Id]| {
+            let actor = Command { actor: addressee, ..Command::new(form.verb) }.actor(stage);
+            let lister = Lister {
+                stage,
+                relevance: &plan.relevance,
+                form,
+                actor,
+                general: general(stage, plan, form, thorough),
+            };
+            let fillers = form.needs.map(|need| if need == Need::Known { &known[..] } else { things });
+            lister.list(fillers, &directions, priority, &mut moves);
+        };
+        match form.is_order {
+            true => addressees.iter().for_each(|(who, things)| list(Some(*who), things)),
+            false => list(None, things),
+        }
     }
-    let partner = stage.state().get(Id::STORY, Prop::TALKING).thing();
+    let partner = stage.state().partner();
     if let Some(who) = partner.filter(|_| question.is_none() && priority == Priority::Last) {
         let menu = plan.observe(game, None, &[], |game| talk::menu(game.stage(), who).unwrap_or_default());
         moves.extend(menu.into_iter().map(|(topic, _)| Move::Command(talk::pick(game.stage(), who, topic))));
@@ -85,11 +121,13 @@ struct Lister<'a> {
     stage: &'a Stage,
     relevance: &'a Relevance,
     form: Form,
+    actor: Character,
     general: Priority,
 }
 
 impl Lister<'_> {
-    fn list(&self, things: &[Id], directions: &[crate::world::Direction], wanted: Priority, moves: &mut Vec<Move>) {
+    /// `fillers` are what the noun can be, and what the second noun can.
+    fn list(&self, fillers: [&[Id]; 2], directions: &[Direction], wanted: Priority, moves: &mut Vec<Move>) {
         let (form, state, world) = (self.form, self.stage.state(), &*self.stage.world);
         let is_pointless = self.general == Priority::Last && !world.verb(form.verb).is_hooked;
         if wanted != Priority::Last && is_pointless && form.effect(world) == Effect::Shows {
@@ -97,8 +135,8 @@ impl Lister<'_> {
         }
         let is_worthy =
             |id: &Id| !form.second || wanted != Priority::Likely || self.relevance.of(*id) == Interest::Scripted;
-        let things: Things = things.iter().copied().filter(is_worthy).collect();
-        let (seconds, directions) = (fillings(form.second, &things), fillings(form.direction, directions));
+        let [things, seconds] = fillers.map(|things| things.iter().copied().filter(is_worthy).collect::<Things>());
+        let (seconds, directions) = (fillings(form.second, &seconds), fillings(form.direction, directions));
         let exits = self.stage.exits();
         for noun in fillings(form.noun, &things) {
             for &second in &seconds {
@@ -108,11 +146,12 @@ impl Lister<'_> {
                         exits.iter().any(|exit| exit.direction == *way)
                             || (self.stage.grid().is_some() && way.rank() < 4)
                     });
-                    let priority = match leads_on || !form.is(world, &GO) {
+                    let priority = match leads_on || !(form.is(world, &GO) || form.is(world, &PUSH)) {
                         true => priority,
                         false => priority.max(self.general).max(Priority::Doubtful),
                     };
-                    let command = form.command(noun, second, direction.clone());
+                    let actor = form.is_order.then_some(self.actor.id);
+                    let command = Command { actor, ..form.command(noun, second, direction.clone()) };
                     let asks = form.is(world, &ASK);
                     for topic in noun.filter(|_| asks).into_iter().flat_map(|who| 0..state.definition(who).topics.len())
                     {
@@ -121,7 +160,7 @@ impl Lister<'_> {
                         moves.extend((priority == wanted).then(|| self.about(&command, topic)));
                     }
                     let priority = if asks { priority.max(Priority::Doubtful) } else { priority };
-                    if priority == wanted || (form.text && priority < wanted) {
+                    if priority == wanted || (form.is_open() && priority < wanted) {
                         moves.push(Move::Command(command));
                     }
                 }
@@ -154,19 +193,23 @@ impl Lister<'_> {
         if second == Some(noun) || (by_script == Priority::Last && form.effect(world) == Effect::Shows) {
             return Priority::Last;
         }
-        let suits = (action.suits)(state, noun)
-            && second.is_none_or(|id| (action.suits_second)(state, id) && (action.suits_with)(state, noun, Some(id)));
+        let thing = self.stage.object(noun);
+        let suits_second = |second| (action.suits_second)(&self.actor, &second) && (action.suits_with)(&thing, &second);
+        let suits =
+            (action.suits)(&self.actor, &thing) && second.map(|id| self.stage.object(id)).is_none_or(suits_second);
         let are_scripted = nouns().all(|id| self.relevance.of(id) == Interest::Scripted);
         let undoes = matches!(form.effect(world), Effect::HandsOver | Effect::Reverses);
         let by_script = match (suits, second) {
             (_, None) if has_own_hook => by_script,
             (false, _) => Priority::Last,
-            _ if nouns().any(|id| id == Id::PLAYER) => Priority::Last,
+            _ if nouns().any(|id| id == self.actor.id) => Priority::Last,
             _ if are_scripted && (!undoes || has_own_hook) => by_script,
-            (_, None) if form.standard(world).is_none() && !state.is_within(noun, Id::PLAYER) => by_script,
+            (_, None) if form.standard(world).is_none() && !state.is_within(noun, self.actor.id) => by_script,
             _ => by_script.max(Priority::Doubtful),
         };
         let priority = if suits { by_script.min(self.by_engine(noun, second)) } else { by_script };
+        // Whoever takes orders is there to do what the player cannot.
+        let priority = if suits && form.is_order { priority.min(Priority::Doubtful) } else { priority };
         if second.is_some() && !are_scripted { priority.max(Priority::Doubtful) } else { priority }
     }
 

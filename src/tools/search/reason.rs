@@ -101,7 +101,7 @@ fn survey(solver: &mut Solver, game: &Game, parts: &[&str], in_time: &mut dyn Fn
                 [old, state.field(field)].into_iter().for_each(|value| reached.add(field, Some(value)));
             }
         }
-        reached.seen.extend(stage.in_sight().unwrap_or_default());
+        reached.seen.extend(stage.in_sight(stage.player().id).unwrap_or_default());
         for (holds, part) in reached.holds.iter_mut().zip(&parts).filter(|(holds, _)| !**holds) {
             *holds = Goal::Condition(part).holds(game);
         }
@@ -175,7 +175,13 @@ impl Report<'_> {
     }
 
     fn is_visited(&self, location: Id) -> bool {
-        self.can_be(Id::PLAYER, Prop::AT, |at| at.thing() == Some(location))
+        let players =
+            self.values(Field::PLAYER).into_iter().map(|player| player.and_then(|it| it.thing()).unwrap_or(Id::PLAYER));
+        let mut movers =
+            players.chain(self.world.all(Classes::ITEMS).filter(|&id| {
+                self.world.entity(id).values.is_true(Prop::ENTERABLE) && self.reached.seen.contains(&id)
+            }));
+        movers.any(|mover| self.can_be(mover, Prop::AT, |at| at.thing() == Some(location)))
     }
 
     fn calls_of_win(&mut self, condition: Option<Span>) {
@@ -240,7 +246,7 @@ impl Report<'_> {
         }
         let (name, holder) = (self.name(id), self.game.stage().state().holder(id));
         let Some(holder) = holder else {
-            let is_door = self.game.stage().definition(id).class == Class::Door;
+            let is_door = self.game.stage().flag(id, Prop::IS_DOOR);
             return self.say_of(
                 id,
                 format!(
@@ -255,7 +261,13 @@ impl Report<'_> {
                 self.say_of(id, format!("{name} is in {outer}."));
                 self.entity(holder);
             }
-            Class::Container if !self.can_be(holder, Prop::OPEN, Value::is_true) => {
+            _ if !self.can_be(id, Prop::HIDDEN, |hidden| !hidden.is_true()) => {
+                self.say_of(id, format!("{name} is hidden in {outer}, and is never found."));
+            }
+            Class::Item
+                if self.game.stage().flag(holder, Prop::CONTAINER)
+                    && !self.can_be(holder, Prop::OPEN, Value::is_true) =>
+            {
                 self.say_of(id, format!("{name} is in {outer}."));
                 self.shut(holder);
             }

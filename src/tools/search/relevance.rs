@@ -24,9 +24,9 @@ pub enum Interest {
 #[derive(Default)]
 pub struct Difference {
     /// The facts that hold on one side of it only.
-    pub facts: SmallVec<[u64; 8]>,
+    pub facts: SmallVec<u64, 8>,
     /// What it does that counts as progress, the first time on the way.
-    pub feats: SmallVec<[u64; 8]>,
+    pub feats: SmallVec<u64, 8>,
 }
 
 impl Difference {
@@ -57,7 +57,7 @@ pub struct Relevance {
     /// The engine's bookkeeping that some rule has read.
     read: FxHashSet<Field>,
     /// The values that each number has had after an action was over.
-    ticks: FxHashMap<Field, SmallVec<[i64; TICKS]>>,
+    ticks: FxHashMap<Field, SmallVec<i64, TICKS>>,
 }
 
 impl Relevance {
@@ -69,10 +69,11 @@ impl Relevance {
                 || !entity.methods.is_empty()
                 || entity.values.iter().any(|(prop, _)| prop.builtin().is_none())
                 || [Prop::LIGHT, Prop::SOLID, Prop::EXIT].into_iter().any(has);
+            let has_any = |flags: &[Prop]| flags.iter().any(|&flag| entity.values.is_true(flag));
             match entity.class {
-                _ if is_scripted => Interest::Scripted,
-                Class::Item | Class::Treasure | Class::Scenery => Interest::Plain,
-                Class::Door | Class::Container | Class::Supporter => Interest::Useful,
+                _ if is_scripted || has_any(&[Prop::IS_POTION, Prop::IS_WEAPON, Prop::IS_ARMOUR]) => Interest::Scripted,
+                Class::Item if has_any(&[Prop::MAY_HOLD, Prop::OPENABLE]) => Interest::Useful,
+                Class::Item => Interest::Plain,
                 _ => Interest::Scripted,
             }
         };
@@ -129,10 +130,10 @@ impl Relevance {
         let action = if step.is_some() { log.action() } else { 0..0 };
         for (at, entry) in log.entries.iter().enumerate().filter(|(_, entry)| entry.by_script) {
             match entry.access {
-                Access::Read(Field::Value(id, Prop::AT), test) if id != Id::PLAYER && is_named(id) => {
-                    self.any_thing_matters |= self.of(id) == Interest::Plain && test == Test::Toward(Id::PLAYER);
+                Access::Read(Field::Value(id, Prop::AT), test) if id != state.player() && is_named(id) => {
+                    self.any_thing_matters |= self.of(id) == Interest::Plain && test == Test::Toward(state.player());
                 }
-                Access::Read(Field::Value(id, Prop::AT), Test::Toward(holder)) if holder != Id::PLAYER => {
+                Access::Read(Field::Value(id, Prop::AT), Test::Toward(holder)) if holder != state.player() => {
                     self.placements.insert((Some(id), holder));
                 }
                 Access::Read(Field::Value(id, Prop::AT), Test::Value) => _ = self.traced.insert(id),
@@ -205,7 +206,7 @@ impl Relevance {
                 let topics = 0..state.definition(id).topics.len();
                 let is_among =
                     |at: usize| value.list().iter().any(|known| known.text() == state.definition(id).topics[at].id);
-                let told: SmallVec<[_; 8]> =
+                let told: SmallVec<_, 8> =
                     topics.filter(|&at| self.is_worth_asking(state, id, at) && is_among(at)).collect();
                 (!told.is_empty()).then(|| hash((id, prop, &told)))
             }
@@ -231,11 +232,11 @@ impl Relevance {
             _ if birth_order.is_some_and(|order| prop != Prop::AT || order >= COUNT as usize) => None,
             (_, Value::Int(_)) if self.hints.perils.contains(&prop) => None,
             _ if id != Id::STORY && self.of(id) == Interest::Plain && !self.any_thing_matters => None,
-            (Prop::AT, &Value::Thing(holder)) if holder == Id::PLAYER || self.wants(state, id, holder) => {
+            (Prop::AT, &Value::Thing(holder)) if holder == state.player() || self.wants(state, id, holder) => {
                 // Where a rule looks for any thing, one is as good as another, treasures aside.
-                let is_particular = holder == Id::PLAYER
+                let is_particular = holder == state.player()
                     || self.placements.contains(&(Some(id), holder))
-                    || state.is(id, Classes::TREASURES);
+                    || state.flag(id, Prop::IS_TREASURE);
                 Some(hash((is_particular.then_some(id), holder)))
             }
             (Prop::AT, _) if birth_order.is_some() => None,

@@ -80,9 +80,9 @@ fn menu_number(stage: &Stage, command: &Command) -> Option<String> {
 fn commands(game: &Game, command: &Command, most: usize) -> Vec<String> {
     let (stage, form) = (game.stage(), Form::of_command(command));
     let mut rules: Vec<_> = game.grammar.rules().iter().filter(|rule| rule.verb == form.verb).collect();
-    rules.retain(|rule| Form::of(rule.verb, &rule.pattern) == form);
-    rules.sort_by_key(|rule| (rule.authored, rule.written));
-    let sight = if form.noun { stage.in_sight().unwrap_or_default() } else { Default::default() };
+    rules.retain(|rule| Form::of(rule) == Form { is_order: false, ..form });
+    rules.sort_by_key(|rule| (rule.is_authored(), rule.written));
+    let sight = if form.noun { stage.in_sight(stage.player().id).unwrap_or_default() } else { Default::default() };
     let state = stage.state();
     let names = |id: Id| names(&state, id, &sight, most);
     let nouns = match command.nouns.as_deref() {
@@ -99,14 +99,18 @@ fn commands(game: &Game, command: &Command, most: usize) -> Vec<String> {
     }
     texts.resize(texts.len().max(1), String::new());
     let direction = command.direction.as_ref().map_or("", |direction| direction.name());
+    let number = command.number.unwrap_or_default().to_string();
+    let address = command.actor.map(|who| names(who).remove(0) + ", ").unwrap_or_default();
 
     let mut lines = Vec::new();
     for (rule, synonym) in (0..8).flat_map(|synonym| rules.iter().map(move |rule| (rule, synonym))) {
-        if synonym > 0 && rule.pattern.0.iter().all(|part| part.spellings().nth(synonym).is_none()) {
+        if synonym > 0 && rule.pattern.parts.iter().all(|part| part.spellings().nth(synonym).is_none()) {
             continue;
         }
         for (noun, second) in nouns.iter().flat_map(|noun| seconds.iter().map(move |second| (noun, second))) {
-            lines.extend(texts.iter().map(|text| fill(&rule.pattern, synonym, [noun, second, direction, text])));
+            lines.extend(texts.iter().map(|text| {
+                address.clone() + &*fill(&rule.pattern, synonym, [noun, second, direction, text, &number])
+            }));
             if lines.len() >= most {
                 return lines;
             }
@@ -115,20 +119,21 @@ fn commands(game: &Game, command: &Command, most: usize) -> Vec<String> {
     lines
 }
 
-fn fill(pattern: &Pattern, synonym: usize, [noun, second, direction, text]: [&str; 4]) -> String {
+fn fill(pattern: &Pattern, synonym: usize, [noun, second, direction, text, number]: [&str; 5]) -> String {
     let word = |part: &'_ Part| match part {
         Part::Noun => noun.to_owned(),
         Part::Second => second.to_owned(),
         Part::Direction => direction.to_owned(),
         Part::Text => text.to_owned(),
+        Part::Number => number.to_owned(),
         Part::Word(_) => part.spellings().take(synonym + 1).last().unwrap_or_default().to_owned(),
     };
-    pattern.0.iter().map(word).collect::<Vec<_>>().join(" ")
+    pattern.parts.iter().map(word).collect::<Vec<_>>().join(" ")
 }
 
 /// Ways to name a thing, with those first that no other thing in sight answers to.
 fn names(state: &State, id: Id, sight: &[Id], most: usize) -> Vec<String> {
-    if id == Id::PLAYER {
+    if id == state.player() {
         return ["me", "myself", "self"].map(str::to_owned).into();
     }
     let others = || sight.iter().copied().filter(|&other| other != id);

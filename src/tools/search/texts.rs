@@ -10,9 +10,9 @@ use crate::{
     actions::{perform::Command, talk::ASK},
     game::{Game, Move},
     script::as_written,
-    stage::ANY_TEXT,
+    stage::{ANY_NUMBER, ANY_TEXT},
     state::{Access, Obscurity},
-    world::Value,
+    world::{Value, english, words::fold},
 };
 
 /// What is typed where any text will do.
@@ -56,16 +56,25 @@ impl ShownWords {
 
 pub fn is_open(step: &Move) -> bool {
     match step {
-        Move::Command(command) => command.text.as_deref() == Some(ANY_TEXT),
+        Move::Command(command) => command.text.as_deref() == Some(ANY_TEXT) || command.number == Some(ANY_NUMBER),
         Move::Answer(answer) => answer.text() == ANY_TEXT,
     }
 }
 
 fn with_text(step: &Move, text: &str) -> Move {
     match step {
-        Move::Command(command) => Move::Command(Command { text: Some(text.into()), ..command.clone() }),
+        Move::Command(command) => {
+            // A text that is no number stands for some number, and another text for another.
+            let number = || number_in(text).unwrap_or(text.bytes().map(i64::from).sum::<i64>() % 10 + 1);
+            let (text, number) = (command.text.as_ref().map(|_| text.into()), command.number.map(|_| number()));
+            Move::Command(Command { text, number, ..command.clone() })
+        }
         Move::Answer(_) => Move::Answer(text.into()),
     }
+}
+
+fn number_in(text: &str) -> Option<i64> {
+    text.parse().ok().or_else(|| english::number(&fold(text))).filter(|&number| number != ANY_NUMBER)
 }
 
 pub struct Filled {
@@ -95,7 +104,7 @@ pub fn fill(plan: &mut Plan, game: &mut Game, step: &Move, priority: Priority) -
             let (verb, form) = (world.verb(command.verb), Form::of_command(command));
             texts.splice(..0, phrases.iter().map(|phrase| phrase.to_string()));
             // The words that name a topic are countless, and a script may tell them apart.
-            let is_hidden = form.hides_text(&world) || (form.is(&world, &ASK) && is_read);
+            let is_hidden = form.hides_text(&world) || (form.is(&world, &ASK) && is_read) || (form.text && form.number);
             (Gap::Texts(verb.name.to_string()), String::new(), is_hidden)
         }
         Move::Answer(_) => {
@@ -119,6 +128,11 @@ pub fn fill(plan: &mut Plan, game: &mut Game, step: &Move, priority: Priority) -
                 priority == Priority::Last || (stands_out && priority == Priority::Doubtful)
             });
         texts.extend(literals.chain(shown.map(|(word, _)| word)).cloned());
+        if matches!(step, Move::Command(Command { number: Some(_), .. })) {
+            let numbers = plan.relevance.hints.numbers.iter().take(MOST_WORDS).filter(|_| priority != Priority::Likely);
+            texts.extend(numbers.flat_map(|&n| [n, n.saturating_add(1), n.saturating_sub(1)]).map(|n| n.to_string()));
+            texts.retain(|text| number_in(text).is_some());
+        }
     }
     let mut known = FxHashSet::default();
     let is_typable = |text: &&str| !text.is_empty() && !text.contains(char::is_control);

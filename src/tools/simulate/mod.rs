@@ -79,14 +79,14 @@ impl Tally {
     fn add(&mut self, game: &Game, seed: u64) {
         let state = game.stage().state();
         self.score.add(state.int(Id::PLAYER, Prop::SCORE), 1);
-        self.hp.add(state.int(Id::PLAYER, Prop::HP), 1);
+        self.hp.add(state.int(state.player(), Prop::HP), 1);
         match state.ending() {
             Some(Ending::Won) => self.won.add(seed),
             Some(Ending::Lost) => {
                 self.lost.add(seed);
                 let cause = match state.get(Id::STORY, Prop::KILLER).thing() {
                     Some(killer) => state.name(killer),
-                    None if state.flag(Id::PLAYER, Prop::DEAD) => "(a script's blow)",
+                    None if state.flag(state.player(), Prop::DEAD) => "(a script's blow)",
                     None => "(lost without dying)",
                 };
                 self.deaths.entry((state.name(state.here()).to_owned(), cause.to_owned())).or_default().add(seed);

@@ -10,7 +10,7 @@ use super::{
 use crate::{
     diagnostic::Span,
     limits,
-    world::{Class, Classes, Entity, Id, Prop, Trigger, Value},
+    world::{Builtin, Class, Classes, Entity, Id, Person, Prop, Trigger, Value, words::series},
 };
 
 impl Loader<'_> {
@@ -18,6 +18,13 @@ impl Loader<'_> {
         let text = |key| root.get(key).and_then(Node::text).map(|text| text.trim().to_owned());
         self.world.title = text("title").unwrap_or_default();
         self.world.summary = text("summary").unwrap_or_default();
+        let credits = ["author", "version", "ifid", "cover"].into_iter();
+        self.world.credits = credits.filter_map(|key| Some((key, text(key)?))).collect();
+        let persons = [("second", Person::Second), ("first", Person::First), ("third", Person::Third)];
+        self.world.person = self.setting(root, "person", &persons);
+        self.world.has_lists = self.setting(root, "listing", &[("prose", false), ("lists", true)]);
+        self.world.implicit_actions = root.get("implicit_actions").and_then(Node::flag).unwrap_or(true);
+        self.build_directions(root.section("directions"));
 
         let player = root.entries().iter().find(|entry| &*entry.key == "player").cloned();
         let player =
@@ -46,10 +53,14 @@ impl Loader<'_> {
         for &(id, body) in &bodies {
             self.build_entity(id, body);
         }
-        self.check_places(&bodies);
+        self.settle_places(&bodies, &kinds);
         bodies.iter().for_each(|&(id, body)| self.check_position(id, body));
         let has_tiles = self.world.definitions().any(|entity| entity.grid.is_some());
         self.world.has_tiles = has_tiles;
+        let is_both =
+            |entity: &Entity| entity.values.is_true(Prop::CONTAINER) && entity.values.is_true(Prop::SUPPORTER);
+        self.world.tells_in_from_on = self.world.entities.iter().chain(&self.world.prototypes).any(is_both);
+        self.world.may_change_player = self.world.files.iter().any(|file| file.source.text.contains("play_as"));
         let acts = |id: &Id| self.world.entity(*id).has_hook(Trigger::Turn);
         self.world.actors = self.world.all(Classes::CHARACTERS).filter(acts).collect();
 
@@ -59,11 +70,26 @@ impl Loader<'_> {
             }
         }
         self.build_props(&mut story, root.section("vars"));
+        let used = self.world.definitions().flat_map(|entity| entity.values.iter());
+        used.filter_map(|(prop, _)| prop.in_use_flag()).for_each(|flag| story.values.set(flag, true));
         self.world.intro = root.get("intro").and_then(|intro| self.prose(intro, &story.id, "intro"));
         self.world.entities[Id::STORY.index()] = story;
         self.world.data = root.section("data").iter().map(|entry| (entry.key.clone(), plain(&entry.value))).collect();
         self.build_messages(root.section("messages"));
         self.build_keys(root.section("keys"));
+    }
+
+    /// What the word under a key stands for. The first choice is the default.
+    fn setting<T: Copy>(&mut self, root: &Node, key: &str, choices: &[(&str, T)]) -> T {
+        let Some((word, at)) = root.get(key).and_then(|node| Some((node.text()?, node.at))) else {
+            return choices[0].1;
+        };
+        let chosen = choices.iter().find(|(name, _)| name.eq_ignore_ascii_case(word));
+        if chosen.is_none() {
+            let names: Vec<_> = choices.iter().map(|(name, _)| format!("`{name}`")).collect();
+            self.fault(at, format!("`{key}` must be {}, not `{word}`", series(&names, "or")));
+        }
+        chosen.unwrap_or(&choices[0]).1
     }
 
     /// Gives an entity its id and class.
@@ -84,8 +110,10 @@ impl Loader<'_> {
                 return None;
             }
         }
-        let (class, kind) = self.kind_of(entry.value.get("kind"), classes);
-        self.world.entities.push(Entity { kind, ..Entity::new(entry.key.clone(), class, entry.at) });
+        let (class, preset, kind) = self.kind_of(entry.value.get("kind"), classes);
+        self.world
+            .entities
+            .push(Entity { kind, ..Entity::new(entry.key.clone(), class, entry.at).with_preset(preset) });
         Some(id)
     }
 
@@ -98,9 +126,9 @@ impl Loader<'_> {
             self.fault_with(node.at, format!("unknown id `{name}`"), help);
             return None;
         };
-        let class = self.world.entity(id).class;
-        if !classes.has(class) {
-            self.fault(node.at, format!("`{name}` is {}, and this must be {}", class.a(), classes.a()));
+        let entity = self.world.entity(id);
+        if !classes.has(entity.class) {
+            self.fault(node.at, format!("`{name}` is {}, and this must be {}", entity.a(), classes.a()));
             return None;
         }
         Some(id)
@@ -108,10 +136,13 @@ impl Loader<'_> {
 
     pub(super) fn build_props(&mut self, entity: &mut Entity, entries: &[Entry]) {
         for Entry { key, at, value } in entries {
-            if Prop::is_taken(key, entity.class) {
+            let is_taken = |(prop, builtin): (Prop, &Builtin)| {
+                prop.is_reserved() && builtin.readable.has(entity.class) && entity.has_use_for(prop)
+            };
+            if Prop::builtin_named(key).is_some_and(is_taken) {
                 self.fault_with(
                     *at,
-                    format!("{} already has a property `{key}`", entity.class.a()),
+                    format!("{} already has a property `{key}`", entity.a()),
                     "choose another name".to_owned(),
                 );
                 continue;
@@ -121,28 +152,6 @@ impl Loader<'_> {
                 Prop::authored(self.world.props.len() - 1)
             });
             entity.values.set(prop, plain(value));
-        }
-    }
-
-    /// Refuses things that are inside themselves, however indirectly.
-    fn check_places(&mut self, bodies: &[(Id, &Node)]) {
-        // For each entity, the start of the first walk up the holders that passed through it.
-        let mut walks = vec![None; self.world.entities.len()];
-        for &(start, _) in bodies {
-            let holder = |id: &Id| self.world.entity(*id).values.get(Prop::AT).and_then(Value::thing);
-            let mut next = Some(start);
-            while let Some(id) = next.filter(|id| walks[id.index()].is_none()) {
-                walks[id.index()] = Some(start);
-                next = holder(&id);
-            }
-            if let Some(first) = next.filter(|id| walks[id.index()] == Some(start)) {
-                let rest = std::iter::successors(holder(&first), holder).take_while(|&id| id != first);
-                let names: Vec<_> =
-                    [first].into_iter().chain(rest).chain([first]).map(|id| &*self.world.entity(id).id).collect();
-                let message = format!("`{}` is inside itself: {}", names[0], names.join(" in "));
-                let (_, body) = bodies[first.index() - Id::PLAYER.index()];
-                self.fault(body.get("at").map_or(self.world.entity(first).written, |at| at.at), message);
-            }
         }
     }
 }

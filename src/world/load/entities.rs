@@ -10,7 +10,7 @@ use super::{
 use crate::{
     limits,
     world::{
-        Builtin, Class, Classes, Direction, Entity, Exit, Id, Prop, Role, STATUSES, Topic, Type, Value, words::fold,
+        Builtin, Class, Classes, Entity, Id, PRONOUNS, Prop, Role, STATUSES, Topic, Type, Value, preset, words::fold,
     },
 };
 
@@ -33,47 +33,61 @@ impl Loader<'_> {
             let builtin = structural.is_none().then(|| Prop::builtin_named(key)).flatten();
             let on = structural.map(|known| known.on).or(builtin.map(|(_, builtin)| builtin.in_yaml));
             if let Some(on) = on.filter(|on| !on.has(entity.class)) {
-                let help = format!("`{key}` is for {}; give it that `kind`, or put the value under `props`", on.a());
-                self.fault_with(
-                    entry.at,
-                    format!("`{}` is {}, which has no `{key}`", entity.id, entity.class.a()),
-                    help,
-                );
+                self.misplaced(entity, entry, &on.a());
             } else if let Some(trigger) = structural.and_then(|known| known.trigger) {
                 self.build_hooks(entity, trigger, entry);
             } else if let Some((prop, builtin)) = builtin {
-                let value = self.property(entity, prop, builtin, value);
+                let is_widespread = prop == Prop::AT && self.is_widespread(value);
+                let value = if is_widespread { None } else { self.property(entity, prop, builtin, value) };
                 entity.values.replace(prop, value);
+                if prop == Prop::AT {
+                    entity.values.replace(Prop::WIDESPREAD, is_widespread.then_some(true.into()));
+                }
             } else {
                 match key {
                     "props" => self.build_props(entity, value.entries()),
                     "methods" => value.entries().iter().for_each(|method| self.build_method(entity, method)),
-                    "exits" => {
-                        entity
-                            .exits
-                            .retain(|exit| value.entries().iter().all(|own| *own.key != *exit.direction.name()));
-                        value.entries().iter().for_each(|exit| self.build_exit(entity, exit));
-                    }
+                    "exits" => self.build_exits(entity, value.entries()),
                     "topics" => value.entries().iter().for_each(|topic| self.build_topic(entity, topic)),
                     "stages" => value.entries().iter().for_each(|stage| self.build_stage(entity, stage)),
                     _ => {}
                 }
             }
         }
-        if entity.class == Class::Location {
-            entity.exits.sort_by_key(|exit| exit.direction.rank());
-            self.build_grid(entity, body);
+        match entity.class {
+            Class::Location => self.build_grid(entity, body),
+            Class::Item => self.check_abilities(entity, body),
+            _ => {}
+        }
+    }
+
+    /// Refuses a key that an entity has no use for. `users` says what has.
+    fn misplaced(&mut self, entity: &Entity, Entry { key, at, .. }: &Entry, users: &str) {
+        let help = format!("`{key}` is for {users}; give it that `kind`, or put the value under `props`");
+        self.fault_with(*at, format!("`{}` is {}, which has no `{key}`", entity.id, entity.a()), help);
+    }
+
+    /// Refuses an item's keys that do nothing without some flag that it lacks.
+    fn check_abilities(&mut self, item: &Entity, body: &Node) {
+        let mut values = item.values.clone();
+        preset::imply_flags(&mut values);
+        for entry in body.entries().iter().filter(|entry| !entry.value.is_null()) {
+            if let Some((prop, _)) = Prop::builtin_named(&entry.key)
+                && !preset::has_use_for(&values, prop)
+            {
+                self.misplaced(item, entry, &preset::users_of(prop).unwrap_or_default());
+            }
+        }
+        if let (Some(at), Some(_)) = (body.get("at"), body.get("part_of")) {
+            self.fault(at.at, "a part is wherever its owner is, so it has no `at`");
         }
     }
 
     fn property(&mut self, entity: &Entity, prop: Prop, builtin: &Builtin, node: &Node) -> Option<Value> {
         match builtin.holds {
-            Type::Int => node.int().map(Value::Int),
+            Type::Int | Type::Limit => node.int().map(Value::Int),
             Type::Flag => node.flag().map(Value::Flag),
             Type::Prose => self.prose(node, &entity.id, builtin.name),
-            Type::Thing(_) if prop == Prop::AT && Classes::CHARACTERS.has(entity.class) => {
-                self.reference(node, Classes::LOCATIONS).map(Value::Thing)
-            }
             Type::Thing(classes) => self.reference(node, classes).map(Value::Thing),
             Type::Texts if !node.is_null() => {
                 let inherited = entity.values.get(prop).into_iter().flat_map(Value::list).cloned();
@@ -81,32 +95,6 @@ impl Loader<'_> {
             }
             _ => node.text().map(|text| Value::Text(trimmed(text))),
         }
-    }
-
-    fn build_exit(&mut self, entity: &mut Entity, Entry { key, at, value }: &Entry) {
-        let direction = Direction::new(key);
-        if key.is_empty() {
-            return self.fault(*at, "a direction needs a word that the player can type");
-        }
-        match value.content {
-            Content::Scalar(..) => {
-                return entity.exits.push(Exit::plain(direction, self.reference(value, Classes::LOCATIONS)));
-            }
-            Content::Map(_) => {}
-            _ => return,
-        }
-        if value.get("to").or(value.get("blocked")).is_none() {
-            return self.fault(*at, format!("the exit `{key}` needs `to` or `blocked`"));
-        }
-        let label = |part| format!("exits.{key}.{part}");
-        let exit = Exit {
-            direction,
-            to: value.get("to").and_then(|to| self.reference(to, Classes::LOCATIONS)),
-            door: value.get("door").and_then(|door| self.reference(door, Classes::DOORS)),
-            condition: value.get("if").and_then(|code| self.code(code, &entity.id, &label("if"), Role::Condition)),
-            blocked: value.get("blocked").and_then(|text| self.prose(text, &entity.id, &label("blocked"))),
-        };
-        entity.exits.push(exit);
     }
 
     fn build_topic(&mut self, entity: &mut Entity, Entry { key, at, value }: &Entry) {
@@ -175,6 +163,25 @@ impl Loader<'_> {
         let least = i64::from(class != Class::Character);
         if entity.values.get(Prop::HP).is_some_and(|hp| hp.int() < least) {
             self.fault(place("hp"), format!("`hp` must be at least {least}"));
+        }
+        for prop in [Prop::WEIGHT, Prop::MAX_WEIGHT, Prop::CAPACITY] {
+            if entity.values.get(prop).is_some_and(|amount| amount.int() < 0) {
+                let key = prop.builtin().map_or("", |builtin| builtin.name);
+                self.fault(place(key), format!("`{key}` cannot be less than 0"));
+            }
+        }
+        if let Some(pronoun) = entity.values.get(Prop::PRONOUN).filter(|pronoun| !PRONOUNS.contains(&pronoun.text())) {
+            let help = format!("a pronoun is one of {}", PRONOUNS.join(", "));
+            self.fault_with(place("pronoun"), format!("unknown pronoun `{}`", pronoun.text()), help);
+        }
+        if entity.values.is_true(Prop::ENTERABLE) || entity.values.is_true(Prop::VEHICLE) {
+            let is_ruled_out = |flag| entity.values.get(flag) == Some(&Value::Flag(false));
+            if is_ruled_out(Prop::CONTAINER) && is_ruled_out(Prop::SUPPORTER) {
+                self.fault(
+                    place("enterable"),
+                    format!("`{id}` can be entered only if it is a container or a supporter"),
+                );
+            }
         }
         if let Some(method) = entity.kind.and_then(|kind| self.world.kind(kind).missing_method(entity)) {
             self.fault(entity.written, format!("`{id}` needs the method `{method}`, which its kind leaves abstract"));

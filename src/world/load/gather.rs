@@ -45,8 +45,9 @@ impl Loader<'_> {
         let files = &self.world.files;
         self.world.scripts.sort_by_key(|script| files[script.0 as usize].layer);
         for mut library in trail.libraries.into_iter().rev() {
+            let at = world.at;
             merge::extend(&mut library, world, FILE);
-            world = library;
+            world = Node { at, ..library };
         }
         if let Some(mut imported) = import::run(self, &world, request.from, layers).ok()? {
             self.validate(&mut imported, FILE, &"an imported world");
@@ -74,6 +75,9 @@ impl Loader<'_> {
                 .or(world.get("title"))
                 .and_then(Node::text)
                 .map_or_else(|| self.name_by_file(address), |id| id.to_string());
+        }
+        if depth > 0 {
+            world.remove("ifid");
         }
         let Some(base) = world.remove("extends").filter(|base| base.text().is_some()) else {
             return Some((world, depth + 1));

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::{Loader, node::Node};
 use crate::{
     limits,
-    world::{Class, Classes, Direction, Entity, Grid, Id, Point, Prop, Tile, Value},
+    world::{Classes, Direction, Entity, Grid, Id, Point, Prop, Tile, Value},
 };
 
 /// The characters that every grid knows. The first pads short rows.
@@ -94,10 +94,10 @@ impl Loader<'_> {
             let (room, item) = (self.world.entity(room), self.world.entity(item));
             let written = body.get("tiles").and_then(|tiles| tiles.get(&symbol.to_string()));
             let at = written.map_or(room.written, |node| node.at);
-            let fixed = item.values.get(Prop::FIXED).is_some_and(Value::is_true);
+            let fixed = [Prop::FIXED, Prop::IS_SCENERY, Prop::IS_DOOR].iter().any(|&flag| item.values.is_true(flag));
             if let Some(exit) = item.values.get(Prop::EXIT).filter(|exit| !has_exit(room, exit)) {
                 self.fault(at, format!("`{}` has no exit `{}` for `{}` to take", room.id, exit.text(), item.id));
-            } else if !fixed && !matches!(item.class, Class::Scenery | Class::Door) {
+            } else if !fixed {
                 self.fault_with(
                     at,
                     format!("`{}` is part of the drawing, so it must not be portable", item.id),

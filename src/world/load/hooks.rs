@@ -11,7 +11,9 @@ use crate::world::{Code, CodeId, Entity, Method, Role, Trigger, VerbId};
 impl Loader<'_> {
     pub(super) fn code(&mut self, node: &Node, owner: &EcoString, key: &str, role: Role) -> Option<CodeId> {
         let label = if owner.is_empty() { key.to_owned() } else { [owner, ".", key].concat() };
-        self.world.code.push(Code { text: node.text()?.clone(), written: node.at, label, owner: owner.clone(), role });
+        let (text, sees_anyone) =
+            (node.text()?.clone(), key.starts_with("before_anyone.") || key.starts_with("after_anyone."));
+        self.world.code.push(Code { text, written: node.at, label, owner: owner.clone(), role, sees_anyone });
         Some(CodeId(self.world.code.len() as u32 - 1))
     }
 
@@ -20,8 +22,10 @@ impl Loader<'_> {
         let for_verb = match trigger {
             Trigger::Before(_) => Trigger::Before,
             Trigger::After(_) => Trigger::After,
-            Trigger::Win | Trigger::Lose => {
-                let code = self.code(value, &entity.id, key, Role::Ending);
+            Trigger::Win | Trigger::Lose | Trigger::Obeys | Trigger::InView | Trigger::InReach => {
+                let is_scope = matches!(trigger, Trigger::InView | Trigger::InReach);
+                let code = self.code(value, &entity.id, key, if is_scope { Role::Scope } else { Role::Decision });
+                entity.hooks.retain(|(inherited, _)| *inherited != trigger);
                 return entity.hooks.extend(code.map(|code| (trigger, code)));
             }
             _ => return self.build_hook(entity, trigger, key, value),
@@ -37,7 +41,9 @@ impl Loader<'_> {
 
     fn build_hook(&mut self, entity: &mut Entity, trigger: Trigger, key: &str, chain: &Node) {
         if chain.items().first().is_none_or(Node::is_null) {
-            entity.hooks.retain(|(inherited, _)| *inherited != trigger);
+            entity
+                .hooks
+                .retain(|&(inherited, code)| inherited != trigger || !self.world.code(code).label.ends_with(key));
         }
         for node in chain.items() {
             let code = self.code(node, &entity.id, key, Role::Hook);
@@ -55,12 +61,13 @@ impl Loader<'_> {
             }
             Some(_) => self.fault(entry.at, format!("`{name}` is outside the story, so no hook runs for it")),
             None => {
-                let synonym = self.standard.verbs.iter().find(|verb| {
+                let synonym = self.standard.verbs.iter().filter(|verb| {
                     verb.patterns.iter().any(|pattern| {
                         pattern.split(' ').next().is_some_and(|first| first.split('/').any(|word| word == name))
                     })
                 });
                 let help = synonym
+                    .min_by_key(|verb| verb.is_library)
                     .map(|verb| format!("that command runs the verb `{}`", verb.name))
                     .or_else(|| self.suggest(name, self.world.verbs.iter().map(|verb| &*verb.name)))
                     .unwrap_or_else(|| "a verb of your own goes under `verbs` first".to_owned());

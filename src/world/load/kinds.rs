@@ -6,7 +6,10 @@ use super::{
 };
 use crate::{
     limits,
-    world::{Class, Classes, Entity, Kind, KindId},
+    world::{
+        Class, Classes, Entity, Kind, KindId, Preset,
+        preset::{standard_kind, standard_kinds},
+    },
 };
 
 impl Loader<'_> {
@@ -33,9 +36,9 @@ impl Loader<'_> {
         let extends = entry.value.get("extends");
         open.push(name);
         // A kind may take a host type's name, and then extends that type.
-        let parent = extends.and_then(Node::text).filter(|parent| &***parent != name || Class::named(name).is_none());
+        let parent = extends.and_then(Node::text).filter(|parent| &***parent != name || standard_kind(name).is_none());
         let parent = parent.and_then(|parent| all.iter().find(|entry| entry.key == *parent));
-        let (class, parent) = match (extends, parent) {
+        let (class, preset, parent) = match (extends, parent) {
             (Some(extends), Some(parent)) if open.contains(&&*parent.key) || open.len() > limits::NESTING => {
                 let chain = format!("{} -> {}", open.join(" -> "), parent.key);
                 let fault = if open.len() > limits::NESTING {
@@ -44,7 +47,7 @@ impl Loader<'_> {
                     "form a cycle".to_owned()
                 };
                 self.fault(extends.at, format!("these kinds {fault}: {chain}"));
-                (Class::Item, None)
+                (Class::Item, None, None)
             }
             (None, _) => {
                 self.fault_with(
@@ -52,7 +55,7 @@ impl Loader<'_> {
                     format!("the kind `{name}` needs `extends`"),
                     "name a host type, such as `item` or `monster`, or another kind".to_owned(),
                 );
-                (Class::Item, None)
+                (Class::Item, None, None)
             }
             (Some(_), parent) => {
                 parent.into_iter().for_each(|parent| self.declare_kind(parent, all, open, declared));
@@ -67,27 +70,34 @@ impl Loader<'_> {
         }
         let parent = parent.filter(|_| !too_deep);
         let kind = KindId(self.world.kinds.len() as u32);
-        let template = Entity { kind: Some(kind), ..Entity::new(entry.key.clone(), class, entry.at) };
+        let template =
+            Entity { kind: Some(kind), ..Entity::new(entry.key.clone(), class, entry.at).with_preset(preset) };
         self.world.kind_ids.insert(entry.key.clone(), kind);
         self.world.kinds.push(Kind { parent, template, required: Vec::new() });
         declared.push(entry);
     }
 
-    /// The class and kind that a `kind` or `extends` value names. Without one, the plainest class allowed.
-    pub(super) fn kind_of(&mut self, node: Option<&Node>, allowed: Classes) -> (Class, Option<KindId>) {
+    /// The class, preset and kind that a `kind` or `extends` value names. Without one, the plainest class allowed.
+    pub(super) fn kind_of(
+        &mut self,
+        node: Option<&Node>,
+        allowed: Classes,
+    ) -> (Class, Option<&'static Preset>, Option<KindId>) {
         let plainest = allowed.iter().find(|&class| class == Class::Item).or(allowed.iter().next());
-        let default = (plainest.expect("a section holds some class"), None);
+        let default = (plainest.expect("a section holds some class"), None, None);
         let Some((name, at)) = node.and_then(|node| Some((node.text()?, node.at))) else { return default };
         let kind = self.world.kind_named(name);
-        match kind.map(|kind| self.world.kind(kind).template.class).or_else(|| Class::named(name)) {
-            Some(class) if allowed.has(class) => return (class, kind),
-            Some(class) => {
-                self.fault(at, format!("the kind `{name}` makes {}, and this must be {}", class.a(), allowed.a()))
+        let template = kind.map(|kind| &self.world.kind(kind).template);
+        match template.map(|template| (template.class, template.preset)).or_else(|| standard_kind(name)) {
+            Some((class, preset)) if allowed.has(class) => return (class, preset, kind),
+            Some((class, preset)) => {
+                let made = preset.map_or(class.a(), |preset| preset.a.to_owned());
+                self.fault(at, format!("the kind `{name}` makes {made}, and this must be {}", allowed.a()))
             }
             None => {
                 let kinds = self.world.kinds.iter().map(|kind| &kind.template).filter(|kind| allowed.has(kind.class));
                 let names: Vec<_> =
-                    allowed.iter().map(|class| -> &str { class.name() }).chain(kinds.map(|kind| &*kind.id)).collect();
+                    standard_kinds(allowed).map(|name| -> &str { name }).chain(kinds.map(|kind| &*kind.id)).collect();
                 let help = self
                     .suggest(name, names.iter().copied())
                     .unwrap_or_else(|| format!("the kinds here are {}", names[..names.len().min(30)].join(", ")));

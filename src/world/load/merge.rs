@@ -41,7 +41,8 @@ pub fn extend(base: &mut Node, mut extension: Node, shape: Shape) {
                 kept
             })
         }
-        (Content::List(items), Content::List(more)) => {
+        // A base's last branch would leave no say to any that came after it.
+        (Content::List(items), Content::List(more)) if !matches!(shape, Shape::Exit | Shape::Ids) => {
             if matches!(shape, Shape::Hook) && more.first().is_some_and(Node::is_null) {
                 items.clear();
             }

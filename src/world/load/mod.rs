@@ -3,6 +3,7 @@
 mod address;
 mod build;
 mod entities;
+mod exits;
 mod gather;
 mod grid;
 mod hooks;
@@ -10,6 +11,7 @@ mod kinds;
 mod merge;
 mod misread;
 pub mod node;
+mod places;
 mod prose;
 mod scenery;
 pub mod shape;
@@ -38,6 +40,8 @@ pub struct StandardVerb {
     pub patterns: &'static [&'static str],
     /// `standard_verbs` cannot remove it.
     pub essential: bool,
+    /// An author's verb of the same name takes its place, where it would add to any other.
+    pub is_library: bool,
     /// Hooks can run around it, and `run` can replace it.
     pub scriptable: bool,
 }

@@ -10,6 +10,8 @@ use crate::world::{Classes, Prop, Trigger, Type};
 pub enum Shape {
     /// The name of something that is defined elsewhere: an entity, a kind, a file.
     Id,
+    /// One id, or a list of them that an extension replaces.
+    Ids,
     /// A name or a short phrase.
     Text,
     /// Sentences for the player to read.
@@ -31,7 +33,7 @@ pub enum Shape {
     Record(&'static [Key]),
     /// Directions, each with an exit.
     Exits,
-    /// A record of `EXIT` keys, or only its `to`.
+    /// A record of `EXIT` keys, or only its `to`, or a list of either.
     Exit,
     /// `ENTITY` keys and built-in properties, for these classes.
     Entity(Classes),
@@ -76,7 +78,7 @@ pub const SECTIONS: [(&str, Classes); 5] = [
     ("quests", Classes::QUESTS),
 ];
 
-const PLACES_AND_THINGS: Classes = Classes::THINGS.and(Classes::LOCATIONS);
+const PLACES_AND_THINGS: Classes = Classes::PLACES_AND_THINGS;
 const BEFORE: Key = key(
     "before",
     Shape::Map(&Shape::Hook),
@@ -88,6 +90,15 @@ const AFTER: Key =
     key("after", Shape::Map(&Shape::Hook), "For each verb, or `any`, a hook that runs once the action has succeeded.")
         .runs(Trigger::After(None))
         .on(PLACES_AND_THINGS);
+const BEFORE_ANYONE: Key =
+    Key { name: "before_anyone", doc: "As `before`, for the actions of every character.", ..BEFORE };
+const AFTER_ANYONE: Key = Key { name: "after_anyone", doc: "As `after`, for the actions of every character.", ..AFTER };
+const IN_VIEW: Key = key("in_view", Shape::Code, "Gives more things, or locations, that can be seen but not touched.")
+    .runs(Trigger::InView)
+    .on(Classes::LOCATIONS);
+const IN_REACH: Key = key("in_reach", Shape::Code, "Gives more things that can be handled, even in the dark.")
+    .runs(Trigger::InReach)
+    .on(Classes::LOCATIONS);
 const ON_TURN: Key = hook("on_turn", Trigger::Turn, "Runs after each command that takes time.")
     .on(Classes::CHARACTERS.and(Classes::LOCATIONS));
 
@@ -102,6 +113,22 @@ pub const WORLD: &[Key] = &[
     key("title", Shape::Text, "The game's name."),
     key("summary", Shape::Prose, "One line about the game."),
     key("intro", Shape::Prose, "The opening text."),
+    key("author", Shape::Text, "Who wrote it, for `about`."),
+    key("version", Shape::Text, "Which release of it this is, for `about`."),
+    key("ifid", Shape::Text, "Its Treaty of Babel identifier, for `about`. Never inherited."),
+    key("cover", Shape::Id, "The file of its cover picture, for `about`."),
+    key("person", Shape::Id, "`first`, `second` or `third`: how the standard responses speak of the player."),
+    key("listing", Shape::Id, "`prose`, or `lists` for lines such as `Items: lamp, key`."),
+    key(
+        "implicit_actions",
+        Shape::Flag,
+        "With `false`, a player who walks off opens no door and leaves no chair first.",
+    ),
+    key(
+        "directions",
+        Shape::Map(&Shape::List(&Shape::Text)),
+        "Words that are directions everywhere, each with its synonyms.",
+    ),
     key("extends", Shape::Id, "A world to start from: a built-in name, a YAML file or a folder."),
     key("include", Shape::List(&Shape::Id), "More files of this shape."),
     key("scripts", Shape::List(&Shape::Id), "Rhai files, relative to this one, or libraries such as `std:shops`."),
@@ -115,6 +142,10 @@ pub const WORLD: &[Key] = &[
     ON_TURN,
     BEFORE,
     AFTER,
+    BEFORE_ANYONE,
+    AFTER_ANYONE,
+    IN_VIEW,
+    IN_REACH,
     key("player", Shape::Entity(Classes::PLAYER), "The player."),
     key("locations", Shape::Map(&Shape::Entity(Classes::LOCATIONS)), "Places, by id."),
     key("items", Shape::Map(&Shape::Entity(Classes::ITEMS)), "Things, by id."),
@@ -147,6 +178,13 @@ pub const ENTITY: &[Key] = &[
     key("stages", Shape::Map(&Shape::Prose), "For each stage, what the log says.").on(Classes::QUESTS),
     BEFORE,
     AFTER,
+    BEFORE_ANYONE,
+    AFTER_ANYONE,
+    IN_VIEW,
+    IN_REACH,
+    key("obeys", Shape::Code, "The condition on which it carries out an order. Without one it takes none.")
+        .runs(Trigger::Obeys)
+        .on(Classes::CHARACTERS),
     ON_TURN,
     hook("on_enter", Trigger::Enter, "Runs after the room is shown on arrival.").on(Classes::LOCATIONS),
     hook("on_leave", Trigger::Leave, "Runs before the player leaves, and may `stop`.").on(Classes::LOCATIONS),
@@ -169,6 +207,9 @@ pub const EXIT: &[Key] = &[
     key("door", Shape::Id, "A door that must be open."),
     key("if", Shape::Code, "A condition that must hold. Without `blocked`, the exit is secret until it does."),
     key("blocked", Shape::Prose, "What the player is told when the exit cannot be taken."),
+    key("say", Shape::Prose, "What the player is told on the way through."),
+    key("chance", Shape::Int, "How many times in a hundred it applies."),
+    key("hidden", Shape::Flag, "It is in no list or map, and `go to` does not take it, until the player has used it."),
 ];
 
 pub const TOPIC: &[Key] = &[
@@ -184,13 +225,15 @@ pub const VERB: &[Key] = &[
     key(
         "patterns",
         Shape::List(&Shape::Text),
-        "How it is typed, with `<noun>`, `<second>`, `<text>`, `<direction>` and `this/that`. Its name unless given.",
+        "How it is typed, with slots such as `<noun>` and with `this/that`. Its name unless given.",
     ),
     key("run", Shape::Code, "What it does."),
+    key("adds", Shape::Flag, "It adds to the library verb of its name, whose place it would otherwise take."),
+    key("touches", Shape::Flag, "False if its nouns need only be in sight, and not in reach."),
     key("takes_time", Shape::Flag, "False for a free verb."),
     key("help", Shape::Prose, "Its line in `help`. An empty one keeps the verb out of `help` and completion."),
     key("usage", Shape::Text, "How `help` spells it, such as `seat NAME`. Its first patterns unless given."),
-    key("phrases", Shape::List(&Shape::Text), "What `solve` and `explore` try first for `<text>`."),
+    key("phrases", Shape::List(&Shape::Text), "What `solve` and `explore` try first for `<text>` or `<number>`."),
 ];
 
 impl Shape {
@@ -229,12 +272,13 @@ impl Shape {
 fn entity_keys() -> impl Iterator<Item = Key> {
     let properties = Prop::builtins().filter(|(_, builtin)| builtin.in_yaml != Classes::NONE).map(|(prop, builtin)| {
         let shape = match builtin.holds {
-            Type::Int => Shape::Int,
+            _ if prop == Prop::AT => Shape::Ids,
+            Type::Int | Type::Limit => Shape::Int,
             Type::Flag => Shape::Flag,
             Type::Texts => Shape::List(&Shape::Text),
             Type::Prose => Shape::Prose,
             Type::Thing(_) => Shape::Id,
-            _ if [Prop::EXIT, Prop::STATUS, Prop::STAGE].contains(&prop) => Shape::Id,
+            _ if [Prop::EXIT, Prop::STATUS, Prop::STAGE, Prop::PRONOUN].contains(&prop) => Shape::Id,
             _ => Shape::Text,
         };
         key(builtin.name, shape, builtin.doc).on(builtin.in_yaml)

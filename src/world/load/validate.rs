@@ -17,6 +17,7 @@ use crate::{diagnostic::Span, world::Direction};
 impl Loader<'_> {
     /// Checks the value of the key `name`.
     pub fn validate(&mut self, node: &mut Node, shape: Shape, name: &dyn Display) {
+        let shape = if matches!(shape, Shape::Ids) && node.items().is_empty() { Shape::Id } else { shape };
         if let Err(misread) = misread::check(node, shape, self.source_of(node.at)) {
             self.report_misread(misread);
             node.content = Content::Faulty;
@@ -47,6 +48,12 @@ impl Loader<'_> {
                 _ => {}
             },
             (Shape::Id | Shape::Text | Shape::Prose | Shape::Grid | Shape::Code | Shape::Exit, Content::Scalar(..)) => {
+            }
+            (Shape::Ids, Content::List(items)) => {
+                items.iter_mut().for_each(|item| self.validate(item, Shape::Id, &"each entry"))
+            }
+            (Shape::Exit, Content::List(branches)) if branches.iter().all(|branch| branch.items().is_empty()) => {
+                branches.iter_mut().for_each(|branch| self.validate(branch, Shape::Exit, &"each branch"))
             }
             (Shape::Id | Shape::Text | Shape::Prose | Shape::Grid, _) => return Err("text"),
             (Shape::Int, Content::Scalar(_, Reading::Int)) => _ = node.int().ok_or(WHOLE_NUMBER)?,
@@ -133,6 +140,9 @@ fn usual_word(word: &str) -> Option<&'static str> {
         "synonyms" => "aliases",
         "type" => "kind",
         "desc" => "description",
+        "gender" => "pronoun",
+        "concealed" => "hidden",
+        "found_in" => "at",
         _ => return None,
     })
 }

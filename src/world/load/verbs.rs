@@ -6,7 +6,7 @@ use super::{
     Loader,
     node::{Content, Entry, Node, Reading},
 };
-use crate::world::{Pattern, Role, Verb};
+use crate::world::{Need, Pattern, Role, Verb};
 
 impl Loader<'_> {
     pub(super) fn build_verbs(&mut self, root: &Node) {
@@ -29,7 +29,15 @@ impl Loader<'_> {
     }
 
     fn build_verb(&mut self, Entry { key, at, value }: &Entry) {
-        let standard = self.standard.verbs.iter().position(|verb| verb.name == &**key);
+        let mut standard = self.standard.verbs.iter().position(|verb| verb.name == &**key);
+        let adds = value.get("adds").filter(|adds| adds.flag() == Some(true));
+        match (standard, adds) {
+            (Some(index), None) if self.standard.verbs[index].is_library => {
+                (self.world.verbs[index].enabled, standard) = (false, None);
+            }
+            (None, Some(adds)) => self.fault(adds.at, format!("there is no standard verb `{key}` to add to")),
+            _ => {}
+        }
         if &**key == "any" {
             return self.fault(*at, "`any` stands for every verb in hooks, so it cannot name one");
         }
@@ -56,10 +64,12 @@ impl Loader<'_> {
                 .get("run")
                 .and_then(|code| self.code(code, &Arc::default(), &format!("verbs.{key}.run"), Role::Hook)),
             takes_time: value.get("takes_time").and_then(Node::flag),
+            touches: value.get("touches").and_then(Node::flag),
             help: value.get("help").and_then(Node::text).map(|help| help.trim().into()),
             usage: value.get("usage").and_then(Node::text).map(|usage| usage.trim().into()),
             phrases: value.texts("phrases").map(|(phrase, _)| phrase.clone()).collect(),
         };
+        self.world.notes_sightings |= verb.patterns.iter().any(|pattern| pattern.needs.contains(&Need::Known));
         match standard {
             Some(index) => self.world.verbs[index] = verb,
             None => self.world.verbs.push(verb),
@@ -78,7 +88,10 @@ impl Loader<'_> {
             else {
                 continue;
             };
-            if let Some(unknown) = blanks(text).find(|blank| !blanks(default).any(|known| known == *blank)) {
+            let is_known = |blank: &str| {
+                ["actor", "you", "player", "your"].into_iter().chain(blanks(default)).any(|known| known == blank)
+            };
+            if let Some(unknown) = blanks(text).find(|blank| !is_known(blank)) {
                 self.fault_with(
                     value.at,
                     format!("the message `{key}` has no `{{{unknown}}}`"),

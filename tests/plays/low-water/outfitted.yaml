@@ -6,7 +6,7 @@ items:
   snowshoes: {at: player, worn: true}
   jacket: {at: player, worn: true}
   cutlass: {at: player}
-  card: {at: player, fixed: false, unlisted: false}
+  card: {at: player, fixed: false}
   rock: {at: player}
   office_door: {locked: false, open: true}
   bond_gate: {locked: false, open: true}

@@ -133,7 +133,9 @@ impl Fields {
         let passes = match test {
             Test::Value => return id,
             Test::Toward(outer) => return if is(outer) || self.is_thing(id) { id } else { ValueId::NOTHING },
-            Test::Hooked => return if self.values[id.0 as usize].has_hooks { id } else { ValueId::NOTHING },
+            Test::Hooked => {
+                return if self.values[id.0 as usize].has_hooks || self.is_thing(id) { id } else { ValueId::NOTHING };
+            }
             Test::IsZero => id == ValueId::NOTHING,
             Test::HeldBy(holder) => is(holder),
         };

@@ -53,8 +53,8 @@ impl<'g> Prover<'g> {
     fn with(game: &Game, goal: Goal<'g>, stand_ins: StandIns) -> Self {
         let mut fields = Fields::new(stand_ins);
         // These decide which moves there are.
-        for prop in [Prop::ENDING, Prop::QUESTIONS] {
-            let id = fields.id(&game.stage().state(), Field::Value(Id::STORY, prop));
+        for field in [Field::Value(Id::STORY, Prop::ENDING), Field::Questions] {
+            let id = fields.id(&game.stage().state(), field);
             fields.track(id);
         }
         Self {

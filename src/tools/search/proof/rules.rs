@@ -122,7 +122,7 @@ impl Walk<'_, '_> {
     pub fn allowed<'a>(&'a self, field: FieldId, path: &'a [Condition]) -> impl Iterator<Item = ValueId> + 'a {
         let info = self.fields.info(field);
         let values = info.slot.map_or(&info.values[..], |slot| &self.state[slot..=slot]);
-        let tests: SmallVec<[_; 2]> = (path.iter())
+        let tests: SmallVec<_, 2> = (path.iter())
             .filter_map(|condition| match *condition {
                 (Question::Read(read, test), Answer::Result(result)) if read == field => Some((test, result)),
                 _ => None,
@@ -200,7 +200,7 @@ impl Rules {
                 return Ok((descent.enough)(rule));
             }
         };
-        let mut answers = SmallVec::<[_; 8]>::new();
+        let mut answers = SmallVec::<_, 8>::new();
         match question {
             Question::Choice(ways) => answers.extend((0..ways).map(Answer::Number)),
             Question::Command => answers.push(Answer::Number(walk.command)),

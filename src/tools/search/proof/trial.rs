@@ -64,10 +64,16 @@ pub fn run(rules: &mut Rules, walk: &mut Walk, query: &Query, tree: &mut Tree, p
 fn loose_holders(walk: &Walk) -> Vec<Id> {
     let state = walk.game.stage().state();
     let holder = |&id: &FieldId| match walk.fields.info(id).field {
-        Field::Value(thing, Prop::AT) if state.is(thing, Classes::RECEPTACLES) => Some(thing),
+        Field::Value(thing, Prop::AT) if is_receptacle(&state, thing) && !state.flag(thing, Prop::ENTERABLE) => {
+            Some(thing)
+        }
         _ => None,
     };
     walk.fields.varying.iter().filter_map(holder).collect()
+}
+
+fn is_receptacle(state: &State, id: Id) -> bool {
+    state.is(id, Classes::ITEMS) && state.definition(id).is_holder()
 }
 
 fn obscure(path: &[Condition]) -> Rule {
@@ -86,7 +92,7 @@ fn arrange(walk: &Walk, timers: FieldId, loose: &[Id], path: &[Condition]) -> Re
     let (fields, mut state) = (&*walk.fields, walk.game.stage().state_mut());
     // Where no condition says otherwise, a loose holder is inside nothing, so that putting things in it closes no circle.
     for &holder in loose {
-        if state.holder(holder).is_some_and(|outer| state.is(outer, Classes::RECEPTACLES)) {
+        if state.holder(holder).is_some_and(|outer| is_receptacle(&state, outer)) {
             state.set(holder, Prop::AT, Value::Nothing);
         }
     }
@@ -221,7 +227,7 @@ fn ask(game: &Game, query: &Query, goal: Goal, command: Act, rules: &mut Rules) 
     let is_so = match query {
         Query::Act(step) => return act(step),
         &Query::Pick(who, topic) => {
-            let is_talking = stage.state().get(Id::STORY, Prop::TALKING).thing() == Some(who);
+            let is_talking = stage.state().partner() == Some(who);
             let is_offered = is_talking && talk::is_open(stage, who, topic).unwrap_or(false);
             return if is_offered { act(&Move::Command(talk::pick(stage, who, topic))) } else { Reply::No };
         }
@@ -230,7 +236,7 @@ fn ask(game: &Game, query: &Query, goal: Goal, command: Act, rules: &mut Rules) 
             Some(Some(next)) => return Reply::Next(next),
             played => played.is_some(),
         },
-        Query::Sees(id) => stage.sees(*id).unwrap_or(false),
+        &Query::Sees(id) => id == stage.player().id || stage.sees(stage.player().id, id).unwrap_or(false),
         Query::Goal => goal.holds(game),
         Query::Holds(code) => Goal::Condition(&crate::diagnostic::Source::new("", code.clone())).holds(game),
     };

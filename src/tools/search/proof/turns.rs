@@ -20,14 +20,14 @@ use crate::{
         Plan,
         moves::{Form, fillings},
     },
-    world::{Classes, Direction, Id, Value},
+    world::{Classes, Direction, Id, Need, Trigger, Value},
 };
 
 /// If more timers than this change the abstract state in one turn, they are tracked, as they might do so without end.
 const FEW_TIMERS: usize = 4;
 
 /// The rules that a stretch of play went by.
-type Way = SmallVec<[Rc<Rule>; 4]>;
+type Way = SmallVec<Rc<Rule>, 4>;
 
 /// A thing or a direction, with the rule by which it can be named unless it always can.
 type Nameable<T> = (T, Option<Rc<Rule>>);
@@ -162,7 +162,7 @@ impl<'p, 'g> Pass<'p, 'g> {
     fn play_turns(&mut self, state: &Abstract, with_pairs: bool) -> Result<(), Stop> {
         let world = self.game.world().clone();
         let question = state::Question::first(self.prover.fields.value(state[1]));
-        let mut things = vec![(Id::PLAYER, None)];
+        let mut things = Vec::new();
         if let Some(question) = &question {
             let any_text = question.choices.is_empty().then(|| Value::from(ANY_TEXT));
             for answer in question.choices.iter().cloned().chain(any_text) {
@@ -171,7 +171,7 @@ impl<'p, 'g> Pass<'p, 'g> {
         }
         let mut all: Vec<_> = self.game.stage().state().all(Classes::THINGS).collect();
         all.retain(|&id| self.prover.fields.stand_ins.can_be_named(id));
-        for id in all {
+        for &id in &all {
             let sight = self.first_yes(&Query::Sees(id), state)?;
             if let Some(rule) = sight.as_ref().filter(|rule| matches!(rule.reply, Reply::Obscure(_))) {
                 return Err(self.reached([rule.clone()]));
@@ -186,6 +186,9 @@ impl<'p, 'g> Pass<'p, 'g> {
             }
         }
         let directions = self.directions(state)?;
+        let anything: Vec<_> = all.iter().map(|&id| (id, None)).collect();
+        let mut obedient = things.clone();
+        obedient.retain(|&(id, _)| self.game.stage().definition(id).has_hook(Trigger::Obeys));
         // A command with `all` may come to nothing, and the win is still tested on the first turn.
         self.conclude(state, Acted::default(), 0, &Way::new())?;
 
@@ -201,10 +204,15 @@ impl<'p, 'g> Pass<'p, 'g> {
                 };
                 return Err(self.reached([rule.into()]));
             }
-            for second in fillings(form.second, &things) {
-                for direction in fillings(form.direction, &directions) {
-                    let members = self.members(form, &things, second.as_ref(), direction.as_ref());
-                    self.play_command(state, &members)?;
+            // What another sees is checked by the action, and what is known is taken to be anything.
+            let [nouns, seconds] =
+                form.needs.map(|need| if form.is_order || need == Need::Known { &anything } else { &things });
+            for actor in fillings(form.is_order, &obedient) {
+                for second in fillings(form.second, seconds) {
+                    for direction in fillings(form.direction, &directions) {
+                        let members = self.members(form, nouns, [actor.as_ref(), second.as_ref()], direction.as_ref());
+                        self.play_command(state, &members)?;
+                    }
                 }
             }
         }
@@ -228,7 +236,7 @@ impl<'p, 'g> Pass<'p, 'g> {
         &self,
         form: Form,
         things: &[Nameable<Id>],
-        second: Option<&Nameable<Id>>,
+        [actor, second]: [Option<&Nameable<Id>>; 2],
         direction: Option<&Nameable<Direction>>,
     ) -> Vec<Member> {
         let (stage, implies) = (self.game.stage(), !form.noun && form.action().implied.is_some());
@@ -238,7 +246,9 @@ impl<'p, 'g> Pass<'p, 'g> {
         for named in nouns {
             let (noun, sight) = named.map_or((None, None), |(noun, sight)| (Some(noun), sight));
             let command = form.command(noun, second.map(|(id, _)| *id), direction.map(|(way, _)| way.clone()));
-            let others = [second.map(|(_, sight)| sight), direction.map(|(_, sight)| sight)];
+            let command = Command { actor: actor.map(|(id, _)| *id), ..command };
+            let others =
+                [actor.map(|(_, sight)| sight), second.map(|(_, sight)| sight), direction.map(|(_, sight)| sight)];
             let sight: Way = sight.into_iter().chain(others.into_iter().flatten().flatten().cloned()).collect();
             let topics =
                 noun.filter(|_| form.is(&stage.world, &ASK)).map_or(0, |who| stage.definition(who).topics.len());

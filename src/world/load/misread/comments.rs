@@ -9,6 +9,15 @@ use crate::{
     },
 };
 
+/// Words with which prose does not end.
+#[rustfmt::skip]
+const LEADING_ON: [&str; 16] = [
+    "the", "a", "an", "and", "or", "nor", "but", "either", "then", "than", "of", "with", "my", "your", "its", "their",
+];
+
+/// Words with which a comment does not start.
+const CARRYING_ON: [&str; 7] = ["to", "and", "on", "then", "if", "when", "twice"];
+
 /// A comment that could be part of a value.
 struct Comment<'a> {
     /// The offset of its `#`.
@@ -94,14 +103,29 @@ fn is_part_of(comment: &Comment, node: &Node, shape: Shape) -> bool {
         (Shape::Text | Shape::Prose | Shape::Grid | Shape::Any | Shape::List(Shape::Text), _) => match () {
             () if value.is_empty() => !is_spaced,
             () if ends_sentence(value) => !is_spaced && !after.is_empty(),
-            // Nothing but its meaning tells `Press # Then wait` from `A hall # Needs work`.
-            () if is_prose(value, shape) => true,
+            () if is_prose(value, shape) => !is_spaced || continues_prose(value, after.trim_start()),
             // `#ff0000`, `join #news`
             () if matches!(shape, Shape::Any) && !is_spaced => true,
             () => continues_name(value, after.trim_start(), is_spaced),
         },
         _ => false,
     }
+}
+
+/// Whether `before # after` reads as one sentence. Otherwise it has the form of any comment.
+fn continues_prose(before: &str, after: &str) -> bool {
+    // `Dial # for the porter.`, `Press # Then wait.`
+    let finishes_it = ends_sentence(after);
+    // `Press 1, 2 or # Then wait`, `the # key`
+    let last = before.rsplit(' ').next().unwrap_or_default();
+    // `Press # to go on`
+    let first = after.split(' ').next().unwrap_or_default();
+    finishes_it
+        || CARRYING_ON.contains(&first)
+        || starts_with_digit(after)
+        || last.ends_with(',')
+        || LEADING_ON.contains(&last)
+        || last == "The"
 }
 
 /// Whether `before #after` reads as one name. Words after a name are a comment.

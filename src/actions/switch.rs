@@ -1,0 +1,46 @@
+//! `switch on` and `switch off`.
+
+use super::{Action, Attempt, Effect, Run};
+use crate::{
+    stage::{Outcome, messages},
+    state::entities::{Item, Object},
+    world::Prop,
+};
+
+pub const SWITCH_ON: Action = Action {
+    name: "switch_on",
+    patterns: &["switch/turn on <noun>", "switch/turn <noun> on", "activate/start <noun>"],
+    help: ("switch on THING", "start a device"),
+    run: Run::On(|attempt, noun| switch(attempt, noun, true)),
+    suits: |_, thing| thing.is(|item| item.is_switchable() && !item.is_switched_on()),
+    needs: |entity| entity.values.is_true(Prop::SWITCHABLE),
+    ..Action::LIBRARY
+};
+
+pub const SWITCH_OFF: Action = Action {
+    name: "switch_off",
+    patterns: &["switch/turn off <noun>", "switch/turn <noun> off", "deactivate <noun>"],
+    help: ("switch off THING", "stop it"),
+    run: Run::On(|attempt, noun| switch(attempt, noun, false)),
+    suits: |_, thing| thing.is(|item| item.is_switchable() && item.is_switched_on()),
+    effect: Effect::Reverses,
+    needs: SWITCH_ON.needs,
+    ..Action::LIBRARY
+};
+
+messages! {
+    SWITCHED_ON "switched_on" Prose "{actor} {switches|switch} on {noun}.";
+    SWITCHED_OFF "switched_off" Prose "{actor} {switches|switch} off {noun}.";
+    NO_SWITCH "no_switch" Prose "{noun} cannot be switched on or off.";
+    ALREADY_ON "already_switched_on" Prose "{noun} {is|are} already on.";
+    ALREADY_OFF "already_switched_off" Prose "{noun} {is|are} already off.";
+    IS_ON "is_switched_on" Prose "{noun} {is|are} switched on.";
+    IS_OFF "is_switched_off" Prose "{noun} {is|are} switched off.";
+}
+
+fn switch(attempt: &Attempt, noun: &Object, on: bool) -> Outcome {
+    let device = attempt.require(noun, Item::is_switchable, &NO_SWITCH)?;
+    attempt.refuse_if(device.is_switched_on() == on, if on { &ALREADY_ON } else { &ALREADY_OFF }, noun)?;
+    device.set_switched_on(on);
+    attempt.report(if on { &SWITCHED_ON } else { &SWITCHED_OFF })
+}

@@ -1,0 +1,117 @@
+//! The little English grammar that lists and counts need: articles, plurals and numbers in words.
+
+const UNITS: [&str; 20] = [
+    "zero",
+    "one",
+    "two",
+    "three",
+    "four",
+    "five",
+    "six",
+    "seven",
+    "eight",
+    "nine",
+    "ten",
+    "eleven",
+    "twelve",
+    "thirteen",
+    "fourteen",
+    "fifteen",
+    "sixteen",
+    "seventeen",
+    "eighteen",
+    "nineteen",
+];
+const TENS: [&str; 8] = ["twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety"];
+
+/// Endings that do not just take an "s", each with what takes its place.
+#[rustfmt::skip]
+const ENDINGS: [(&str, &str); 31] = [
+    ("human", "humans"), ("talisman", "talismans"), ("shaman", "shamans"), ("man", "men"), ("child", "children"),
+    ("person", "people"), ("foot", "feet"), ("tooth", "teeth"), ("goose", "geese"), ("mouse", "mice"),
+    ("sheep", "sheep"), ("deer", "deer"), ("fish", "fish"), ("knife", "knives"), ("wife", "wives"), ("lf", "lves"),
+    ("eaf", "eaves"), ("loaf", "loaves"), ("arf", "arves"), ("thief", "thieves"), ("hoof", "hooves"),
+    ("ato", "atoes"), ("hero", "heroes"), ("echo", "echoes"), ("arch", "arches"), ("stomach", "stomachs"),
+    ("ch", "ches"), ("sh", "shes"), ("s", "ses"), ("x", "xes"), ("z", "zes"),
+];
+
+/// "a" or "an", by how a name is likely to sound.
+pub fn article(name: &str) -> &'static str {
+    let starts = |starts: &[&str]| {
+        starts.iter().any(|start| name.get(..start.len()).is_some_and(|head| head.eq_ignore_ascii_case(start)))
+    };
+    let has_vowel = starts(&["a", "e", "i", "o", "u", "é", "8", "hour", "honest", "hono", "heir"]);
+    let sounds_hard = starts(&["eu", "ewe", "one ", "one-", "once", "unic", "unif", "unio", "uniq", "unit", "univ"])
+        || starts(&["use", "usu", "ute", "uk", "ura", "uri"]);
+    if has_vowel && !sounds_hard { "an" } else { "a" }
+}
+
+/// The name for several: "gold coins", or "sticks of rock".
+pub fn plural(name: &str) -> String {
+    let head_end = [" of ", " with ", " in ", " from ", " (", ", "].iter().filter_map(|joint| name.find(joint)).min();
+    let (head, rest) = name.split_at(head_end.unwrap_or(name.len()));
+    let lower = head.to_ascii_lowercase();
+    let after_consonant = |stem: &str| !stem.ends_with(['a', 'e', 'i', 'o', 'u']);
+    let (singular, plural) = match ENDINGS.iter().find(|(ending, _)| lower.ends_with(ending)) {
+        Some(&endings) => endings,
+        None if lower.strip_suffix('y').is_some_and(after_consonant) => ("y", "ies"),
+        None => ("", "s"),
+    };
+    // Letters that stay keep their capitals.
+    let kept = singular.bytes().zip(plural.bytes()).take_while(|(a, b)| a == b).count();
+    [&head[..head.len() - singular.len() + kept], &plural[kept..], rest].concat()
+}
+
+/// A count as prose gives it: in words up to twenty.
+pub fn count(count: usize) -> String {
+    UNITS.iter().chain(&TENS[..1]).nth(count).map_or_else(|| count.to_string(), |&word| word.to_owned())
+}
+
+/// The whole number that folded words spell: "4711", "1 , 000", "twenty one" or "a hundred and five".
+pub fn number(phrase: &str) -> Option<i64> {
+    if let Some(positive) = phrase.strip_prefix("minus ") {
+        return number(positive).map(|n| -n);
+    }
+    if phrase.starts_with(|c: char| c.is_ascii_digit()) {
+        let is_grouped = phrase.split(" , ").skip(1).all(|group| group.len() == 3);
+        return phrase.replace(" , ", "").parse().ok().filter(|_| is_grouped);
+    }
+    for (word, scale) in [("million", 1_000_000), ("thousand", 1_000), ("hundred", 100), ("dozen", 12)] {
+        let Some((times, rest)) = phrase.split_once(word) else { continue };
+        let times = match times {
+            "" | "a " => 1,
+            _ => number(times.strip_suffix(' ')?).filter(|times| (1..1_000).contains(times))?,
+        };
+        let rest = match rest {
+            "" => 0,
+            _ => number(rest.strip_prefix(" and ").or(rest.strip_prefix(' '))?).filter(|n| (1..scale).contains(n))?,
+        };
+        return Some(times * scale + rest);
+    }
+    let position = |words: &[&str], word| words.iter().position(|&known| known == word).map(|at| at as i64);
+    let tens = |word| position(&TENS, word).map(|at| 20 + 10 * at);
+    match phrase.split_once(' ') {
+        Some((first, last)) => Some(tens(first)? + position(&UNITS[1..10], last)? + 1),
+        None => position(&UNITS, phrase).or_else(|| tens(phrase)),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn names_take_the_right_article_and_plural() {
+        let names = ["Goose", "stick of rock", "Knife", "ruby", "key", "torch", "unicorn", "unlit lamp", "hourglass"];
+        let written = names.map(|name| format!("{} {}", article(name), plural(name))).join(", ");
+        let expected = "a Geese, a sticks of rock, a Knives, a rubies, a keys, a torches, a unicorns, an unlit lamps";
+        assert_eq!(written, format!("{expected}, an hourglasses"));
+    }
+
+    #[test]
+    fn numbers_are_read_in_figures_and_in_words() {
+        let read = ["7", "1 , 000", "forty two", "a hundred and five", "two thousand nineteen", "minus six", "a dozen"];
+        assert_eq!(read.map(number), [7, 1000, 42, 105, 2019, -6, 12].map(Some));
+        assert_eq!(["", "1 , 2", "two two", "hundreds", "99999999999999999999", "7 up"].map(number), [None; 6]);
+    }
+}
