@@ -1,6 +1,6 @@
 //! `drink`, one potion or all that are held.
 
-use super::{Action, Attempt, Run, drop, wound};
+use super::{Action, Attempt, Run, combat::wound, drop};
 use crate::{
     stage::{Blank, Outcome, messages},
     state::entities::{Item, Object},

@@ -1,12 +1,12 @@
 //! The standard verbs. Each file holds a verb's grammar, guards and wording; `ACTIONS` lists them all.
 
 mod attempt;
+pub mod combat;
 pub mod drink;
 mod drop;
 mod eat;
 mod enter;
 mod examine;
-pub mod fight;
 pub mod give;
 pub mod go;
 pub mod help;
@@ -29,18 +29,19 @@ pub mod tiles;
 pub mod travel;
 pub mod wait;
 mod wear;
-pub mod wound;
+
+pub use attempt::Attempt;
+use session::Session;
 
 use crate::{
     stage::{Act, Message, Outcome, Stage},
     state::entities::{Character, Object},
     world::{Entity, Id, VerbId},
 };
-pub use attempt::Attempt;
-use session::Session;
 
 pub type Nouns = smallvec::SmallVec<Id, 4>;
 
+#[derive(Clone, Copy)]
 pub struct Action {
     pub name: &'static str,
     /// Folded words, with `/` between synonyms.
@@ -58,6 +59,8 @@ pub struct Action {
     pub essential: bool,
     /// A world's verb of the same name takes its place, and a world's directions win over its patterns.
     pub is_library: bool,
+    /// It does nothing but give a reply, so only a script can tell it from any other such verb.
+    pub only_replies: bool,
     /// Characters other than the player can do it.
     pub for_anyone: bool,
     pub range: Range,
@@ -89,6 +92,7 @@ pub enum Range {
 }
 
 /// The more general action that is done in the place of one that nothing answers.
+#[derive(Clone, Copy)]
 pub struct Fallback {
     pub to: &'static Action,
     /// The patterns that go straight to that action in a world without this one.
@@ -136,6 +140,7 @@ impl Action {
         only_shows: false,
         essential: false,
         is_library: false,
+        only_replies: false,
         for_anyone: true,
         range: Range::Touch,
         tells_in_from_on: false,
@@ -170,7 +175,29 @@ impl Action {
 }
 
 /// In the order that `help` lists them.
-pub const ACTIONS: &[Action] = &[
+const GROUPS: &[&[Action]] = &[STORY, combat::ACTIONS, session::ACTIONS];
+
+const COUNT: usize = {
+    let (mut count, mut group) = (0, 0);
+    while group < GROUPS.len() {
+        count += GROUPS[group].len();
+        group += 1;
+    }
+    count
+};
+
+/// The groups, joined while compiling.
+pub static ACTIONS: [Action; COUNT] = {
+    let (mut actions, mut at, mut group) = ([Action::USUAL; COUNT], 0, 0);
+    while group < GROUPS.len() {
+        actions.split_at_mut(at).1.split_at_mut(GROUPS[group].len()).0.copy_from_slice(GROUPS[group]);
+        at += GROUPS[group].len();
+        group += 1;
+    }
+    actions
+};
+
+const STORY: &[Action] = &[
     go::GO,
     session::GO_TO,
     session::BACK,
@@ -203,26 +230,17 @@ pub const ACTIONS: &[Action] = &[
     give::GIVE,
     eat::EAT,
     drink::DRINK,
-    fight::FIGHT,
     wait::WAIT,
     inventory::INVENTORY,
     inventory::SCORE,
     quests::QUESTS,
-    session::AGAIN,
-    session::UNDO,
-    session::SAVE,
-    session::RESTORE,
-    session::SAVES,
-    session::RESTART,
-    session::SEED,
-    session::VERBOSE,
-    session::BRIEF,
-    session::ABOUT,
-    help::HELP,
-    session::QUIT,
 ];
 
-pub const MESSAGES: &[&[Message]] = &[
+pub fn messages() -> impl Iterator<Item = &'static Message> {
+    [MESSAGES, combat::MESSAGES].into_iter().flatten().copied().flatten()
+}
+
+const MESSAGES: &[&[Message]] = &[
     go::MESSAGES,
     enter::MESSAGES,
     look::MESSAGES,
@@ -243,8 +261,6 @@ pub const MESSAGES: &[&[Message]] = &[
     give::MESSAGES,
     eat::MESSAGES,
     drink::MESSAGES,
-    fight::MESSAGES,
-    wound::MESSAGES,
     wait::MESSAGES,
     inventory::MESSAGES,
     quests::MESSAGES,

@@ -1,6 +1,6 @@
 //! The grammar of the commands that are not one turn's action. The game carries them out.
 
-use super::{Action, Effect, Run};
+use super::{Action, Effect, Run, help::HELP};
 use crate::{
     state::{Ending, Verbosity},
     world::Prop,
@@ -20,6 +20,8 @@ pub enum Session {
     Verbosity(Verbosity),
     About,
 }
+
+pub const ACTIONS: &[Action] = &[AGAIN, UNDO, SAVE, RESTORE, SAVES, RESTART, SEED, VERBOSE, BRIEF, ABOUT, HELP, QUIT];
 
 const fn essential(
     name: &'static str,

@@ -2,17 +2,27 @@
 
 use std::{
     io::{self, Write},
-    path::Path,
+    path::{Path, PathBuf},
 };
 
-use super::{Done, Failure, arguments::Check, disk::Disk, show};
+use super::{Done, Failure, disk::Disk, show};
 use crate::{
     diagnostic::printable,
     tools::check,
     world::{load::Request, words::counted},
 };
 
-pub fn check(options: &Check) -> Done {
+#[derive(clap::Args)]
+pub struct Options {
+    /// The world to check
+    #[arg(value_hint = clap::ValueHint::AnyPath)]
+    world: String,
+    /// A data file for the world's importer
+    #[arg(long, value_name = "FILE")]
+    from: Option<PathBuf>,
+}
+
+pub fn check(options: &Options) -> Done {
     let request = Request { world: &options.world, folder: Path::new(""), from: options.from.as_deref() };
     let found = check::check(request, &Disk).0;
     show(&found);

@@ -10,9 +10,9 @@ use std::{
 };
 
 use atomic_write_file::AtomicWriteFile;
+pub use saves::SaveFolder;
 
 use crate::{diagnostic::Diagnostic, limits, tools::play_file::PlayFile, world::load::Files};
-pub use saves::SaveFolder;
 
 pub struct Disk;
 

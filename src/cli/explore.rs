@@ -1,8 +1,14 @@
 //! `questline explore`.
 
-use std::{io::Write, rc::Rc};
+use std::{io::Write, rc::Rc, time::Duration};
 
-use super::{Done, Failure, arguments::Explore, open, progress::Progress, record::header};
+use super::{
+    Done, Failure,
+    arguments::{Start, seconds},
+    open,
+    progress::Progress,
+    record::header,
+};
 use crate::{
     diagnostic::printable,
     limits,
@@ -13,7 +19,19 @@ use crate::{
     world::words::counted,
 };
 
-pub fn explore(options: &Explore) -> Done {
+#[derive(clap::Args)]
+pub struct Options {
+    /// The world to explore
+    #[arg(value_hint = clap::ValueHint::AnyPath)]
+    world: String,
+    #[command(flatten)]
+    start: Start,
+    /// How long to play
+    #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = seconds)]
+    time: Duration,
+}
+
+pub fn explore(options: &Options) -> Done {
     let setup = options.start.setup(Some(&options.world));
     let progress = Progress::start();
     let fresh = open(&setup)?;

@@ -25,6 +25,7 @@ use std::{
     process::ExitCode,
 };
 
+use arguments::{Arguments, Command};
 use clap::{CommandFactory, Parser};
 
 use crate::{
@@ -34,7 +35,6 @@ use crate::{
     tools::play_file::Setup,
     world::load::{NoFiles, builtin_worlds},
 };
-use arguments::{Arguments, Command};
 
 /// Why a command did not succeed.
 enum Failure {

@@ -4,15 +4,27 @@ use std::{
     fs::{self, File},
     hash::{BuildHasher, RandomState},
     io::{self, Write},
+    path::PathBuf,
 };
 
-use super::{Done, arguments::New};
+use super::Done;
 use crate::{
     diagnostic::{Diagnostic, printable},
     tools::scaffold,
+    world::load::builtin_worlds,
 };
 
-pub fn new(New { folder, extends }: &New) -> Done {
+#[derive(clap::Args)]
+pub struct Options {
+    /// The folder to write in. No file in it is overwritten
+    #[arg(value_name = "DIR", value_hint = clap::ValueHint::DirPath)]
+    folder: PathBuf,
+    /// A built-in world to add to
+    #[arg(long, value_name = "WORLD", value_parser = builtin_worlds().collect::<Vec<_>>())]
+    extends: Option<String>,
+}
+
+pub fn new(Options { folder, extends }: &Options) -> Done {
     let whole = fs::canonicalize(folder).unwrap_or(folder.clone());
     let name = whole.file_name().unwrap_or_default().to_string_lossy();
     let files = scaffold::files(&name, extends.as_deref(), RandomState::new().hash_one(0))?;

@@ -4,12 +4,13 @@ use std::{
     cell::RefCell,
     hash::{BuildHasher, RandomState},
     io::{self, BufWriter, IsTerminal, Write},
+    path::PathBuf,
     rc::Rc,
 };
 
 use super::{
     Done, Failure,
-    arguments::Play,
+    arguments::Start,
     disk::SaveFolder,
     open, paint,
     record::Recording,
@@ -23,6 +24,21 @@ use crate::{
     tools::{lines::Lines, play_file::Setup, replay::echo},
 };
 
+#[derive(clap::Args, Default)]
+pub struct Options {
+    /// The world to play [default: fantasy-quest]
+    #[arg(value_hint = clap::ValueHint::AnyPath)]
+    pub world: Option<String>,
+    #[command(flatten)]
+    pub start: Start,
+    /// Write the commands to a new play file
+    #[arg(long, value_name = "FILE")]
+    pub record: Option<PathBuf>,
+    /// Reload when a file changes, and take /eval, /jump and /trace
+    #[arg(long)]
+    pub watch: bool,
+}
+
 pub struct Session {
     /// Shared with the line editor, which completes from it.
     pub game: Rc<RefCell<Game>>,
@@ -34,7 +50,7 @@ pub struct Session {
     faulted: bool,
 }
 
-pub fn play(options: &Play) -> Done {
+pub fn play(options: &Options) -> Done {
     let mut setup = options.start.setup(options.world.as_ref());
     // A short seed is one that a player can copy.
     setup.seed.get_or_insert_with(|| RandomState::new().hash_one(0) % 1_000_000_000);
@@ -45,7 +61,7 @@ pub fn play(options: &Play) -> Done {
     }
 }
 
-fn play_piped(options: &Play, setup: Setup) -> Done {
+fn play_piped(options: &Options, setup: Setup) -> Done {
     let mut session = Session::start(open(&setup)?, options, setup)?;
     let mut out = BufWriter::with_capacity(1 << 16, io::stdout());
     session.write_output(&mut out)?;
@@ -73,7 +89,7 @@ fn play_piped(options: &Play, setup: Setup) -> Done {
 }
 
 impl Session {
-    pub fn start(mut game: Game, options: &Play, setup: Setup) -> Result<Self, Failure> {
+    pub fn start(mut game: Game, options: &Options, setup: Setup) -> Result<Self, Failure> {
         let recording = options.record.as_ref().map(|path| Recording::create(path, &setup)).transpose()?;
         game.keep_saves_in(SaveFolder::of(game.world()));
         let painted = io::stdout().is_terminal();

@@ -1,8 +1,11 @@
 //! `questline replay`.
 
-use std::io::{self, BufWriter, IsTerminal, Read, Write};
+use std::{
+    io::{self, BufWriter, IsTerminal, Read, Write},
+    path::PathBuf,
+};
 
-use super::{Done, Failure, arguments::Replay, disk, open, paint::Wrapping, show};
+use super::{Done, Failure, arguments::Start, disk, open, paint::Wrapping, show};
 use crate::{
     diagnostic::Diagnostics,
     tools::{
@@ -11,7 +14,22 @@ use crate::{
     },
 };
 
-pub fn replay(options: &Replay) -> Done {
+#[derive(clap::Args)]
+pub struct Options {
+    /// Play files, or - for standard input
+    #[arg(required = true, value_name = "FILE")]
+    files: Vec<PathBuf>,
+    /// The world to play, whatever the file says
+    #[arg(long, value_hint = clap::ValueHint::AnyPath)]
+    world: Option<String>,
+    #[command(flatten)]
+    start: Start,
+    /// Ignore checks and forced rolls, as simulate does
+    #[arg(long)]
+    bare: bool,
+}
+
+pub fn replay(options: &Options) -> Done {
     let overrides = options.start.setup(options.world.as_ref());
     let out: Box<dyn Write> =
         if io::stdout().is_terminal() { Box::new(Wrapping::default()) } else { Box::new(io::stdout().lock()) };

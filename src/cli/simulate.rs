@@ -2,10 +2,12 @@
 
 use std::{
     io::{self, Write},
+    num::NonZeroU8,
+    path::PathBuf,
     sync::atomic::{AtomicU64, Ordering},
 };
 
-use super::{Done, arguments::Simulate, disk, open, pool, progress::Progress, replay::blame};
+use super::{Done, arguments::Start, disk, open, pool, progress::Progress, replay::blame};
 use crate::{
     diagnostic::printable,
     game::Game,
@@ -13,10 +15,30 @@ use crate::{
     world::words::counted,
 };
 
+#[derive(clap::Args)]
+pub struct Options {
+    /// A play file, or - for standard input
+    file: PathBuf,
+    /// The world to play, whatever the file says
+    #[arg(long, value_hint = clap::ValueHint::AnyPath)]
+    world: Option<String>,
+    #[command(flatten)]
+    start: Start,
+    /// How many games to play, with consecutive seeds
+    #[arg(long, value_name = "N", default_value_t = 10_000, value_parser = clap::value_parser!(u64).range(1..1 << 48))]
+    runs: u64,
+    /// How many threads to play on [default: one for each core]
+    #[arg(long, value_name = "N")]
+    threads: Option<NonZeroU8>,
+    /// Report in JSON
+    #[arg(long)]
+    json: bool,
+}
+
 /// Games that a thread takes at a time.
 const BATCH: u64 = 64;
 
-pub fn simulate(options: &Simulate) -> Done {
+pub fn simulate(options: &Options) -> Done {
     let mut file = disk::play_file(&options.file)?;
     let setup = options.start.setup(options.world.as_ref()).or(file.setup.clone());
     let world = open(&setup).map_err(|faults| blame(&file, faults))?.world().clone();

@@ -2,10 +2,18 @@
 
 use std::{
     io::{self, Write},
-    path::Path,
+    path::{Path, PathBuf},
+    time::Duration,
 };
 
-use super::{Done, Failure, arguments::Solve, disk, open, progress::Progress, record::header, show};
+use super::{
+    Done, Failure,
+    arguments::{self, seconds},
+    disk, open,
+    progress::Progress,
+    record::header,
+    show,
+};
 use crate::{
     diagnostic::{Diagnostics, Source, printable},
     limits,
@@ -16,10 +24,28 @@ use crate::{
     world::words::counted,
 };
 
+#[derive(clap::Args)]
+pub struct Options {
+    /// The world to solve
+    #[arg(value_hint = clap::ValueHint::AnyPath)]
+    world: String,
+    #[command(flatten)]
+    start: arguments::Start,
+    /// A Rhai condition to reach, in place of a win
+    #[arg(long, value_name = "EXPR")]
+    goal: Option<String>,
+    /// Search on from the end of this play file
+    #[arg(long, value_name = "FILE")]
+    after: Option<PathBuf>,
+    /// How long to take
+    #[arg(long, value_name = "SECONDS", default_value = "30", value_parser = seconds)]
+    time: Duration,
+}
+
 /// Commands shown of the furthest attempt.
 const LAST_COMMANDS: usize = 12;
 
-pub fn solve(options: &Solve) -> Done {
+pub fn solve(options: &Options) -> Done {
     let progress = Progress::start();
     let (setup, earlier) = (options.start.setup(Some(&options.world)), options.after.as_deref());
     let (setup, start) = start(setup, earlier)?;

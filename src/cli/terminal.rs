@@ -10,11 +10,10 @@ use rustyline::ExternalPrinter;
 
 use super::{
     Done,
-    arguments::Play,
     autosave::{self, Autosave},
     keys::{Key, Keyboard},
     open, paint,
-    play::Session,
+    play::{Options, Session},
     prompt::Prompt,
     show, watch,
 };
@@ -57,7 +56,7 @@ impl Write for Screen {
     }
 }
 
-pub fn play(options: &Play, mut setup: Setup) -> Done {
+pub fn play(options: &Options, mut setup: Setup) -> Done {
     let mut prompt = Prompt::new()?;
     let mut game = open(&setup)?;
     if let Some(question) = game.world().importer.and_then(|importer| importer.prompt).filter(|_| setup.from.is_none())

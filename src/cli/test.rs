@@ -12,7 +12,7 @@ use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 use similar::TextDiff;
 
-use super::{Done, Failure, arguments::Test, disk, open, pool, replay::blame, show};
+use super::{Done, Failure, disk, open, pool, replay::blame, show};
 use crate::{
     diagnostic::{Diagnostic, Diagnostics, decode, printable},
     game::Game,
@@ -28,12 +28,25 @@ use crate::{
     },
 };
 
+#[derive(clap::Args)]
+pub struct Options {
+    /// Play files, or folders to search for .play files
+    #[arg(required = true, value_name = "PATH")]
+    paths: Vec<PathBuf>,
+    /// Write each passing file's transcript to NAME.out
+    #[arg(long)]
+    bless: bool,
+    /// List the locations, hooks and endings that no test reached
+    #[arg(long)]
+    coverage: bool,
+}
+
 /// A world's main file, and any data file: however the play files spell them, each is loaded once.
 type Key = (Address, Option<PathBuf>);
 type Loaded = Result<Arc<World>, Diagnostics>;
 
 struct Suite<'a> {
-    options: &'a Test,
+    options: &'a Options,
     worlds: Mutex<FxHashMap<Key, Arc<OnceLock<Loaded>>>>,
 }
 
@@ -44,7 +57,7 @@ struct Verdict {
     covered: Option<(Arc<World>, Coverage)>,
 }
 
-pub fn test(options: &Test) -> Done {
+pub fn test(options: &Options) -> Done {
     let paths = find(&options.paths)?;
     let suite = Suite { options, worlds: Mutex::default() };
     let run =

@@ -11,7 +11,7 @@ use crate::{
         talk, tiles,
     },
     limits,
-    parser::Parser,
+    parser::{Failure, Parser},
     stage::{Blank, Outcome, Stage, messages},
     world::{Direction, Id, markup::is_markup, words::Words},
 };
@@ -129,6 +129,9 @@ impl Game {
         if let Some(failure) = reading.failure {
             if self.stage().is_over() {
                 return (self.overrun(), start);
+            }
+            if !matches!(failure, Failure::Which { .. } | Failure::Missing { .. }) {
+                self.stage().output().not_understood = Some(words.phrase(start..end).to_owned());
             }
             self.survive(parser.complain(failure, start..end));
             return (Flow::Stop, end);

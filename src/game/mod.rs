@@ -18,6 +18,10 @@ mod turn;
 
 use std::{path::Path, rc::Rc, sync::Arc};
 
+use history::{History, Origin};
+pub use moves::{Acted, Move, Phase};
+pub use saves::{AUTOSAVE, Autosaved, MemorySaves, Saves};
+
 use crate::{
     actions::{self, ACTIONS, Run},
     diagnostic::Diagnostics,
@@ -31,9 +35,6 @@ use crate::{
         words::Words,
     },
 };
-use history::{History, Origin};
-pub use moves::{Acted, Move, Phase};
-pub use saves::{AUTOSAVE, Autosaved, MemorySaves, Saves};
 
 /// One playthrough of a world.
 pub struct Game {
@@ -196,7 +197,7 @@ pub fn messages() -> impl Iterator<Item = &'static Message> {
         session::MESSAGES,
         saving::MESSAGES,
     ];
-    actions::MESSAGES.iter().copied().chain(own).flatten()
+    actions::messages().chain(own.into_iter().flatten())
 }
 
 fn standard() -> Standard {

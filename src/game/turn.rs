@@ -4,7 +4,7 @@ use ecow::EcoString;
 
 use super::{Flow, Game};
 use crate::{
-    actions::{look, talk, travel, wound},
+    actions::{combat::wound, look, talk, travel},
     diagnostic::Diagnostic,
     stage::{Act, Blank, Halt, Message, Moment, Outcome, Stage, Style, carry_on, messages},
     state::{Access, Ending, State},

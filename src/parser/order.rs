@@ -41,7 +41,7 @@ impl Parser<'_> {
             && !self.starts_command(start)
             && self.stage.world.verb(remark).enabled
         {
-            let text = Some(self.typed(start..reading.end).into()).filter(|_| !is_greeting);
+            let text = (!is_greeting).then(|| self.typed(start..reading.end).into());
             let command = Command { nouns: Some(Nouns::from([who])), text, ..Command::new(remark) };
             return Ok(Reading { command, failure: None, end: reading.end });
         }

@@ -4,6 +4,7 @@ use rhai::{Dynamic, Engine, FnPtr};
 
 use super::{Host, handle::Table, library::Library};
 use crate::{
+    actions::Action,
     stage::{ANY_NUMBER, ANY_TEXT},
     state::{Ending, Field},
     world::Classes,
@@ -66,7 +67,11 @@ pub const GLOBALS: &[Global] = &[
         host.handle(host.stage.act().second)
     }),
     global("verb", "String", NONE, "The name of the verb under way, or `\"\"`.", |host| {
-        host.stage.act().verb.map_or("", |verb| &host.stage.world.verb(verb).name).into()
+        let Some(verb) = host.stage.act().verb else { return "".into() };
+        if let Some(mut log) = host.stage.state().log() {
+            log.named_stock_verb |= Action::of(verb).only_replies;
+        }
+        (*host.stage.world.verb(verb).name).into()
     }),
     global("direction", "String", NONE, "The full name of the direction in the command, or `\"\"`.", |host| {
         host.stage.act().direction.as_ref().map_or("", |direction| direction.name()).into()

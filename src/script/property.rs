@@ -15,7 +15,7 @@ use super::{
     standard,
 };
 use crate::{
-    actions::{quests, wound},
+    actions::{combat::wound, quests},
     diagnostic::did_you_mean,
     stage::Hit,
     world::{Builtin, Classes, Exit, Id, Key, PRONOUNS, Prop, Type, Value, World},

@@ -55,6 +55,8 @@ pub struct Output {
     pub(crate) left: bool,
     /// The name and text of each save that the line restored.
     pub(crate) restored: Vec<(String, String)>,
+    /// The command that the parser could not follow, if there was one.
+    pub(crate) not_understood: Option<String>,
     /// Nobody will read the text, so none is written.
     pub(crate) muted: bool,
 }
@@ -129,6 +131,7 @@ impl Output {
         self.paragraphs.clear();
         self.markup.clear();
         self.restored.clear();
+        self.not_understood = None;
         (self.fault, self.overran, self.left) = (None, false, false);
     }
 }

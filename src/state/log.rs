@@ -113,6 +113,8 @@ pub struct Log {
     pub tried: bool,
     /// What unknown values and entities were compared with.
     pub compared: Vec<Value>,
+    /// A script asked for the name of a verb that only replies, and so may treat it unlike the others.
+    pub named_stock_verb: bool,
     /// Typed text was put to some other use than a test for equality.
     pub text_was_worked_on: bool,
 }
@@ -126,6 +128,7 @@ impl Log {
         self.compared.clear();
         self.loose.clear();
         self.stand_ins = 0..0;
+        self.named_stock_verb = false;
         (self.is_abstract, self.hides_contents, self.hides_timers, self.hides_rolls) = Default::default();
         (self.chosen, self.gave_unknown, self.tried, self.text_was_worked_on) = (0, false, false, false);
         self.push(Access::Read(Field::PLAYER, Test::Value));

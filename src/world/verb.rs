@@ -30,6 +30,8 @@ pub struct Verb {
     pub enabled: bool,
     /// Something has a `before` or `after` hook for it, or for `any`.
     pub is_hooked: bool,
+    /// The world names it, under `verbs` or in a hook.
+    pub is_named: bool,
     pub patterns: Vec<Pattern>,
     pub run: Option<CodeId>,
     pub takes_time: Option<bool>,

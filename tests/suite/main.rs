@@ -4,6 +4,7 @@ mod answers;
 #[cfg(unix)]
 mod autosave;
 mod cases;
+mod combat;
 mod diagnostics;
 mod dice;
 mod docs;
@@ -40,6 +41,7 @@ mod terminal;
 mod things;
 mod tiles;
 mod undo;
+mod view;
 #[cfg(unix)]
 mod watch;
 mod worlds;

@@ -3,6 +3,8 @@
 mod draw;
 mod path;
 
+pub use draw::draw;
+pub use path::{Search, route};
 use rustc_hash::FxHashSet;
 
 use super::{Action, Attempt, Run, go};
@@ -11,8 +13,6 @@ use crate::{
     state::State,
     world::{Classes, Direction, Grid, Id, Point, Prop, Tile, Trigger},
 };
-pub use draw::draw;
-pub use path::{Search, route};
 
 pub const PATH: Action = Action {
     name: "path",

@@ -146,7 +146,7 @@ fn report(call: &Call) -> Reply {
     call.host.budget.afford(wording.len())?;
     let tell = || {
         let Act { noun, second, .. } = *stage.act();
-        let act = Act { actor: Some(who.id).filter(|_| !who.is_player()), noun, second, ..Act::default() };
+        let act = Act { actor: (!who.is_player()).then_some(who.id), noun, second, ..Act::default() };
         stage.during(act.clone(), || {
             let attempt = Attempt::new(stage, &act)?;
             if who.is_player() || stage.sees(stage.player().id, who.id)? {
@@ -182,7 +182,7 @@ fn play_as(call: &Call) -> Reply {
 fn exit_to(call: &Call) -> Reply {
     let (stage, who, goal) = (call.stage, call.character(0)?, call.entity(1)?);
     let Some(from) = who.location() else { return Ok(Dynamic::UNIT) };
-    let (exits, actor) = (from.exits(&stage.world), Some(who.id).filter(|_| !who.is_player()));
+    let (exits, actor) = (from.exits(&stage.world), (!who.is_player()).then_some(who.id));
     for branches in Exit::by_direction(&exits).filter(|branches| branches.iter().any(|it| it.to == Some(goal))) {
         let direction = &branches[0].direction;
         let act = Act { actor, verb: Some(go::GO.verb()), direction: Some(direction.clone()), ..Act::default() };

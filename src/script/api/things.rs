@@ -4,7 +4,7 @@ use rhai::Dynamic;
 
 use super::{Call, Function, Parameter, Parameter::*};
 use crate::{
-    actions::{travel, wound},
+    actions::{combat::wound, travel},
     diagnostic::did_you_mean,
     limits,
     script::{Reply, complaint, complaint_with, property},

@@ -29,7 +29,7 @@ impl Character {
         is_dead: flag DEAD -> bool,
     }
 
-    /// This kills nobody by itself: see `actions::wound`.
+    /// This kills nobody by itself: see `actions::combat::wound`.
     pub fn set_hp(&self, hp: i64) {
         self.set(Prop::HP, hp.max(0));
     }

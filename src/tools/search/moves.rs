@@ -13,6 +13,7 @@ use crate::{
     },
     game::Game,
     parser::Rule,
+    script::analysis::Hints,
     stage::{ANY_NUMBER, ANY_TEXT, Stage},
     world::{Direction, Id, Need, Part, Trigger, VerbId, World},
 };
@@ -100,8 +101,23 @@ impl Form {
     }
 
     /// Whether it is a library verb that nothing in the world seems to be for.
-    pub fn seems_idle(self, world: &World) -> bool {
-        self.action().is_library && !world.verb(self.verb).is_hooked && !is_advertised(world, self.verb)
+    pub fn seems_idle(self, world: &World, hints: &Hints) -> bool {
+        let (action, verb) = (self.action(), world.verb(self.verb));
+        let may_be_answered = match action.only_replies {
+            true => verb.is_named || hints.words.contains(action.name),
+            false => verb.is_hooked || is_advertised(world, self.verb),
+        };
+        action.is_library && !may_be_answered
+    }
+
+    /// Whether it does just what another form does, for as long as no script asks which verb is under way.
+    pub fn is_twin_of(self, other: Self, world: &World) -> bool {
+        let is_stock = |form: Self| form.action().only_replies && !world.verb(form.verb).is_named;
+        let manner = |action: &Action| (action.range, action.takes_time, action.fallback.map(|it| it.to.name));
+        is_stock(self)
+            && is_stock(other)
+            && Self { verb: other.verb, ..self } == other
+            && manner(self.action()) == manner(other.action())
     }
 
     pub fn action(self) -> &'static Action {
@@ -121,9 +137,10 @@ impl Form {
         self.standard(world).map_or(Effect::Shows, |standard| standard.effect)
     }
 
-    /// Whether the engine itself makes something of the text, in a way that no move stands for. That of `ask` names a topic.
+    /// Whether the engine itself makes something of the text, in a way that no move stands for. That of `ask` names a
+    /// topic, and a library verb at most hands its text on to `ask`.
     pub fn hides_text(self, world: &World) -> bool {
-        self.text && self.standard(world).is_some_and(|standard| !standard.is(&ASK))
+        self.text && self.standard(world).is_some_and(|standard| !standard.is(&ASK) && !standard.is_library)
     }
 
     /// The command, with any text or number left open.

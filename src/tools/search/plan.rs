@@ -11,6 +11,8 @@ pub struct Plan {
     pub(super) forms: Vec<Form>,
     /// For each of those, whether it is tried only last.
     pub(super) idle: Vec<bool>,
+    /// The forms that are left out because one of those does the same, each with whether it is idle.
+    twins: Vec<(Form, bool)>,
     pub(super) relevance: Relevance,
     pub(super) keys: Keys,
     pub(super) futile: Futile,
@@ -25,10 +27,20 @@ impl Plan {
         let shown = ShownWords::new(game.output().text());
         game.mute();
         game.stage().state_mut().keep_every_change();
-        let forms = Form::all(game);
+        let (mut forms, mut idle, mut twins) = (Vec::new(), Vec::new(), Vec::new());
+        for form in Form::all(game) {
+            let is_idle = form.seems_idle(game.world(), &hints);
+            if forms.iter().any(|&kept| form.is_twin_of(kept, game.world())) {
+                twins.push((form, is_idle));
+            } else {
+                forms.push(form);
+                idle.push(is_idle);
+            }
+        }
         Self {
-            idle: forms.iter().map(|form| form.seems_idle(game.world())).collect(),
             forms,
+            idle,
+            twins,
             relevance: Relevance::new(game.world(), hints),
             keys: Keys::default(),
             futile: Futile::default(),
@@ -69,6 +81,12 @@ impl Plan {
         game.stage().state_mut().swap_log(Some(log));
         let result = run(game);
         self.log = game.stage().state_mut().swap_log(None);
+        if self.log().named_stock_verb {
+            for (form, is_idle) in self.twins.drain(..) {
+                self.forms.push(form);
+                self.idle.push(is_idle);
+            }
+        }
         result
     }
 
@@ -94,6 +112,6 @@ impl Plan {
 
     /// Grows whenever something is learnt that makes more states, or more moves, worth trying.
     pub(super) fn edition(&self) -> usize {
-        self.keys.edition() + self.shown.words.len()
+        self.keys.edition() + self.shown.words.len() + self.forms.len()
     }
 }

@@ -34,6 +34,7 @@ impl Loader<'_> {
             if let Ok(verb) = self.hooked_verb(entry) {
                 let verbs = verb.map_or(0..self.world.verbs.len(), |verb| verb.index()..verb.index() + 1);
                 self.world.verbs[verbs].iter_mut().for_each(|verb| verb.is_hooked = true);
+                verb.into_iter().for_each(|verb| self.world.verbs[verb.index()].is_named = true);
                 self.build_hook(entity, for_verb(verb), &format!("{key}.{}", entry.key), &entry.value);
             }
         }

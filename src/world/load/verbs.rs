@@ -56,6 +56,7 @@ impl Loader<'_> {
             name: key.to_string().into(),
             enabled: standard.is_none_or(|index| self.world.verbs[index].enabled),
             is_hooked: false,
+            is_named: true,
             patterns: patterns
                 .into_iter()
                 .filter_map(|(text, at)| Pattern::parse(text).map_err(|fault| self.fault(at, fault)).ok())

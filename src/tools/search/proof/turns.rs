@@ -192,7 +192,9 @@ impl<'p, 'g> Pass<'p, 'g> {
         // A command with `all` may come to nothing, and the win is still tested on the first turn.
         self.conclude(state, Acted::default(), 0, &Way::new())?;
 
-        for form in self.plan.forms.clone() {
+        // Playing one form may bring in more.
+        for at in 0.. {
+            let Some(&form) = self.plan.forms.get(at) else { break };
             if (form.second && !with_pairs) || (question.is_some() && !form.action().essential) {
                 continue;
             }

@@ -2,8 +2,9 @@
 
 use std::cmp::Reverse;
 
-use super::{Action, Attempt, Nouns, Run, wound};
+use super::wound;
 use crate::{
+    actions::{Action, Attempt, Nouns, Run},
     limits,
     stage::{Blank, Halt, Hit, Message, Outcome, Stage, carry_on, messages},
     state::{

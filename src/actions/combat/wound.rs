@@ -1,7 +1,7 @@
 //! Blows and deaths, by whatever cause.
 
-use super::{attempt::is_in_sight, listing};
 use crate::{
+    actions::{attempt::is_in_sight, listing},
     stage::{Blank, Halt, Hit, Outcome, Stage, carry_on, messages},
     state::{Ending, entities::Character},
     world::{Id, Prop, Trigger},
