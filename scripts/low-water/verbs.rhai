@@ -24,26 +24,12 @@ fn set_flame(burning) {
     done(if burning { "The wick catches." } else { "You blow out the lantern." });
 }
 
-// What `use` means for each thing that has one plain use.
-const USES = #{
-    lantern: "switch_on", snowshoes: "wear", jacket: "wear", tables: "read",
-    handle: "turn", capstan: "turn", zenobia: "turn", safe: "turn",
-};
-
-fn use_plainly() {
-    if noun.id in USES { return perform(USES[noun.id], noun); }
-    if second == () { refuse("You will have to say how, or on what."); }
-    if second.is_a("monster") && noun.is_a("weapon") { return perform("fight", second); }
-    if second.is_a("character") { return perform("give", noun, second); }
-    switch noun.id {
-        "boathook" => perform("hook", second),
-        "donkey" => perform("turn", second),
-        "office_key" | "bond_key" => perform("unlock", second, noun),
-        _ => perform("put", noun, second),
-    }
+// `use` on a thing, for a tool that has one purpose.
+fn use_to(deed) {
+    if noun == me && second?.is_a("item") == true { perform(deed, second); done(); }
 }
 
-fn listen() {
-    if quests.tide.stage == "run" { refuse("You hear it perfectly well. Run."); }
-    refuse("You keep hearing the place where the next wave should go.");
+fn what_is_heard() {
+    if quests.tide.stage == "run" { return "You hear it perfectly well. Run."; }
+    "You keep hearing the place where the next wave should go."
 }

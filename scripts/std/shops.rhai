@@ -57,6 +57,9 @@ fn buy(thing) {
         refuse();
     }
     let keeper = shopkeeper(thing.location);
+    if verb == "buy" && second != () && !second.is_a("shopkeeper") {
+        refuse(`It is ${the(keeper)} who sells ${the(thing)}.`);
+    }
     let goods = wares(thing);
     let cost = goods.reduce(|sum, ware| sum + ware["price"], 0);
     let names = listed(goods.map(|ware| the(ware)));
@@ -80,6 +83,10 @@ fn buy(thing) {
 fn sell(thing) {
     let keeper = shopkeeper();
     if keeper == () { refuse("There is nobody here to sell to."); }
+    if verb == "sell" && second != () {
+        if !second.is_a("shopkeeper") { refuse(`${capital(the(second))} does not want ${the(thing)}.`); }
+        keeper = second;
+    }
     if !actor.has(thing) {
         actor.report("{actor} {does|do} not have {noun}.");
         refuse();

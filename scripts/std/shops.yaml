@@ -17,7 +17,7 @@ after:
 
 verbs:
   buy:
-    patterns: [buy/purchase <noun>, pay for <noun>]
+    patterns: [buy/purchase <noun>, buy/purchase <noun> from <second>, pay for <noun>]
     help: pay the price of something in a shop
     touches: false
     run: buy(noun)

@@ -1,5 +1,7 @@
 //! What an action is handed: who acts, on what, and a way to tell the player as much as the player can see of it.
 
+use std::cell::Cell;
+
 use smallvec::SmallVec;
 
 use super::{Action, perform, take::TAKE};
@@ -9,7 +11,7 @@ use crate::{
         Excess,
         entities::{Character, Item, Object},
     },
-    world::Id,
+    world::{Id, Trigger, VerbId},
 };
 
 messages! {
@@ -24,13 +26,27 @@ pub struct Attempt<'a> {
     pub act: &'a Act,
     /// The actor is another character, whom the player could see when this began.
     was_watched: bool,
+    /// A stock reply that waits to see whether the hooks have anything to say.
+    pub(super) held_reply: Cell<Option<&'static Message>>,
 }
 
 impl<'a> Attempt<'a> {
     pub fn new(stage: &'a Stage, act: &'a Act) -> Outcome<Self> {
         let actor = act.actor.map_or_else(|| Character::clone(&stage.player()), |id| character(stage, id));
         let was_watched = act.actor.is_some() && is_in_sight(stage, actor.id)?;
-        Ok(Self { stage, actor, act, was_watched })
+        Ok(Self { stage, actor, act, was_watched, held_reply: Cell::default() })
+    }
+
+    pub fn verb(&self) -> VerbId {
+        self.act.verb.expect("an action has a verb")
+    }
+
+    pub fn action(&self) -> &'static Action {
+        Action::of(self.verb())
+    }
+
+    pub fn noun(&self) -> Option<Object> {
+        self.act.noun.map(|id| self.stage.object(id))
     }
 
     pub fn second(&self) -> Option<Object> {
@@ -52,6 +68,22 @@ impl<'a> Attempt<'a> {
             self.is_players() || [self.act.noun, self.act.second].contains(&Some(self.stage.state().player()));
         Ok(self.act.cause != Cause::Quiet
             && (is_involved || self.was_watched || is_in_sight(self.stage, self.actor.id)?))
+    }
+
+    /// Whether an owner has a `before` or `after` hook that names a verb, and that sees this actor.
+    pub fn is_hooked(&self, owner: Id, verb: VerbId) -> bool {
+        [Trigger::Before, Trigger::After]
+            .iter()
+            .any(|when| perform::hooks(self, owner, when(Some(verb))).next().is_some())
+    }
+
+    /// Gives the reply of an action that does nothing by itself, unless a hook for it has something to say instead.
+    pub fn reply(&self, message: &'static Message) -> Outcome {
+        if !perform::has_own_hook(self) {
+            return self.report(message);
+        }
+        self.held_reply.set(Some(message));
+        Ok(())
     }
 
     /// Tells what has been done, if the player can see it. `{noun}` and `{second}` are the action's own.

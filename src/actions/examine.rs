@@ -1,10 +1,10 @@
 //! `examine` and `read`.
 
-use super::{Action, Attempt, Effect, Range, Run, inventory, listing, open, switch};
+use super::{Action, Attempt, Effect, Nouns, Range, Run, inventory, listing, open, switch};
 use crate::{
     stage::{Blank, Outcome, Stage, messages},
     state::entities::{Character, Item, Object},
-    world::Prop,
+    world::{Classes, Prop},
 };
 
 pub const EXAMINE: Action = Action {
@@ -12,6 +12,7 @@ pub const EXAMINE: Action = Action {
     patterns: &["examine/x/inspect/check/describe <noun>", "look/l at/on/through <noun>", "look/l <noun>"],
     help: ("examine THING, x", "look closely"),
     run: Run::On(examine),
+    all: Some(|actor, _| plain_to_see(actor, |_| true)),
     range: Range::Sight,
     effect: Effect::Shows,
     ..Action::USUAL
@@ -24,6 +25,7 @@ pub const READ: Action = Action {
     run: Run::On(read),
     range: Range::Near,
     suits: |_, thing| thing.is(Item::has_text),
+    all: Some(|actor, _| plain_to_see(actor, Item::has_text)),
     effect: Effect::Shows,
     needs: |entity| entity.values.get(Prop::TEXT).is_some(),
     ..Action::USUAL
@@ -38,6 +40,15 @@ messages! {
     MONSTER_FIGURES "monster_figures" Danger "(hit points {hp}, skill {skill}, power {power}, armour {armour})";
     NOTHING_WRITTEN "nothing_written" Prose "Nothing is written on {noun}.";
     LOOKS_AT "looks_at" Prose "{actor} {looks|look} at {noun}.";
+}
+
+/// Those that pass a test of the items that an actor holds, and of those that a room's description lists.
+pub fn plain_to_see(actor: &Character, test: fn(&Item) -> bool) -> Nouns {
+    let state = actor.state();
+    let shows = |holder, id| state.is(id, Classes::ITEMS) && state.shows(holder, id, actor.id) && !state.is_part(id);
+    let place = Some(state.horizon(actor.id)).filter(|_| actor.has_light());
+    let things = place.into_iter().chain([actor.id]).flat_map(|holder| state.gather(holder, shows));
+    things.filter(|&id| actor.other(id).is(|item| !item.is_scenery() && !item.is_unlisted() && test(item))).collect()
 }
 
 fn examine(attempt: &Attempt, noun: &Object) -> Outcome {

@@ -14,6 +14,8 @@ pub const GIVE: Action = Action {
     run: Run::On(give),
     suits: drop::DROP.suits,
     suits_second: talk::TALK.suits,
+    all: drop::DROP.all,
+    nothing: &drop::NOTHING_HELD,
     effect: Effect::HandsOver,
     needs: |entity| Classes::PEOPLE.has(entity.class),
     ..Action::USUAL

@@ -1,15 +1,15 @@
 //! `unlock` and `lock`. The key may go unnamed if the actor carries it.
 
-use super::{Action, Attempt, Effect, Run};
+use super::{Action, Attempt, Effect, Fallback, Run, open::OPEN};
 use crate::{
-    stage::{Outcome, messages},
+    stage::{Act, Outcome, messages},
     state::entities::{Item, Object},
     world::Prop,
 };
 
 pub const UNLOCK: Action = Action {
     name: "unlock",
-    patterns: &["unlock <noun>", "unlock/open <noun> with/using <second>"],
+    patterns: &["unlock <noun>", "unlock <noun> with/using <second>"],
     help: ("unlock THING [with KEY]", "turn a key in it"),
     run: Run::On(|attempt, noun| turn_key(attempt, noun, false)),
     suits: |_, thing| thing.is(Item::is_locked),
@@ -33,6 +33,25 @@ pub const LOCK: Action = Action {
     ..UNLOCK
 };
 
+pub const OPEN_WITH: Action = Action {
+    name: "open_with",
+    patterns: &[],
+    help: ("open THING with KEY", "unlock it, and then open it"),
+    run: Run::On(open_with),
+    is_shorthand: true,
+    is_library: true,
+    // It does nothing that `unlock` and `open` do not.
+    effect: Effect::Shows,
+    needs: |_| false,
+    prepare: |_, _| {},
+    fallback: Some(Fallback {
+        to: &UNLOCK,
+        patterns: &["open <noun> with/using <second>"],
+        is_answered: |attempt| [&OPEN, &UNLOCK].iter().all(|step| attempt.stage.world.verb(step.verb()).enabled),
+    }),
+    ..UNLOCK
+};
+
 messages! {
     UNLOCKED "unlocked" Prose "{actor} {unlocks|unlock} {noun} with {second}.";
     LOCKED "locked" Prose "{actor} {locks|lock} {noun} with {second}.";
@@ -50,6 +69,17 @@ pub fn key_in_hand(actor: &Object, lock: &Item) -> Option<Object> {
     lock.key().filter(|key| {
         state.showing(key.id, actor.id).contains(&actor.id) && state.enclosures(key.id, actor.id).is_empty()
     })
+}
+
+fn open_with(attempt: &Attempt, noun: &Object) -> Outcome {
+    let is_unlocked_already = noun.is(|lock| !lock.is_locked() && lock.key() == attempt.second() && !lock.is_open());
+    if !is_unlocked_already {
+        attempt.perform(Act { second: attempt.act.second, ..attempt.step(&UNLOCK, Some(noun)) })?;
+    }
+    // A hook for `unlock` may have opened it as well, or done something else altogether.
+    let is_ready = noun.is(|item| item.is_openable() && !item.is_open() && !item.is_locked());
+    let opened = if is_ready { attempt.perform(attempt.step(&OPEN, Some(noun))) } else { Ok(()) };
+    opened.map_err(|halt| if is_unlocked_already { halt } else { halt.part_way() })
 }
 
 fn turn_key(attempt: &Attempt, noun: &Object, locking: bool) -> Outcome {

@@ -6,7 +6,7 @@ pub mod drink;
 mod drop;
 mod eat;
 mod enter;
-mod examine;
+pub mod examine;
 pub mod give;
 pub mod go;
 pub mod help;
@@ -14,14 +14,17 @@ mod inventory;
 mod listing;
 pub mod lock;
 pub mod look;
+mod look_toward;
 mod map;
 pub mod open;
+mod operate;
 pub mod perform;
 pub mod push;
 mod put;
 pub mod quests;
 mod search;
 pub mod session;
+pub mod stock;
 mod switch;
 pub mod take;
 pub mod talk;
@@ -61,9 +64,15 @@ pub struct Action {
     pub is_library: bool,
     /// It does nothing but give a reply, so only a script can tell it from any other such verb.
     pub only_replies: bool,
+    /// That reply, and any other for when a thing is named.
+    pub replies: &'static [Message],
+    /// It is only a way to ask for other actions, so the hooks for `any` see those and not it.
+    pub is_shorthand: bool,
     /// Characters other than the player can do it.
     pub for_anyone: bool,
     pub range: Range,
+    /// It is for getting its noun, so of two with one name it does not mean the one in hand.
+    pub acquires: bool,
     /// Its patterns with "on" mean the top of a thing that also has an inside.
     pub tells_in_from_on: bool,
     /// Of several things that a noun might mean, those that make sense for an actor.
@@ -141,8 +150,11 @@ impl Action {
         essential: false,
         is_library: false,
         only_replies: false,
+        replies: &[],
+        is_shorthand: false,
         for_anyone: true,
         range: Range::Touch,
+        acquires: false,
         tells_in_from_on: false,
         suits: |_, _| true,
         suits_second: |_, _| true,
@@ -164,6 +176,15 @@ impl Action {
         ACTIONS.get(verb.index()).unwrap_or(&Self::USUAL)
     }
 
+    /// The first standard action that has a pattern of this word and a noun.
+    pub fn typed_as(word: &str) -> Option<&'static Self> {
+        let is_typed_so =
+            |text: &&str| text.strip_suffix(" <noun>").is_some_and(|verbs| verbs.split('/').any(|it| it == word));
+        let mut wordings =
+            ACTIONS.iter().map(|action| (action, action.patterns)).chain(stock::SYNONYMS.iter().copied());
+        wordings.find(|(_, patterns)| patterns.iter().any(is_typed_so)).map(|(action, _)| action)
+    }
+
     pub fn is(&self, other: &Self) -> bool {
         self.name == other.name
     }
@@ -174,13 +195,23 @@ impl Action {
     }
 }
 
-/// In the order that `help` lists them.
-const GROUPS: &[&[Action]] = &[STORY, combat::ACTIONS, session::ACTIONS];
+/// Under the headings that `help` gives them, and in its order.
+pub const GROUPS: &[(&str, &[Action])] = &[
+    ("Moving", MOVING),
+    ("Looking", LOOKING),
+    ("Things", HANDLING),
+    ("People", &[talk::TALK, talk::ASK, give::GIVE]),
+    ("Fighting", combat::ACTIONS),
+    ("Progress", &[wait::WAIT, inventory::INVENTORY, inventory::SCORE, quests::QUESTS]),
+    ("The game", session::ACTIONS),
+    ("Slips", &[OOPS]),
+    ("Also", stock::ACTIONS),
+];
 
 const COUNT: usize = {
     let (mut count, mut group) = (0, 0);
     while group < GROUPS.len() {
-        count += GROUPS[group].len();
+        count += GROUPS[group].1.len();
         group += 1;
     }
     count
@@ -190,22 +221,29 @@ const COUNT: usize = {
 pub static ACTIONS: [Action; COUNT] = {
     let (mut actions, mut at, mut group) = ([Action::USUAL; COUNT], 0, 0);
     while group < GROUPS.len() {
-        actions.split_at_mut(at).1.split_at_mut(GROUPS[group].len()).0.copy_from_slice(GROUPS[group]);
-        at += GROUPS[group].len();
+        let (_, members) = GROUPS[group];
+        actions.split_at_mut(at).1.split_at_mut(members.len()).0.copy_from_slice(members);
+        at += members.len();
         group += 1;
     }
     actions
 };
 
-const STORY: &[Action] = &[
-    go::GO,
-    session::GO_TO,
-    session::BACK,
-    enter::ENTER,
-    enter::SIT,
-    enter::LIE,
-    enter::GET_OUT,
+pub const OOPS: Action = Action {
+    name: "oops",
+    patterns: &["oops/o <text>", "oops"],
+    help: ("oops WORD", "mend the word that was not understood"),
+    run: Run::Session(Session::Again),
+    is_library: true,
+    ..Action::FREE
+};
+
+const MOVING: &[Action] =
+    &[go::GO, session::GO_TO, session::BACK, enter::ENTER, enter::SIT, enter::LIE, enter::GET_OUT];
+
+const LOOKING: &[Action] = &[
     look::LOOK,
+    look_toward::LOOK_TOWARD,
     look::EXITS,
     map::MAP,
     tiles::PATH,
@@ -213,6 +251,9 @@ const STORY: &[Action] = &[
     examine::EXAMINE,
     examine::READ,
     search::SEARCH,
+];
+
+const HANDLING: &[Action] = &[
     take::TAKE,
     drop::DROP,
     put::PUT,
@@ -222,28 +263,26 @@ const STORY: &[Action] = &[
     open::CLOSE,
     lock::UNLOCK,
     lock::LOCK,
+    lock::OPEN_WITH,
     switch::SWITCH_ON,
     switch::SWITCH_OFF,
+    switch::TOGGLE,
+    switch::LIGHT,
     push::PUSH,
-    talk::TALK,
-    talk::ASK,
-    give::GIVE,
+    operate::USE,
     eat::EAT,
     drink::DRINK,
-    wait::WAIT,
-    inventory::INVENTORY,
-    inventory::SCORE,
-    quests::QUESTS,
 ];
 
 pub fn messages() -> impl Iterator<Item = &'static Message> {
-    [MESSAGES, combat::MESSAGES].into_iter().flatten().copied().flatten()
+    [MESSAGES, combat::MESSAGES].into_iter().flatten().copied().chain(ACTIONS.iter().map(|it| it.replies)).flatten()
 }
 
 const MESSAGES: &[&[Message]] = &[
     go::MESSAGES,
     enter::MESSAGES,
     look::MESSAGES,
+    look_toward::MESSAGES,
     listing::MESSAGES,
     map::MESSAGES,
     tiles::MESSAGES,
@@ -257,6 +296,7 @@ const MESSAGES: &[&[Message]] = &[
     lock::MESSAGES,
     switch::MESSAGES,
     push::MESSAGES,
+    operate::MESSAGES,
     talk::MESSAGES,
     give::MESSAGES,
     eat::MESSAGES,

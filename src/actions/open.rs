@@ -1,6 +1,6 @@
 //! `open` and `close`.
 
-use super::{Action, Attempt, Effect, Run, attempt::is_in_sight, listing};
+use super::{Action, Attempt, Effect, Run, attempt::is_in_sight, examine::plain_to_see, listing};
 use crate::{
     stage::{Cause, Message, Outcome, messages},
     state::entities::{Item, Object},
@@ -13,6 +13,7 @@ pub const OPEN: Action = Action {
     help: ("open THING", "open a door or a container"),
     run: Run::On(open),
     suits: |_, thing| thing.is(|item| item.is_openable() && !item.is_open()),
+    all: Some(|actor, _| plain_to_see(actor, |item| item.is_openable() && !item.is_open())),
     needs: |entity| entity.values.is_true(Prop::OPENABLE),
     ..Action::USUAL
 };
@@ -23,6 +24,7 @@ pub const CLOSE: Action = Action {
     help: ("close THING", "shut it"),
     run: Run::On(close),
     suits: |_, thing| thing.is(|item| item.is_openable() && item.is_open()),
+    all: Some(|actor, _| plain_to_see(actor, |item| item.is_openable() && item.is_open())),
     effect: Effect::Reverses,
     needs: OPEN.needs,
     ..Action::USUAL

@@ -2,7 +2,11 @@
 
 use std::sync::Arc;
 
-use super::{Action, Attempt, Nouns, Range, Run, open};
+use super::{
+    Action, Attempt, Nouns, Range, Run,
+    examine::{EXAMINE, READ},
+    open,
+};
 use crate::{
     stage::{Act, Blank, Cause, Halt, Outcome, Perception, Stage, carry_on, messages},
     state::entities::{Character, Object},
@@ -12,6 +16,7 @@ use crate::{
 messages! {
     NOTHING_MEANT "nothing_meant" Prose "There is nothing here to {verb}.";
     NOTHING_HAPPENS "nothing_happens" Prose "Nothing happens.";
+    ONE_OF_SEVERAL "one_of_several" Things "{noun}:";
     TOO_FAR "too_far" Prose "{actor} {is|are} too far from {noun}.";
     OUT_OF_SIGHT "out_of_sight" Prose "{actor} cannot see {noun}.";
     DISOBEYED "disobeyed" Prose "{actor} {has|have} better things to do.";
@@ -88,6 +93,13 @@ fn for_each(stage: &Stage, command: &Command, nouns: &[Id]) -> Outcome {
         if stage.state().holder(noun) != holder && !stage.sees(actor.id, noun)? {
             continue;
         }
+        // A description need not say what it is of.
+        if command.actor.is_none()
+            && command.cause == Cause::Typed
+            && [&EXAMINE, &READ].iter().any(|it| it.verb() == command.verb)
+        {
+            stage.tell_of(&ONE_OF_SEVERAL, noun)?;
+        }
         match single(stage, command, Some(noun)) {
             Err(Halt::Refused) => {}
             fault @ Err(Halt::Fault(_)) => return fault,
@@ -147,21 +159,24 @@ pub fn perform(stage: &Stage, mut act: Act) -> Outcome {
         _ => nothing(&attempt),
     };
     between_hooks(&attempt, || if action.only_shows && written.run.is_none() { stage.display(run) } else { run() })?;
-    if action.name.is_empty() && written.run.is_none() && stage.output().len() == said && stage.state().asking() == 0 {
-        attempt.is_players_will().then(|| attempt.report(&NOTHING_HAPPENS)).transpose()?;
+    let is_empty_verb = action.name.is_empty() && written.run.is_none() && attempt.is_players_will();
+    match attempt.held_reply.take().or(is_empty_verb.then_some(&NOTHING_HAPPENS)) {
+        Some(reply) if stage.output().len() == said && stage.state().asking() == 0 => attempt.report(reply),
+        _ => Ok(()),
     }
-    Ok(())
 }
 
 /// The more general verb to do instead, if neither the engine nor the world answers this one.
 fn fallback(attempt: &Attempt, action: &Action) -> Option<VerbId> {
     let (stage, fallback, verb) = (attempt.stage, action.fallback.as_ref()?, attempt.act.verb?);
-    let is_hooked = |owner| {
-        [Trigger::Before, Trigger::After].iter().any(|when| hooks(attempt, owner, when(Some(verb))).next().is_some())
-    };
-    let is_answered =
-        stage.world.verb(verb).run.is_some() || owners(attempt).any(is_hooked) || (fallback.is_answered)(attempt);
+    let is_answered = stage.world.verb(verb).run.is_some() || has_own_hook(attempt) || (fallback.is_answered)(attempt);
     Some(fallback.to.verb()).filter(|&general| !is_answered && stage.world.verb(general).enabled)
+}
+
+/// Whether any hook that sees an action names its verb.
+pub fn has_own_hook(attempt: &Attempt) -> bool {
+    let verb = attempt.verb();
+    attempt.stage.world.verb(verb).is_named && owners(attempt).any(|owner| attempt.is_hooked(owner, verb))
 }
 
 /// Refuses unless the actor can get at a thing as it needs to.
@@ -205,7 +220,8 @@ pub fn hooks<'a>(attempt: &'a Attempt, owner: Id, trigger: Trigger) -> impl Iter
 pub fn between_hooks(attempt: &Attempt, run: impl FnOnce() -> Outcome) -> Outcome {
     let stage = attempt.stage;
     let Some(verb) = attempt.act.verb.filter(|&verb| stage.world.verb(verb).is_hooked) else { return done(run()) };
-    let verbs = if Action::of(verb).essential { &[Some(verb)][..] } else { &[None, Some(verb)] };
+    let is_unwatched = attempt.action().essential || attempt.action().is_shorthand;
+    let verbs = if is_unwatched { &[Some(verb)][..] } else { &[None, Some(verb)] };
     let mut watchers = owners(attempt).flat_map(|owner| verbs.iter().map(move |&verb| (owner, verb)));
     let before = watchers.clone().try_for_each(|(owner, verb)| {
         interrupt(stage, &attempt.actor, owner, hooks(attempt, owner, Trigger::Before(verb)))
@@ -237,7 +253,6 @@ pub fn interrupt(stage: &Stage, actor: &Character, owner: Id, hooks: impl Iterat
 }
 
 fn nothing(attempt: &Attempt) -> Outcome {
-    let verb = attempt.act.verb.expect("an action has a verb");
-    let name = attempt.stage.world.verb(verb).name.replace('_', " ");
-    attempt.refuse_with(Action::of(verb).nothing, &[("verb", Blank::Text(&name))])
+    let name = attempt.stage.world.verb(attempt.verb()).name.replace('_', " ");
+    attempt.refuse_with(attempt.action().nothing, &[("verb", Blank::Text(&name))])
 }

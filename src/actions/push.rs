@@ -28,7 +28,7 @@ messages! {
 }
 
 fn push(attempt: &Attempt, noun: &Object) -> Outcome {
-    let Some(direction) = attempt.act.direction.clone() else { return attempt.report(&NOTHING_HAPPENS) };
+    let Some(direction) = attempt.act.direction.clone() else { return attempt.reply(&NOTHING_HAPPENS) };
     attempt.require(noun, Item::is_pushable, &UNPUSHABLE)?;
     attempt.refuse_if(matches!(direction.name(), "up" | "down"), &TOO_STEEP, noun)?;
     attempt.refuse_if(noun.has(&attempt.actor), &enter::GET_OUT_FIRST, noun)?;

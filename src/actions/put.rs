@@ -34,6 +34,7 @@ messages! {
     PUT_IN "put_in" Prose "{actor} {puts|put} {noun} in {second}.";
     PUT_ON "put_on" Prose "{actor} {puts|put} {noun} on {second}.";
     HOLDS_NOTHING "holds_nothing" Prose "{noun} cannot hold things.";
+    NO_TOP "no_top" Prose "Things go in {noun}, and not on {it|them}.";
     INSIDE_ITSELF "inside_itself" Prose "{noun} would end up holding {itself|themselves}.";
     ALREADY_THERE "already_there" Prose "{noun} {is|are} there already.";
 }
@@ -41,6 +42,7 @@ messages! {
 fn put(attempt: &Attempt, noun: &Object) -> Outcome {
     let Some(second) = attempt.second() else { return attempt.refuse(&HOLDS_NOTHING, noun) };
     let holder = attempt.require(&second, Item::is_receptacle, &HOLDS_NOTHING)?;
+    attempt.refuse_if(attempt.act.on_top && !holder.is_supporter(), &NO_TOP, &holder)?;
     let goes_inside = holder.takes_inside(attempt.act.on_top);
     let check = || {
         attempt.refuse_if(!attempt.stage.state().can_hold(holder.id, noun.id), &INSIDE_ITSELF, noun)?;

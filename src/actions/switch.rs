@@ -1,6 +1,6 @@
 //! `switch on` and `switch off`.
 
-use super::{Action, Attempt, Effect, Run};
+use super::{Action, Attempt, Effect, Fallback, Run, stock::BURN};
 use crate::{
     stage::{Outcome, messages},
     state::entities::{Item, Object},
@@ -26,6 +26,37 @@ pub const SWITCH_OFF: Action = Action {
     effect: Effect::Reverses,
     needs: SWITCH_ON.needs,
     ..Action::LIBRARY
+};
+
+pub const TOGGLE: Action = Action {
+    name: "switch",
+    patterns: &["switch/flip/toggle <noun>"],
+    help: ("switch THING", "switch it on or off"),
+    run: Run::On(|attempt, noun| {
+        let is_on = noun.is(|item| item.is_switchable() && item.is_switched_on());
+        attempt.perform(attempt.step(if is_on { &SWITCH_OFF } else { &SWITCH_ON }, Some(noun)))
+    }),
+    suits: |_, thing| thing.is(Item::is_switchable),
+    effect: Effect::Shows,
+    needs: |_| false,
+    ..Action::LIBRARY
+};
+
+pub const LIGHT: Action = Action {
+    name: "light",
+    patterns: &["light <noun>", "light <noun> with/using/from <second>", "light up <noun>"],
+    help: ("light THING", "switch on a lamp, or else `burn`"),
+    run: Run::On(|attempt, noun| attempt.perform(attempt.step(&SWITCH_ON, Some(noun)))),
+    suits: |_, thing| thing.is(|item| item.is_switchable() && !item.is_switched_on()),
+    fallback: Some(Fallback {
+        to: BURN,
+        patterns: &[],
+        is_answered: |attempt| {
+            let is_lamp = |noun: Object| noun.is(Item::is_switchable) || attempt.is_hooked(noun.id, SWITCH_ON.verb());
+            attempt.act.second.is_none() && attempt.noun().is_some_and(is_lamp)
+        },
+    }),
+    ..TOGGLE
 };
 
 messages! {

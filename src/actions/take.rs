@@ -24,6 +24,7 @@ pub const TAKE: Action = Action {
     suits_with: |thing, from| from.has(thing),
     all: Some(all),
     implied: Some(|actor| all(actor, None)),
+    acquires: true,
     effect: Effect::Gains,
     ..Action::USUAL
 };

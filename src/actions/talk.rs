@@ -2,13 +2,16 @@
 //!
 //! The menu is only an offer. A number picks from it, and any other command leaves the conversation.
 
+use std::cmp::Reverse;
+
 use super::{Action, Attempt, Effect, Nouns, Range, Run, perform::Command};
 use crate::{
     stage::{ANY_TEXT, Blank, Outcome, Stage, messages},
     state::entities::{Character, Object},
     world::{
         Classes, Id, Prop, Topic, Trigger,
-        words::{fold, has_phrase},
+        english::{is_filler, is_plural_of},
+        words::{fold, is_mark},
     },
 };
 
@@ -120,18 +123,37 @@ pub fn pick(stage: &Stage, who: Id, topic: usize) -> Command {
     }
 }
 
-/// The topic that typed words name: by its id or an alias, else by one among them, else by its prompt.
-fn topic_meant(stage: &Stage, who: Id, typed: &str) -> Outcome<Option<usize>> {
-    let (typed, topics) = (fold(typed), open_topics(stage, who)?);
-    let named = |test: &dyn Fn(&String) -> bool| {
-        topics.iter().find(|(_, topic)| topic.names.iter().any(test)).map(|&(at, _)| at)
+/// The open topic that fits typed words best. All of one of its names must be among them, or all of them in its names or
+/// its prompt. Only the words that mean something count.
+pub fn topic_meant(stage: &Stage, who: Id, typed: &str) -> Outcome<Option<usize>> {
+    let (typed, prompts) = (fold(typed), menu(stage, who)?);
+    let asked = meaningful(&typed);
+    let has = |words: &[&str], word: &str| {
+        words.iter().any(|&it| it == word || is_plural_of(it, word) || is_plural_of(word, it))
     };
-    if let found @ Some(_) = named(&|name| *name == typed).or_else(|| named(&|name| has_phrase(&typed, name))) {
-        return Ok(found);
+    let mut best = None;
+    for (at, topic) in open_topics(stage, who)? {
+        let prompt =
+            prompts.iter().find(|&&(other, _)| other == at).map(|(_, prompt)| fold(prompt)).unwrap_or_default();
+        let (names, prompt): (Vec<_>, _) =
+            (topic.names.iter().map(|name| meaningful(name)).collect(), meaningful(&prompt));
+        let longest_within = names.iter().filter(|name| name.iter().all(|word| has(&asked, word))).map(Vec::len).max();
+        let in_names = asked.iter().filter(|word| names.iter().any(|name| has(name, word))).count();
+        let in_either =
+            asked.iter().filter(|word| has(&prompt, word) || names.iter().any(|name| has(name, word))).count();
+        let merit = (topic.names.contains(&typed), in_either, in_names, longest_within, Reverse(at));
+        if in_either > 0 && (longest_within.is_some() || in_either == asked.len()) {
+            best = best.max(Some(merit));
+        }
     }
-    let typed = typed.trim_start_matches("the ").trim_end_matches([' ', '.', '?', '!']);
-    let prompted = menu(stage, who)?.into_iter().find(|(_, prompt)| has_phrase(&fold(prompt), typed));
-    Ok(named(&|name| has_phrase(name, typed)).or(prompted.map(|(at, _)| at)))
+    Ok(best.map(|(.., Reverse(at))| at))
+}
+
+/// The words of a folded text that say what it is about, or all of them if none does.
+fn meaningful(text: &str) -> Vec<&str> {
+    let words = || text.split(' ').filter(|word| !word.is_empty() && !is_mark(word));
+    let telling: Vec<_> = words().filter(|word| !is_filler(word)).collect();
+    if telling.is_empty() { words().collect() } else { telling }
 }
 
 /// Shows the menu of the conversation under way, or ends it if there is nothing to offer.

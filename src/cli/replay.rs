@@ -9,6 +9,7 @@ use super::{Done, Failure, arguments::Start, disk, open, paint::Wrapping, show};
 use crate::{
     diagnostic::Diagnostics,
     tools::{
+        misses::Misses,
         play_file::PlayFile,
         replay::{self, Strictness},
     },
@@ -27,12 +28,19 @@ pub struct Options {
     /// Ignore checks and forced rolls, as simulate does
     #[arg(long)]
     bare: bool,
+    /// In place of the transcripts, list the commands that were not understood and the nouns that cannot be examined
+    #[arg(long)]
+    misses: bool,
 }
 
 pub fn replay(options: &Options) -> Done {
     let overrides = options.start.setup(options.world.as_ref());
-    let out: Box<dyn Write> =
-        if io::stdout().is_terminal() { Box::new(Wrapping::default()) } else { Box::new(io::stdout().lock()) };
+    let mut misses = options.misses.then(Misses::default);
+    let out: Box<dyn Write> = match io::stdout().is_terminal() {
+        _ if options.misses => Box::new(io::sink()),
+        true => Box::new(Wrapping::default()),
+        false => Box::new(io::stdout().lock()),
+    };
     let mut out = BufWriter::with_capacity(1 << 17, out);
     let mut failed = false;
     for (index, path) in options.files.iter().enumerate() {
@@ -43,11 +51,12 @@ pub fn replay(options: &Options) -> Done {
         let failures = match opened {
             Ok((mut game, mut file)) => {
                 out.write_all(if index > 0 { b"\n" } else { b"" })?;
-                replay::replay(
+                replay::replay_watched(
                     &mut game,
                     &mut file,
                     if options.bare { Strictness::Bare } else { Strictness::Replay },
                     &mut out,
+                    misses.as_mut(),
                 )?
             }
             Err(faults) => faults.0,
@@ -56,6 +65,7 @@ pub fn replay(options: &Options) -> Done {
         show(&failures);
         failed |= !failures.is_empty();
     }
+    misses.map_or(Ok(()), |misses| write!(io::stdout(), "{}", misses.report()))?;
     if failed { Err(Failure::Reported) } else { Ok(()) }
 }
 

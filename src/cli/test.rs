@@ -18,8 +18,9 @@ use crate::{
     game::Game,
     tools::{
         coverage::Coverage,
+        misses::Misses,
         play_file::Setup,
-        replay::{Strictness, replay},
+        replay::{Strictness, replay_watched},
     },
     world::{
         World,
@@ -39,6 +40,9 @@ pub struct Options {
     /// List the locations, hooks and endings that no test reached
     #[arg(long)]
     coverage: bool,
+    /// List the commands that were not understood, and the nouns in descriptions that cannot be examined
+    #[arg(long)]
+    misses: bool,
 }
 
 /// A world's main file, and any data file: however the play files spell them, each is loaded once.
@@ -55,6 +59,7 @@ struct Verdict {
     failures: Vec<Diagnostic>,
     diff: String,
     covered: Option<(Arc<World>, Coverage)>,
+    misses: Option<Misses>,
 }
 
 pub fn test(options: &Options) -> Done {
@@ -77,12 +82,14 @@ pub fn test(options: &Options) -> Done {
 fn report(paths: &[PathBuf], verdicts: Vec<Verdict>, failed: usize) -> io::Result<()> {
     let mut out = anstream::stdout();
     let mut covered: Vec<(Arc<World>, Coverage)> = Vec::new();
+    let mut misses: Option<Misses> = None;
     for (path, verdict) in paths.iter().zip(verdicts) {
         let (word, colour) =
             if verdict.failures.is_empty() { ("ok  ", AnsiColor::Green) } else { ("FAIL", AnsiColor::Red) };
         writeln!(out, "{0}{word}{0:#} {1}", colour.on_default(), printable(&path.display().to_string()))?;
         show(&verdict.failures);
         write!(anstream::stderr(), "{}", verdict.diff)?;
+        verdict.misses.into_iter().for_each(|more| misses.get_or_insert_default().merge(more));
         let Some((world, coverage)) = verdict.covered else { continue };
         match covered.iter_mut().find(|(known, _)| Arc::ptr_eq(known, &world)) {
             Some((_, whole)) => whole.merge(coverage),
@@ -92,6 +99,7 @@ fn report(paths: &[PathBuf], verdicts: Vec<Verdict>, failed: usize) -> io::Resul
     for (world, coverage) in covered {
         write!(out, "\nCoverage of {}\n{}", printable(&world.id), coverage.report(&Game::new(world.clone(), 0)))?;
     }
+    misses.map_or(Ok(()), |misses| write!(out, "\n{}", misses.report()))?;
     writeln!(out, "\n{}: {} passed, {failed} failed", counted(paths.len(), "play file"), paths.len() - failed)
 }
 
@@ -129,12 +137,13 @@ impl Suite<'_> {
         }
         let expected = path.with_extension("out");
         let compared = expected != path && path != Path::new("-") && (self.options.bless || expected.exists());
-        let mut transcript = Vec::new();
+        let (mut transcript, mut misses) = (Vec::new(), self.options.misses.then(Misses::default));
         let failures = match compared {
-            true => replay(&mut game, &mut file, Strictness::Test, &mut transcript),
-            false => replay(&mut game, &mut file, Strictness::Test, &mut io::sink()),
+            true => replay_watched(&mut game, &mut file, Strictness::Test, &mut transcript, misses.as_mut()),
+            false => replay_watched(&mut game, &mut file, Strictness::Test, &mut io::sink(), misses.as_mut()),
         };
-        let mut verdict = Verdict { failures: failures.expect("writing to memory cannot fail"), ..Verdict::default() };
+        let mut verdict =
+            Verdict { failures: failures.expect("writing to memory cannot fail"), misses, ..Verdict::default() };
         if self.options.coverage {
             let mut coverage = Coverage::default();
             coverage.gather(&game);

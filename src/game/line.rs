@@ -1,19 +1,27 @@
 //! From a line to its commands, one after another.
 
+use std::borrow::Cow;
+
 use ecow::EcoString;
 
 use super::{Flow, Game};
 use crate::{
     actions::{
-        Action, Run, help,
+        Action, OOPS, Run,
+        go::GO,
+        help,
         perform::{self, Command},
         session::{QUIT, Session},
         talk, tiles,
     },
     limits,
     parser::{Failure, Parser},
-    stage::{Blank, Outcome, Stage, messages},
-    world::{Direction, Id, markup::is_markup, words::Words},
+    stage::{Blank, Halt, Outcome, Stage, messages},
+    world::{
+        Classes, Direction, Id,
+        markup::is_markup,
+        words::{Words, fold},
+    },
 };
 
 messages! {
@@ -125,22 +133,34 @@ impl Game {
             None => self.survive(parser.command(start)),
         };
         let Some(reading) = reading else { return (Flow::Stop, start) };
-        let end = reading.end;
-        if let Some(failure) = reading.failure {
-            if self.stage().is_over() {
-                return (self.overrun(), start);
-            }
-            if !matches!(failure, Failure::Which { .. } | Failure::Missing { .. }) {
-                self.stage().output().not_understood = Some(words.phrase(start..end).to_owned());
-            }
-            self.survive(parser.complain(failure, start..end));
-            return (Flow::Stop, end);
-        }
-        drop(parser);
-        let typed = words.typed(line, start..end);
-        let in_full = addressee.map(|who| format!("{}, {typed}", self.stage().state().name(who)));
+        let (end, typed) = (reading.end, words.typed(line, start..reading.end));
+        let address = addressee.map(|who| format!("{}, ", self.stage().state().name(who))).unwrap_or_default();
+        let in_full = if address.is_empty() { Cow::Borrowed(typed) } else { Cow::Owned(format!("{address}{typed}")) };
         *addressee = reading.command.actor;
-        (self.admit(&reading.command, in_full.as_deref().unwrap_or(typed)), end)
+        let Some(failure) = reading.failure else { return (self.admit(&reading.command, &in_full), end) };
+        if self.stage().is_over() {
+            return (self.overrun(), start);
+        }
+        if let Some(Some(whole)) = self.survive(parser.supply(&failure, start..end)) {
+            return (self.commands(&format!("{address}{whole}"), Author::Engine), end);
+        }
+        self.note_failure(&failure, &in_full);
+        self.survive(parser.complain(failure, start..end, &address));
+        (Flow::Stop, end)
+    }
+
+    /// Has `again` and `oops` mean a command that failed, and not the one before it.
+    fn note_failure(&self, failure: &Failure, typed: &str) {
+        self.stage().state_mut().remember(|memory, _| memory.again = typed.into());
+        if !failure.is_question() {
+            self.stage().output().not_understood = Some(fold(typed));
+        }
+    }
+
+    fn oops(&mut self, word: Option<&str>) -> Flow {
+        let last = self.stage().state().memory().again.clone();
+        let mended = Parser::new(self.stage(), &self.grammar, &last, &Words::new(&last)).mend(word);
+        self.survive(mended).flatten().map_or(Flow::Stop, |line| self.commands(&line, Author::Engine))
     }
 
     /// A word that stands for commands: a number from a conversation's menu, or keys in a tile room.
@@ -156,7 +176,7 @@ impl Game {
         let world = self.world().clone();
         let meaning = |letter| world.keys.iter().find(|(key, _)| *key == letter).map(|(_, command)| &**command);
         let is_step = |letter| meaning(letter).is_some_and(|command| Direction::standard(command).is_some());
-        let run = word.chars().all(is_step) && !self.grammar.knows(word);
+        let run = word.chars().all(is_step) && !self.grammar.is_core_word(word);
         if !run && word.parse().ok().and_then(meaning).is_none() {
             return None;
         }
@@ -185,24 +205,38 @@ impl Game {
                 Flow::Stop
             }
             _ if self.stage().is_over() => self.overrun(),
+            Run::Session(_) if command.verb == OOPS.verb() => self.oops(command.text.as_deref()),
             Run::Session(session) => self.session(session, command, typed),
             _ => self.obey(command, typed),
         }
     }
 
+    /// Plays a command's turn. One that is refused ends its line, so that the rest is not done in the wrong place.
     fn obey(&mut self, command: &Command, typed: &str) -> Flow {
         let (timed, action) = (command.takes_time(self.stage()), Action::of(command.verb));
-        let typed = EcoString::from(typed);
-        self.turn(Some(&typed), timed, |stage| {
+        let (typed, mut is_thwarted) = (EcoString::from(typed), false);
+        let flow = self.turn(Some(&typed), timed, |stage| {
             stage.state_mut().remember(|memory, state| {
-                memory.mention(state, command.actor.as_slice());
+                let person = command.second.filter(|&second| state.is(second, Classes::PEOPLE));
+                memory.mention(state, command.actor.or(person).as_slice());
                 memory.mention(state, command.nouns.as_deref().unwrap_or_default());
                 if !action.essential {
                     memory.again = typed.clone();
                 }
             });
-            carry_out(stage, command, perform::command)
-        })
+            let place = || stage.state().whereabouts(stage.state().player());
+            let (before, outcome) = (place(), carry_out(stage, command, perform::command));
+            is_thwarted = match outcome {
+                Err(Halt::Refused) => true,
+                // A hook stops a walk by barring the way. Others stop an action in order to do it their own way.
+                Err(Halt::Stopped) => {
+                    action.is(&GO) && place() == before && !stage.is_over() && stage.state().asking() == 0
+                }
+                _ => false,
+            };
+            outcome
+        });
+        if is_thwarted { Flow::Stop } else { flow }
     }
 
     fn overrun(&self) -> Flow {

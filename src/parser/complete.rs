@@ -1,6 +1,6 @@
 //! Tab completion: commands, this room's exits, and the names of saves and of what the player can see or has visited.
 
-use super::{Grammar, nouns::is_article};
+use super::{Grammar, Rank, nouns::is_article};
 use crate::{
     actions::{
         look,
@@ -61,7 +61,7 @@ fn options(
     let (mut things, mut exits) = (false, false);
     let usable =
         |verb| grammar.advertises(&stage.world, verb) && (!limited || crate::actions::Action::of(verb).essential);
-    for rule in grammar.rules().iter().filter(|rule| usable(rule.verb)) {
+    for rule in grammar.rules().iter().filter(|rule| rule.rank > Rank::Synonym && usable(rule.verb)) {
         let parts = &rule.pattern.parts;
         let matched = parts.iter().zip(start..at).take_while(|&(part, at)| part.accepts(words.word(at))).count();
         match parts.get(matched) {

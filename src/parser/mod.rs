@@ -2,10 +2,15 @@
 
 pub mod complete;
 mod failure;
+mod fit;
 mod grammar;
+mod list;
+mod missing;
 pub mod nouns;
 mod order;
+mod pronouns;
 mod reading;
+mod spelling;
 mod split;
 pub mod unfinished;
 
@@ -42,17 +47,20 @@ impl<'a> Parser<'a> {
     /// Reads the command that starts at a word.
     pub fn command(&self, start: usize) -> Outcome<Reading> {
         let end = self.end_of_command(start)?;
-        let reading = self.read(start..end)?;
-        if matches!(reading.failure, None | Some(Failure::Which { .. })) {
+        let (reading, is_librarys) = self.read(start..end)?;
+        // "Cook, take the pot" is an order, though the library knows how to cook.
+        if (is_librarys || !reading.is_understood())
+            && let Some(order) = self.as_order(start..end, reading.is_understood())?
+        {
+            return Ok(order);
+        }
+        if reading.is_understood() {
             return Ok(reading);
         }
-        if let Some((who, first)) = self.find_addressee(start..end)? {
-            return self.order(who, first);
-        }
         // A comma or `and` joins commands only where it cannot be joining nouns.
-        let joins = |&at: &usize| self.words.joins(at) && self.starts_command(at + 1);
+        let joins = |&at: &usize| self.words.joins(at) && self.continues(at + 1..end);
         match (start + 1..end.min(start + crate::limits::COMMAND_WORDS)).find(joins) {
-            Some(at) => self.read(start..at - usize::from(self.words.word(at - 1) == ",")),
+            Some(at) => Ok(self.read(start..at - usize::from(self.words.word(at - 1) == ","))?.0),
             None => Ok(reading),
         }
     }

@@ -1,4 +1,4 @@
-//! Which things the words in a slot name.
+//! Which things the words of one noun phrase name. `list` joins such phrases.
 
 use std::ops::Range;
 
@@ -18,18 +18,20 @@ pub(super) struct Wanted<'w> {
     pub need: Need,
     /// Whether a thing makes sense there.
     pub suits: &'w dyn Fn(&Object) -> bool,
+    /// Decides between things that have the same name, about which the player cannot be asked.
+    pub is_likelier: &'w dyn Fn(&Object) -> bool,
     /// What `all` means there, if it means anything.
     pub all: Option<&'w dyn Fn() -> Nouns>,
 }
 
 impl Wanted<'_> {
-    pub const ANYTHING: Self = Self { need: Need::InSight, suits: &|_| true, all: None };
+    pub const ANYTHING: Self = Self { need: Need::InSight, suits: &|_| true, is_likelier: &|_| false, all: None };
 }
 
-type Found = Result<Nouns, Failure>;
+pub(super) type Found = Result<Nouns, Failure>;
 
 pub fn is_article(word: &str) -> bool {
-    matches!(word, "the" | "a" | "an" | "some" | "my" | "that" | "this")
+    matches!(word, "the" | "a" | "an" | "some" | "my" | "that" | "this" | "these" | "those")
 }
 
 /// The words of a folded phrase that tell one thing from another.
@@ -40,6 +42,11 @@ fn telling(phrase: &str) -> impl Iterator<Item = &str> + Clone {
 /// Whether each telling word of a folded phrase is in one of the names.
 pub fn describes(phrase: &str, names: &[String]) -> bool {
     telling(phrase).next().is_some() && telling(phrase).all(|word| names.iter().any(|name| has_phrase(name, word)))
+}
+
+/// Whether a word is what one of these names is a name for: "key" in "iron key", and "ring" in "ring of keys".
+pub(super) fn is_head(word: &str, names: &[String]) -> bool {
+    names.iter().any(|name| name.split(" of ").any(|part| telling(part).last() == Some(word)))
 }
 
 /// Keeps those that pass a test, unless none does.
@@ -53,107 +60,142 @@ impl Parser<'_> {
     /// The things that a slot names. `exact` grows by the number of words that spelled a full name.
     pub(super) fn nouns(&self, words: Range<usize>, wanted: &Wanted, exact: &mut usize) -> Outcome<Found> {
         let (sight, known) = (self.sight()?, (wanted.need == Need::Known).then(|| self.stage.known()).transpose()?);
-        let phrase = Phrase { parser: self, state: &self.stage.state(), sight, known: known.as_deref(), wanted };
-        Ok(phrase.one(words.clone(), exact).unwrap_or_else(|| match self.words.word(words.start) {
-            "all" | "everything" | "both" => phrase.all(words),
-            _ => phrase.list(words, exact),
-        }))
+        let among = known.as_deref().unwrap_or(sight);
+        let phrase = Phrase { parser: self, state: &self.stage.state(), sight, among, wanted };
+        Ok(phrase.one(words.clone(), exact).unwrap_or_else(|| phrase.list(words, exact)))
     }
 }
 
-struct Phrase<'p> {
-    parser: &'p Parser<'p>,
-    state: &'p State,
+#[derive(Clone, Copy)]
+pub(super) struct Phrase<'p> {
+    pub parser: &'p Parser<'p>,
+    pub state: &'p State,
     sight: &'p [Id],
-    /// All that the player has seen, where that is what can be named.
-    known: Option<&'p [Id]>,
+    /// The things that can be named.
+    among: &'p [Id],
     wanted: &'p Wanted<'p>,
 }
 
-impl Phrase<'_> {
-    fn seen(&self, test: impl Fn(Id) -> bool) -> Nouns {
-        self.known.unwrap_or(self.sight).iter().copied().filter(|&id| test(id)).collect()
+impl<'p> Phrase<'p> {
+    /// The same, with only these things to choose from.
+    pub fn among(&self, among: &'p [Id]) -> Self {
+        Self { among, ..*self }
     }
 
-    fn suits(&self, id: Id) -> bool {
+    pub fn those(&self, test: impl Fn(Id) -> bool) -> Nouns {
+        self.among.iter().copied().filter(|&id| test(id)).collect()
+    }
+
+    pub fn suits(&self, id: Id) -> bool {
         (self.wanted.suits)(&self.parser.stage.object(id))
     }
 
-    /// Takes the words as one name, pronoun or plural, if they can be.
-    fn one(&self, words: Range<usize>, exact: &mut usize) -> Option<Found> {
+    /// Takes the words as one name, pronoun, plural, count or `all`, if they can be.
+    pub fn one(&self, words: Range<usize>, exact: &mut usize) -> Option<Found> {
         let (state, phrase) = (self.state, self.parser.words.phrase(words.clone()));
+        let mut by_full_name = |full: &str| {
+            let named = Some(self.those(|id| state.names(id)[0] == full)).filter(|named| !named.is_empty())?;
+            *exact += words.len();
+            Some(self.choose(named, words.clone()))
+        };
         let bare = phrase.split_once(' ').filter(|(first, _)| is_article(first)).map(|(_, rest)| rest);
-        for full in [Some(phrase), bare].into_iter().flatten() {
-            let named = self.seen(|id| state.names(id)[0] == full);
-            if !named.is_empty() {
-                *exact += words.len();
-                return Some(self.choose(named, words));
-            }
+        (by_full_name(phrase))
+            .or_else(|| self.by_pronoun(words.clone()))
+            .or_else(|| by_full_name(bare?))
+            .or_else(|| self.by_description(words.clone()))
+            .or_else(|| self.all(words.clone()))
+            .or_else(|| self.counted(words.clone()))
+            .or_else(|| self.by_owner(words.clone()))
+            .or_else(|| describes(phrase, &state.names(state.player())).then(|| Ok([state.player()].into())))
+    }
+
+    fn by_description(&self, words: Range<usize>) -> Option<Found> {
+        let phrase = self.parser.words.phrase(words.clone());
+        if matches!(phrase, "all" | "everything") {
+            return None;
         }
-        match phrase {
-            "me" | "myself" | "self" => return Some(Ok(Nouns::from([state.player()]))),
-            "yourself" => return Some(Ok(Nouns::from([self.parser.actor().id]))),
-            "it" | "him" | "her" | "that" | "them" => return Some(self.recall(phrase, words)),
-            "all" | "everything" => return None,
-            _ => {}
-        }
-        let mut things = self.seen(|id| describes(phrase, &state.names(id)));
+        let mut things = self.those(|id| describes(phrase, &self.state.names(id)));
         if things.is_empty() {
             let plural = self.plural(phrase);
             if !plural.is_empty() {
                 return Some(Ok(plural));
             }
-            things = self.seen(|id| self.loosely(phrase, id));
+            things = self.those(|id| self.loosely(phrase, id));
         }
-        if things.is_empty() { self.counted(words) } else { Some(self.choose(things, words)) }
+        (!things.is_empty()).then(|| self.choose(things, words))
     }
 
-    /// Takes the words as so many things, such as "three gold coins" or "2 of the coins", if they can be.
-    fn counted(&self, words: Range<usize>) -> Option<Found> {
+    /// `all`, or all of a sort: "all the keys", "every key", "both of them".
+    fn all(&self, words: Range<usize>) -> Option<Found> {
+        let said = self.parser.words;
+        if !matches!(said.word(words.start), "all" | "everything" | "both" | "every" | "each") {
+            return None;
+        }
+        match self.sort(words.start + 1..words.end) {
+            None => Some(self.wanted.all.map(|all| all()).ok_or(Failure::OneAtATime)),
+            Some(things) => (!things.is_empty()).then_some(Ok(things)),
+        }
+    }
+
+    /// So many things: "three gold coins", "2 of them", "any coin".
+    pub fn counted(&self, words: Range<usize>) -> Option<Found> {
         let said = self.parser.words;
         let start = words.start + usize::from(said.word(words.start) == "the");
-        let mut ends = (start + 1..words.end.min(start + 8)).rev();
-        let (count, end) = ends.find_map(|end| Some((english::number(said.phrase(start..end))?, end)))?;
-        let sort = said.phrase(end..words.end).trim_start_matches("of ");
-        let mut things = if sort == "them" { self.recall(sort, words).ok()? } else { self.all_of(sort) };
-        prefer(&mut things, |id| self.suits(id));
+        let number = |end| match said.phrase(start..end) {
+            "any" | "another" | "either" => Some(1),
+            "a couple" | "a pair" => Some(2),
+            phrase => english::number(phrase),
+        };
+        let (count, end) = (start + 1..words.end.min(start + 8)).rev().find_map(|end| Some((number(end)?, end)))?;
+        let things = self.sort(end..words.end)?;
         let count = usize::try_from(count).ok().filter(|&count| count > 0 && !things.is_empty())?;
-        let too_few = Failure::TooFew(things.len());
-        Some(things.get(..count).map(Nouns::from).ok_or(too_few))
+        Some(things.get(..count).map(Nouns::from).ok_or(Failure::TooFew(things.len())))
     }
 
-    /// Every thing that some words name, in the singular or in the plural.
-    fn all_of(&self, sort: &str) -> Nouns {
-        let mut things = self.seen(|id| self.loosely(sort, id));
+    /// Every thing of the sort that some words name, in the singular or the plural. Without such words, there is no sort.
+    fn sort(&self, mut words: Range<usize>) -> Option<Nouns> {
+        let said = self.parser.words;
+        words.start += usize::from(!words.is_empty() && said.word(words.start) == "of");
+        let phrase = said.phrase(words.clone());
+        telling(phrase).next()?;
+        let owned = self.belongings(said.word(words.start)).filter(|owned| !owned.is_empty() && words.len() > 1);
+        let mut things = match owned {
+            _ if phrase == "them" => self.by_pronoun(words)?.unwrap_or_default(),
+            Some(owned) => self.among(&owned).sort(words.start + 1..words.end)?,
+            None => self.those(|id| self.loosely(phrase, id) || self.is_plural_for(phrase, id)),
+        };
         prefer(&mut things, |id| self.suits(id));
-        if things.is_empty() { self.plural(sort) } else { things }
+        Some(things)
     }
 
-    /// As `describes`, but a word may be the thing's kind, or lack a final "s".
+    /// A thing's names, and those of its kinds.
+    fn names_and_kinds(&self, id: Id) -> Vec<String> {
+        let definition = self.state.definition(id);
+        let kinds = self.parser.stage.world.lineage(definition.kind).map(|kind| fold(&kind.template.id));
+        self.state.names(id).iter().cloned().chain(kinds).chain([definition.type_name().to_owned()]).collect()
+    }
+
+    /// As `describes`, but a word may be the thing's kind, or the singular of a word in its name.
     fn loosely(&self, phrase: &str, id: Id) -> bool {
-        let (definition, world) = (self.state.definition(id), &self.parser.stage.world);
-        let mut names = self.state.names(id).into_owned();
-        let singular: Vec<_> = names
-            .iter()
-            .flat_map(|name| name.split(' '))
-            .filter_map(|word| word.strip_suffix('s'))
-            .map(str::to_owned)
-            .collect();
-        names.extend(singular);
-        names.extend(world.lineage(definition.kind).map(|kind| fold(&kind.template.id)));
-        names.push(definition.type_name().to_owned());
-        describes(phrase, &names)
+        self.matches(phrase, &self.names_and_kinds(id), |typed, own| english::is_plural_of(own, typed))
+    }
+
+    fn is_plural_for(&self, phrase: &str, id: Id) -> bool {
+        let mut names = self.names_and_kinds(id);
+        let is_singular = describes(phrase, &names);
+        names.push(fold(&self.state.plural_name(id)));
+        !is_singular && self.matches(phrase, &names, english::is_plural_of)
+    }
+
+    /// Whether each telling word is in the names, or is another form of a word there.
+    fn matches(&self, phrase: &str, names: &[String], is_form_of: impl Fn(&str, &str) -> bool) -> bool {
+        let own_words = || names.iter().flat_map(|name| name.split(' '));
+        let is_known = |typed: &str| own_words().any(|own| own == typed || is_form_of(typed, own));
+        telling(phrase).next().is_some() && telling(phrase).all(is_known)
     }
 
     fn plural(&self, phrase: &str) -> Nouns {
-        let singulars = ["s", "es"].map(|ending| phrase.strip_suffix(ending));
-        let is_plural_of = |id| {
-            let mut names = self.state.names(id).into_owned();
-            names.extend(names.iter().map(|name| english::plural(name)).collect::<Vec<_>>());
-            names.push(fold(&self.state.plural_name(id)));
-            describes(phrase, &names)
-        };
-        let mut things = self.seen(|id| is_plural_of(id) || singulars.iter().flatten().any(|it| self.loosely(it, id)));
+        let mut things = self.those(|id| self.is_plural_for(phrase, id));
         prefer(&mut things, |id| self.suits(id));
         things
     }
@@ -161,100 +203,30 @@ impl Phrase<'_> {
     /// The one thing meant: it suits the verb, and "key" is an iron key rather than a key ring.
     fn choose(&self, mut things: Nouns, words: Range<usize>) -> Found {
         if things.len() > 1 {
-            let (state, phrase) = (self.state, self.parser.words.phrase(words.clone()));
-            let head = telling(phrase).last();
+            let state = self.state;
+            let head = telling(self.parser.words.phrase(words.clone())).last().unwrap_or_default();
             prefer(&mut things, |id| self.suits(id));
-            if self.known.is_some() {
+            if self.wanted.need == Need::Known {
                 prefer(&mut things, |id| self.sight.contains(&id));
             }
             prefer(&mut things, |id| state.is_near(id, state.player()));
-            prefer(&mut things, |id| {
-                state.names(id).iter().any(|name| name.split(" of ").any(|part| telling(part).last() == head))
-            });
-            let mut names = rustc_hash::FxHashSet::default();
-            things.retain(|id| names.insert(state.names(*id)[0].clone()));
+            prefer(&mut things, |id| is_head(head, &state.names(id)));
+            things = self.one_of_each_name(&things);
         }
         if things.len() == 1 { Ok(things) } else { Err(Failure::Which { words, things }) }
     }
 
-    /// What a pronoun refers to. One that refers to nothing borrows from the others.
-    fn recall(&self, pronoun: &str, words: Range<usize>) -> Found {
-        let memory = self.state.memory();
-        let (it, him, her, them) =
-            (memory.it.as_slice(), memory.him.as_slice(), memory.her.as_slice(), &memory.them[..]);
-        let candidates = match pronoun {
-            "him" => [him, it, her],
-            "her" => [her, it, him],
-            "them" => [them, it, him],
-            _ => [it, him, her],
-        };
-        let meant =
-            candidates.into_iter().find(|things| !things.is_empty()).ok_or(Failure::NoPronoun(words.clone()))?;
-        let meant: rustc_hash::FxHashSet<_> = meant.iter().copied().collect();
-        let things = self.seen(|id| meant.contains(&id));
-        if things.is_empty() { Err(Failure::Unseen(words)) } else { Ok(things) }
-    }
-
-    /// `all`, `all keys`, and either with `except` and a list.
-    fn all(&self, words: Range<usize>) -> Found {
-        let said = self.parser.words;
-        let except = words.clone().find(|&at| matches!(said.word(at), "except" | "but")).unwrap_or(words.end);
-        let sort = said.phrase(words.start + 1..except).trim_start_matches("of ");
-        let mut things = match telling(sort).next() {
-            None => self.wanted.all.ok_or(Failure::OneAtATime)?(),
-            Some(_) => {
-                Some(self.all_of(sort)).filter(|things| !things.is_empty()).ok_or(Failure::Unseen(words.clone()))?
+    fn one_of_each_name(&self, things: &[Id]) -> Nouns {
+        let (mut chosen, mut positions) = (Nouns::new(), rustc_hash::FxHashMap::default());
+        let is_likelier = |id| (self.wanted.is_likelier)(&self.parser.stage.object(id));
+        for &id in things {
+            let at = *positions.entry(self.state.names(id)[0].clone()).or_insert(chosen.len());
+            match chosen.get_mut(at) {
+                Some(twin) if !is_likelier(*twin) && is_likelier(id) => *twin = id,
+                Some(_) => {}
+                None => chosen.push(id),
             }
-        };
-        if except < words.end {
-            let start = except + 1 + usize::from(said.word(except + 1) == "for");
-            let mut spared = Nouns::new();
-            // Sparing needs no question: whatever the words might mean stays.
-            self.each_of_list(start.min(words.end)..words.end, &mut 0, |found| match found {
-                Ok(named) | Err(Failure::Which { things: named, .. }) => {
-                    spared.extend(named);
-                    Ok(())
-                }
-                Err(failure) => Err(failure),
-            })?;
-            things.retain(|id| !spared.iter().any(|&other| self.state.name(other) == self.state.name(*id)));
         }
-        Ok(things)
-    }
-
-    fn list(&self, words: Range<usize>, exact: &mut usize) -> Found {
-        let mut things = Nouns::new();
-        self.each_of_list(words, exact, |found| {
-            for id in found? {
-                // "axe and axe" are two axes, if there are two.
-                let twin = || {
-                    self.seen(|other| self.state.name(other) == self.state.name(id) && !things.contains(&other))
-                        .first()
-                        .copied()
-                };
-                things.extend(if things.contains(&id) { twin() } else { Some(id) });
-            }
-            Ok(())
-        })?;
-        Ok(things)
-    }
-
-    /// Reads names joined by commas and `and`. The longest name wins, as it may hold either.
-    fn each_of_list(
-        &self,
-        words: Range<usize>,
-        exact: &mut usize,
-        mut each: impl FnMut(Found) -> Result<(), Failure>,
-    ) -> Result<(), Failure> {
-        let joins = |at: usize| at == words.end || self.parser.words.joins(at);
-        let mut start = (words.start..words.end).find(|&at| !joins(at)).ok_or(Failure::Unseen(words.clone()))?;
-        while start < words.end {
-            let mut ends = (start + 1..=words.end).filter(|&at| joins(at) && !joins(at - 1));
-            let longest = ends.clone().rev().find_map(|end| Some((end, self.one(start..end, exact)?)));
-            let (end, found) = longest.ok_or_else(|| Failure::Unseen(start..ends.next().unwrap_or(words.end)))?;
-            each(found)?;
-            start = (end..words.end).find(|&at| !joins(at)).unwrap_or(words.end);
-        }
-        Ok(())
+        chosen
     }
 }

@@ -5,9 +5,9 @@ use std::ops::Range;
 use super::{Failure, Parser, Reading, nouns::Wanted};
 use crate::{
     actions::{
-        Nouns,
+        Action, Nouns,
         perform::Command,
-        talk::{ASK, TALK},
+        talk::{self, ASK, TALK},
         wait::WAIT,
     },
     limits,
@@ -16,8 +16,9 @@ use crate::{
 };
 
 impl Parser<'_> {
-    /// The character whom these words open by addressing, and the word at which the order starts.
-    pub(super) fn find_addressee(&self, words: Range<usize>) -> Outcome<Option<(Id, usize)>> {
+    /// Reads the words as an order, if they open by addressing a character. Unless they `have_other_sense`, that need not
+    /// be one who is here.
+    pub(super) fn as_order(&self, words: Range<usize>, have_other_sense: bool) -> Outcome<Option<Reading>> {
         let is_told = matches!(self.words.word(words.start), "tell" | "ask" | "order");
         let (first, joint) = if is_told { (words.start + 1, "to") } else { (words.start, ",") };
         let last = words.end.saturating_sub(1).min(first + limits::COMMAND_WORDS);
@@ -26,22 +27,32 @@ impl Parser<'_> {
             return Ok(None);
         };
         let wanted = Wanted { suits: &|thing| thing.character().is_some(), ..Wanted::ANYTHING };
-        let named = self.nouns(first..end, &wanted, &mut 0)?.unwrap_or_default();
-        let is_other = |&id: &Id| self.stage.state().is(id, Classes::CHARACTERS) && id != self.stage.state().player();
-        Ok(named.first().copied().filter(is_other).filter(|_| named.len() == 1).map(|who| (who, end + 1)))
+        let is_other = |id: Id| self.stage.state().is(id, Classes::CHARACTERS) && id != self.stage.state().player();
+        let may_be_a_name = !have_other_sense && (is_told || !self.starts_command(words.start));
+        match self.nouns(first..end, &wanted, &mut 0)? {
+            Ok(named) if named.len() == 1 && is_other(named[0]) => self.order(named[0], end + 1).map(Some),
+            Err(failure @ (Failure::Unseen(_) | Failure::Which { .. })) if may_be_a_name => {
+                Ok(Some(Reading::failed(failure, words.end)))
+            }
+            _ => Ok(None),
+        }
     }
 
-    /// Reads what a character is told to do. Words that are no command are taken for a topic.
+    /// Reads what a character is told to do. Words that are no order are a greeting, or a topic.
     pub fn order(&self, who: Id, start: usize) -> Outcome<Reading> {
         let parser = Parser { addressee: Some(who), ..Parser::new(self.stage, self.grammar, self.line, self.words) };
         let mut reading = parser.command(start)?;
-        let is_greeting = matches!(self.words.phrase(start..reading.end), "hello" | "hi");
+        let (typed, action) = (self.typed(start..reading.end), Action::of(reading.command.verb));
+        let is_understood = reading.failure.is_none();
+        let is_speech = is_understood && action.only_replies && !action.for_anyone;
+        let is_topic = !self.starts_core_command(start)
+            && !(is_understood && reading.command.nouns.is_some())
+            && talk::topic_meant(self.stage, who, typed)?.is_some();
+        let is_remark = is_speech || is_topic || (!is_understood && !self.starts_command(start));
+        let is_greeting = is_speech && action.name == "hello" && !is_topic;
         let remark = if is_greeting { TALK.verb() } else { ASK.verb() };
-        if matches!(reading.failure, Some(Failure::Unknown))
-            && !self.starts_command(start)
-            && self.stage.world.verb(remark).enabled
-        {
-            let text = (!is_greeting).then(|| self.typed(start..reading.end).into());
+        if is_remark && self.stage.world.verb(remark).enabled {
+            let text = (!is_greeting).then(|| typed.into());
             let command = Command { nouns: Some(Nouns::from([who])), text, ..Command::new(remark) };
             return Ok(Reading { command, failure: None, end: reading.end });
         }

@@ -1,36 +1,19 @@
-//! Fits words to patterns, and chooses the best reading.
+//! Chooses the best reading of a command.
 
 use std::ops::{ControlFlow, Range};
 
-use super::{Failure, Parser, Rank, Rule, nouns::Wanted};
-use crate::{
-    actions::{Action, Nouns, perform::Command},
-    limits,
-    stage::{Halt, Outcome},
-    state::entities::Object,
-    world::{Direction, Id, Need, Part, VerbId, english},
+use super::{
+    Failure, Parser, Rank, Rule,
+    fit::Slots,
+    nouns::{Wanted, describes},
 };
-
-/// The words that fill a pattern's slots.
-#[derive(Clone, Default)]
-struct Slots {
-    noun: Option<Range<usize>>,
-    second: Option<Range<usize>>,
-    text: Option<Range<usize>>,
-    /// With the number of words that name it.
-    direction: Option<(Direction, usize)>,
-    number: Option<(i64, usize)>,
-}
-
-/// What the words in the slots for nouns name.
-#[derive(Default)]
-struct Named {
-    nouns: Option<Nouns>,
-    second: Option<Id>,
-    failure: Option<Failure>,
-    /// How many of the words spelled a full name.
-    exact: usize,
-}
+use crate::{
+    actions::{Action, Nouns, perform::Command, session::GO_TO},
+    limits,
+    stage::Outcome,
+    state::entities::{Character, Object},
+    world::{Classes, Id, Need, Part, Prop, VerbId, words::fold},
+};
 
 /// What some words were taken for.
 pub struct Reading {
@@ -41,225 +24,220 @@ pub struct Reading {
     pub end: usize,
 }
 
+impl Reading {
+    /// Whether it is a command, once any "which do you mean?" has been answered.
+    pub fn is_understood(&self) -> bool {
+        matches!(self.failure, None | Some(Failure::Which { .. }))
+    }
+
+    pub(super) fn failed(failure: Failure, end: usize) -> Self {
+        Self { command: Command::new(VerbId::at(0)), failure: Some(failure), end }
+    }
+}
+
+/// What the words in the slots for nouns name.
+#[derive(Default)]
+pub struct Named {
+    pub nouns: Option<Nouns>,
+    pub second: Option<Id>,
+    pub failure: Option<Failure>,
+    /// How many of the words spelled a full name.
+    exact: usize,
+}
+
+/// A reading, and what it is judged by.
+struct Candidate<'g> {
+    reading: Reading,
+    rule: &'g Rule,
+    merit: Merit,
+}
+
 /// Readings compare by this: understood at all, by the rule's rank, with full names, and then by fixed words.
 type Merit = (u8, bool, usize, usize);
 
-impl Parser<'_> {
-    /// Finds the best reading of these words. Free text may run on past them.
-    pub(super) fn read(&self, range: Range<usize>) -> Outcome<Reading> {
-        let mut best = Reading { command: Command::new(VerbId::at(0)), failure: None, end: range.end };
-        let mut held: Option<Merit> = None;
-        for rule in self.grammar.rules_for(self.words.word(range.start)) {
+impl<'a> Parser<'a> {
+    /// Finds the best reading of these words, and says whether that is only the library's. Free text may run on past them.
+    pub(super) fn read(&self, range: Range<usize>) -> Outcome<(Reading, bool)> {
+        let word = self.words.word(range.start);
+        let core = self.best_of(self.grammar.core_rules_for(word), &range)?;
+        let core = match core {
+            Some(core) if core.reading.is_understood() && !self.is_lost(&core.reading.command) => {
+                return Ok((core.reading, false));
+            }
+            core => core,
+        };
+        let library = self.best_of(self.grammar.rules_for(word).filter(|rule| rule.is_library()), &range)?;
+        let short = if range.len() > limits::COMMAND_WORDS { None } else { self.stops_short(range.clone())? };
+        let is_claimed = core.as_ref().is_some_and(|core| core.rule.is_authored());
+        let question = short.as_ref().filter(|(_, failure)| matches!(failure, Failure::Missing(_)));
+        let question = question.map(|&(rule, _)| rule).filter(|rule| !(is_claimed && rule.is_library()));
+        let failed = match library {
+            Some(it) if it.reading.is_understood() && !self.gives_way(it.rule, question, is_claimed) => {
+                return Ok((it.reading, true));
+            }
+            library => core.into_iter().chain(library.filter(|it| !it.reading.is_understood())),
+        };
+        let reading = match (failed.reduce(|best, next| if next.merit > best.merit { next } else { best }), short) {
+            (Some(best), _) if question.is_none() || best.reading.is_understood() => best.reading,
+            (_, Some((_, failure))) => Reading::failed(failure, range.end),
+            _ if range.len() > limits::COMMAND_WORDS => Reading::failed(Failure::TooLong, range.end),
+            _ => Reading::failed(Failure::Unknown, range.end),
+        };
+        Ok((reading, false))
+    }
+
+    /// Whether a command is a `go to` that names no place where the player has been, and so may mean a thing.
+    fn is_lost(&self, command: &Command) -> bool {
+        let Some(text) = command.text.as_deref().filter(|_| command.verb == GO_TO.verb()) else { return false };
+        let (state, place) = (self.stage.state(), fold(text));
+        !state.all(Classes::LOCATIONS).any(|id| state.flag(id, Prop::VISITED) && describes(&place, &state.names(id)))
+    }
+
+    /// Whether a library rule that fits must leave the words to the world's own or a standard one. `question` is a rule
+    /// that they only stop short of, and they are `claimed` if they fit one of the author's but name nothing.
+    fn gives_way(&self, library: &Rule, question: Option<&Rule>, is_claimed: bool) -> bool {
+        let is_wanted = library.rank == Rank::Library && self.stage.world.verb(library.verb).is_named;
+        match question.map(|rule| rule.rank) {
+            Some(Rank::Authored) => !is_wanted,
+            Some(Rank::Standard) if library.has_text => true,
+            _ => library.has_text && is_claimed && !is_wanted,
+        }
+    }
+
+    fn best_of(&self, rules: impl Iterator<Item = &'a Rule>, range: &Range<usize>) -> Outcome<Option<Candidate<'a>>> {
+        let mut best: Option<Candidate> = None;
+        for rule in rules {
             let end = if rule.has_text { self.end_of_text(range.end) } else { range.end };
-            if (range.len() > limits::COMMAND_WORDS && !rule.has_text) || (rule.pattern.parts.len() > end - range.start)
-            {
+            let is_too_long = range.len() > limits::COMMAND_WORDS && !rule.has_text;
+            if is_too_long || rule.pattern.parts.len() > end - range.start {
                 continue;
             }
             let mut weigh = |slots: &Slots, missing: &[Part]| {
-                if !missing.is_empty() {
-                    return ControlFlow::Continue(());
+                let candidate = match missing.is_empty().then(|| self.candidate(rule, slots, end)) {
+                    Some(Ok(Some(candidate))) => candidate,
+                    Some(Err(halt)) => return ControlFlow::Break(Err(halt)),
+                    _ => return ControlFlow::Continue(()),
+                };
+                let (.., exact, _) = candidate.merit;
+                let is_perfect = candidate.reading.failure.is_none() && exact == end - range.start;
+                if best.as_ref().is_none_or(|best| candidate.merit > best.merit) {
+                    best = Some(candidate);
                 }
-                let mut named = Named::default();
-                if slots.noun.is_some()
-                    && let Err(halt) = self.name(rule, slots, &mut named)
-                {
-                    return ControlFlow::Break(Some(halt));
-                }
-                let exact = named.exact
-                    + slots.direction.as_ref().map_or(0, |(_, words)| *words)
-                    + slots.number.map_or(0, |(_, words)| words);
-                let perfect =
-                    named.failure.is_none() && rule.rank > Rank::Library && exact + rule.fixed == end - range.start;
-                let merit = merit(rule, named.failure.as_ref(), exact);
-                if merit > held {
-                    let command = Command {
-                        nouns: named.nouns,
-                        second: named.second,
-                        needs: rule.pattern.needs,
-                        on_top: rule.on_top,
-                        direction: slots.direction.as_ref().map(|(direction, _)| direction.clone()),
-                        text: slots.text.clone().map(|words| self.typed(words).into()),
-                        number: slots.number.map(|(number, _)| number),
-                        ..Command::new(rule.verb)
-                    };
-                    (held, best) = (merit, Reading { command, failure: named.failure, end });
-                }
-                if perfect { ControlFlow::Break(None) } else { ControlFlow::Continue(()) }
+                if is_perfect { ControlFlow::Break(Ok(())) } else { ControlFlow::Continue(()) }
             };
             // A rule that opens with a word was found by it.
             let known = usize::from(rule.opens_with_word());
-            match self.fit(&rule.pattern.parts[known..], range.start + known..end, &mut Slots::default(), &mut weigh) {
-                ControlFlow::Break(Some(halt)) => return Err(halt),
-                ControlFlow::Break(None) => break,
-                ControlFlow::Continue(()) => {}
+            let flow =
+                self.fit(&rule.pattern.parts[known..], range.start + known..end, &mut Slots::default(), &mut weigh);
+            if let ControlFlow::Break(outcome) = flow {
+                return outcome.map(|()| best);
             }
-        }
-        if held.is_none() {
-            best.failure = Some(self.explain(range)?);
         }
         Ok(best)
     }
 
-    /// Whether the words fit some pattern that starts with a word or a direction, whatever they name.
-    pub(super) fn has_shape(&self, range: Range<usize>) -> bool {
-        let fits = |rule: &Rule| {
-            let mut whole = |_: &Slots, missing: &[Part]| {
-                if missing.is_empty() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-            };
-            self.fit(&rule.pattern.parts, range.clone(), &mut Slots::default(), &mut whole).is_break()
-        };
-        self.starts_command(range.start) && self.grammar.rules_for(self.words.word(range.start)).any(fits)
-    }
-
-    /// Visits each way that the words fit, with the parts that they ran out before.
-    fn fit<B>(
-        &self,
-        mut parts: &[Part],
-        mut words: Range<usize>,
-        slots: &mut Slots,
-        visit: &mut impl FnMut(&Slots, &[Part]) -> ControlFlow<B>,
-    ) -> ControlFlow<B> {
-        while !words.is_empty() {
-            match parts {
-                [word @ Part::Word(_), rest @ ..] if word.accepts(self.words.word(words.start)) => parts = rest,
-                [] | [Part::Word(_), ..] => return ControlFlow::Continue(()),
-                [slot, rest @ ..] => return self.fit_slot(slot, rest, words, slots, visit),
-            }
-            words.start += 1;
+    /// The reading that comes of one way to fill a rule's slots, unless it says nothing of what was meant.
+    fn candidate(&self, rule: &'a Rule, slots: &Slots, end: usize) -> Outcome<Option<Candidate<'a>>> {
+        let named = if slots.noun.is_some() { self.name(rule, slots)? } else { Named::default() };
+        if !rule.is_authored() && self.splits_a_name(rule, slots, &named) {
+            return Ok(None);
         }
-        visit(slots, parts)
-    }
-
-    fn fit_slot<B>(
-        &self,
-        slot: &Part,
-        rest: &[Part],
-        words: Range<usize>,
-        slots: &mut Slots,
-        visit: &mut impl FnMut(&Slots, &[Part]) -> ControlFlow<B>,
-    ) -> ControlFlow<B> {
-        let (first, last) = match rest {
-            [] => (words.end, words.end),
-            _ => (words.start + 1, words.end.min(words.start + limits::COMMAND_WORDS)),
+        let exact = named.exact
+            + slots.direction.as_ref().map_or(0, |(_, words)| *words)
+            + slots.number.map_or(0, |(_, words)| words);
+        let Some(merit) = merit(rule, named.failure.as_ref(), exact) else { return Ok(None) };
+        let command = Command {
+            nouns: named.nouns,
+            second: named.second,
+            needs: rule.pattern.needs,
+            on_top: rule.on_top,
+            direction: slots.direction.as_ref().map(|(direction, _)| direction.clone()),
+            text: slots.text.clone().map(|words| self.typed(words).into()),
+            number: slots.number.map(|(number, _)| number),
+            ..Command::new(rule.verb)
         };
-        for end in first..last + 1 {
-            let span = words.start..end;
-            match slot {
-                Part::Noun => slots.noun = Some(span),
-                Part::Second => slots.second = Some(span),
-                Part::Text if !span.clone().all(|at| self.words.ends_command(at)) => slots.text = Some(span),
-                Part::Direction if let Some(way) = self.direction(span.clone()) => {
-                    slots.direction = Some((way, span.len()));
-                }
-                Part::Number if let Some(number) = self.number(span.clone()) => {
-                    slots.number = Some((number, span.len()))
-                }
-                _ => continue,
-            }
-            self.fit(rest, end..words.end, slots, visit)?;
-        }
-        ControlFlow::Continue(())
+        Ok(Some(Candidate { reading: Reading { command, failure: named.failure, end }, rule, merit }))
     }
 
-    /// The whole number that some words are, in figures or spelt out.
-    fn number(&self, words: Range<usize>) -> Option<i64> {
-        let number = english::number(self.words.phrase(words.clone()))?;
-        let is_negative = self.line[..self.words.span(words.start).start].ends_with(" -");
-        Some(if is_negative { -number } else { number })
-    }
-
-    /// A direction that is one everywhere, or one of this room's own.
-    pub(super) fn direction(&self, words: Range<usize>) -> Option<Direction> {
-        self.direction_named(self.words.phrase(words))
-    }
-
-    pub(super) fn direction_named(&self, phrase: &str) -> Option<Direction> {
-        self.stage.world.directions.get(phrase).cloned().or_else(|| Direction::standard(phrase)).or_else(|| {
-            let exits = self.stage.exits();
-            let named = |name: &str| name == phrase || Some(name) == phrase.strip_prefix("the ");
-            exits.iter().map(|exit| &exit.direction).find(|direction| named(direction.name())).cloned()
-        })
+    /// Whether two slots in a row have only cut one name in two. In `give gold coin`, "gold" is not who gets it.
+    fn splits_a_name(&self, rule: &Rule, slots: &Slots, named: &Named) -> bool {
+        let (action, actor) = (Action::of(rule.verb), self.actor());
+        let follows = |first: &Option<Range<usize>>, next: &Option<Range<usize>>| {
+            first
+                .as_ref()
+                .zip(next.as_ref())
+                .filter(|(first, next)| first.end == next.start)
+                .map(|(a, b)| a.start..b.end)
+        };
+        let Some(both) = follows(&slots.second, &slots.noun).or(follows(&slots.noun, &slots.text)) else {
+            return false;
+        };
+        let is_a_name = self.nouns(both, &Wanted::ANYTHING, &mut 0).is_ok_and(|found| found.is_ok());
+        let is_misfit = |id| slots.text.is_none() && !(action.suits_second)(&actor, &self.stage.object(id));
+        is_a_name || (named.second.is_some_and(is_misfit) && named.failure.is_some())
     }
 
     /// Finds the things that the slots for nouns name.
-    fn name(&self, rule: &Rule, slots: &Slots, named: &mut Named) -> Outcome {
-        let (action, Named { nouns, second, failure, exact }) = (Action::of(rule.verb), named);
-        let (actor, [noun_need, second_need]) = (self.actor(), rule.pattern.needs);
-        let meets = |need, thing: &Object| need != Need::Held || actor.holds(thing);
+    pub(super) fn name(&self, rule: &Rule, slots: &Slots) -> Outcome<Named> {
+        let (action, actor, mut named) = (Action::of(rule.verb), self.actor(), Named::default());
+        let [noun_need, second_need] = rule.pattern.needs;
         if let Some(words) = &slots.second {
-            let suits = |thing: &Object| (action.suits_second)(&actor, thing) && meets(second_need, thing);
-            match self.nouns(words.clone(), &Wanted { need: second_need, suits: &suits, all: None }, exact)? {
-                Ok(seconds) if seconds.len() == 1 => *second = Some(seconds[0]),
-                Ok(_) => *failure = Some(Failure::OneAtATime),
-                Err(unclear) => *failure = Some(unclear),
+            let wanted = Wanted {
+                need: second_need,
+                suits: &|thing| suits_second(rule, &actor, thing),
+                is_likelier: &|thing| rule.rank != Rank::Standard && actor.has(thing),
+                all: None,
+            };
+            match self.nouns(words.clone(), &wanted, &mut named.exact)? {
+                Ok(seconds) if seconds.len() == 1 => named.second = Some(seconds[0]),
+                Ok(_) => named.failure = Some(Failure::OneAtATime),
+                Err(unclear) => named.failure = Some(unclear),
             }
         }
         if let Some(words) = &slots.noun {
-            let suits_verb = |thing: &Object| {
-                (action.suits)(&actor, thing) || action.fallback.as_ref().is_some_and(|it| (it.to.suits)(&actor, thing))
-            };
-            let second = second.map(|second| self.stage.object(second));
-            let suits = |thing: &Object| {
-                let suits_second = |second: &Object| second != thing && (action.suits_with)(thing, second);
-                suits_verb(thing) && meets(noun_need, thing) && second.as_ref().is_none_or(suits_second)
-            };
+            let second = named.second.map(|second| self.stage.object(second));
             let all = action.all.map(|all| {
                 let (actor, second) = (&actor, second.as_ref());
                 move || all(actor, second)
             });
-            let wanted = Wanted { need: noun_need, suits: &suits, all: all.as_ref().map(|all| all as _) };
-            match self.nouns(words.clone(), &wanted, exact)? {
-                Ok(found) => *nouns = Some(found),
-                Err(Failure::Which { .. })
-                    if failure.as_ref().is_some_and(|held| !matches!(held, Failure::Which { .. })) => {}
-                Err(unclear) => *failure = Some(unclear),
+            let wanted = Wanted {
+                need: noun_need,
+                suits: &|thing| suits_noun(rule, &actor, thing, second.as_ref()),
+                is_likelier: &|thing| is_likelier(rule, &actor, thing),
+                all: all.as_ref().map(|all| all as _),
+            };
+            match self.nouns(words.clone(), &wanted, &mut named.exact)? {
+                Ok(found) => named.nouns = Some(found),
+                Err(Failure::Which { .. }) if !matches!(named.failure, None | Some(Failure::Which { .. })) => {}
+                Err(unclear) => named.failure = Some(unclear),
             }
         }
-        Ok(())
-    }
-
-    /// Why no pattern fits. Words that only stop short of one get a question.
-    fn explain(&self, range: Range<usize>) -> Outcome<Failure> {
-        let first = self.words.word(range.start);
-        if range.len() > limits::COMMAND_WORDS {
-            return Ok(Failure::TooLong);
-        }
-        let mut nearest: Option<(usize, Failure)> = None;
-        for rule in self.grammar.rules_for(first).filter(|rule| rule.opens_with_word()) {
-            let flow = self.fit(&rule.pattern.parts, range.clone(), &mut Slots::default(), &mut |slots,
-                                                                                                 missing|
-             -> ControlFlow<
-                Halt,
-            > {
-                let Some(slot) = missing.iter().position(|part| !matches!(part, Part::Word(_))) else {
-                    return ControlFlow::Continue(());
-                };
-                let words = missing[..slot].iter().filter_map(|part| part.spellings().next());
-                let asked = [self.typed(range.clone())].into_iter().chain(words).collect::<Vec<_>>().join(" ");
-                let mut named = Named::default();
-                let (distance, failure) = match self.name(rule, slots, &mut named).map(|()| named.failure) {
-                    Err(halt) => return ControlFlow::Break(halt),
-                    Ok(Some(failure)) => (usize::MAX, failure),
-                    Ok(None) => (
-                        missing.len() + 2 * usize::from(slots.second.is_some()),
-                        Failure::Missing { asked, slot: missing[slot].clone() },
-                    ),
-                };
-                if nearest.as_ref().is_none_or(|(held, _)| distance < *held) {
-                    nearest = Some((distance, failure));
-                }
-                ControlFlow::Continue(())
-            });
-            if let ControlFlow::Break(halt) = flow {
-                return Err(halt);
-            }
-        }
-        Ok(nearest.map_or(Failure::Unknown, |(_, failure)| failure))
+        Ok(named)
     }
 }
 
+/// Whether a thing makes sense as a rule's noun.
+pub fn suits_noun(rule: &Rule, actor: &Character, thing: &Object, second: Option<&Object>) -> bool {
+    let action = Action::of(rule.verb);
+    ((action.suits)(actor, thing) || action.fallback.is_some_and(|it| (it.to.suits)(actor, thing)))
+        && (rule.pattern.needs[0] != Need::Held || actor.holds(thing))
+        && second.is_none_or(|second| second != thing && (action.suits_with)(thing, second))
+}
+
+pub fn suits_second(rule: &Rule, actor: &Character, thing: &Object) -> bool {
+    (Action::of(rule.verb).suits_second)(actor, thing) && (rule.pattern.needs[1] != Need::Held || actor.holds(thing))
+}
+
+/// Of things that have one name, the one in hand is meant, unless the verb is one for getting things. An author's verb is
+/// judged by what its first word means in other games.
+fn is_likelier(rule: &Rule, actor: &Character, thing: &Object) -> bool {
+    let first_word = rule.pattern.parts[0].spellings().next().filter(|_| rule.is_authored());
+    let action = first_word.and_then(Action::typed_as).unwrap_or(Action::of(rule.verb));
+    actor.has(thing) != action.acquires
+}
+
 fn merit(rule: &Rule, failure: Option<&Failure>, exact: usize) -> Option<Merit> {
-    let (fixed, understood) = (rule.fixed, 2 + rule.rank as u8);
+    let (fixed, understood) = (rule.fixed, 1 + rule.rank.max(Rank::Library) as u8);
     match failure {
         None if rule.has_text && !rule.is_authored() && fixed == 1 => Some((understood, false, 0, 0)),
         None => Some((understood, true, exact + fixed, fixed)),

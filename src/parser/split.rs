@@ -38,7 +38,19 @@ impl Parser<'_> {
 
     /// Whether the words from here to the next terminator or comma begin as a command does.
     pub(super) fn starts_command(&self, at: usize) -> bool {
-        at < self.words.len() && (self.grammar.knows(self.words.word(at)) || self.direction(at..at + 1).is_some())
+        self.starts_core_command(at) || (at < self.words.len() && self.grammar.knows(self.words.word(at)))
+    }
+
+    /// The same, leaving out the library, so many of whose verbs are also nouns.
+    pub(super) fn starts_core_command(&self, at: usize) -> bool {
+        at < self.words.len()
+            && (self.grammar.is_core_word(self.words.word(at)) || self.direction(at..at + 1).is_some())
+    }
+
+    /// Whether the words after an `and` are another command. In "take lamp and ring" they are not.
+    pub(super) fn continues(&self, words: Range<usize>) -> bool {
+        let next_join = words.clone().find(|&at| self.words.joins(at)).unwrap_or(words.end);
+        self.starts_core_command(words.start) || (words.start < next_join && self.has_shape(words.start..next_join))
     }
 
     /// Whether the mark at `at` starts the free text that the word before it takes, as in "save ../game".
@@ -48,7 +60,7 @@ impl Parser<'_> {
             && self.line[mark.end..].starts_with(|c: char| !c.is_whitespace())
             && self
                 .grammar
-                .rules_for(self.words.word(at - 1))
+                .core_rules_for(self.words.word(at - 1))
                 .any(|rule| matches!(rule.pattern.parts[..], [_, Part::Text]))
     }
 
@@ -63,7 +75,7 @@ impl Parser<'_> {
             let length = name.split(' ').count();
             let spans = (at.saturating_sub(length - 1).max(start)..=at).map(|first| first..first + length);
             let fits = |span: &Range<usize>| span.end <= self.words.len() && self.words.phrase(span.clone()) == name;
-            spans.filter(fits).any(|span| span.end > at + 1 || !self.starts_command(span.end))
+            spans.filter(fits).any(|span| span.end > at + 1 || !self.starts_core_command(span.end))
         };
         let holds = |name: &String| {
             has_phrase(name, self.words.word(at))

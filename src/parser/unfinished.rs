@@ -1,11 +1,14 @@
 //! The parser's own questions. The command waits in the state, in two halves, for the words that go between.
 
-use super::{Parser, Rank, failure, nouns::describes};
+use super::{Parser, Rule, failure, nouns::describes};
 use crate::{
     actions::Action,
     stage::{Outcome, Stage},
     state::Unfinished,
-    world::{Id, words::unquoted},
+    world::{
+        Id,
+        words::{Words, unquoted},
+    },
 };
 
 pub fn ask_which(stage: &Stage, before: &str, after: &str, things: &[Id]) -> Outcome {
@@ -26,24 +29,35 @@ impl Parser<'_> {
         self.stage.state_mut().remember(|memory, _| memory.unfinished = None);
 
         let end = self.end_of_command(0)?;
-        let answer = if things.is_empty() { self.fill_in(end)? } else { self.pick(things, self.words.phrase(0..end)) };
+        let answer =
+            if things.is_empty() { self.fill_in(before, end)? } else { self.pick(things, self.words.phrase(0..end)) };
         let rest = if end < self.words.len() { &self.line[self.words.span(end).start..] } else { "" };
         Ok(answer.map(|answer| [before, &*answer, after, rest].join(" ")))
     }
 
     /// The words that a command lacked, unless they are a command themselves.
-    fn fill_in(&self, end: usize) -> Outcome<Option<String>> {
+    fn fill_in(&self, before: &str, end: usize) -> Outcome<Option<String>> {
         let (typed, phrase, sight) = (self.typed(0..end), self.words.phrase(0..end), self.sight()?);
         if let Some(quoted) = unquoted(typed) {
             return Ok(Some(quoted.to_owned()));
         }
         let names_a_thing = sight.iter().any(|&id| describes(phrase, &self.stage.state().names(id)));
-        // A thing in sight, such as a seed, wins over a command that is about the game, or is only the library's.
-        let about_the_game = self
-            .grammar
-            .rules_for(self.words.word(0))
-            .any(|rule| Action::of(rule.verb).essential || rule.rank == Rank::Library);
-        let fresh = if names_a_thing { self.has_shape(0..end) && !about_the_game } else { self.starts_command(0) };
+        let fresh = match self.starts_core_command(0) {
+            // A thing in sight, such as a seed, wins over a command that is about the game, or is only the library's.
+            true if names_a_thing => {
+                let is_about_the_game = |rule: &Rule| Action::of(rule.verb).essential;
+                self.has_shape(0..end) && !self.grammar.core_rules_for(self.words.word(0)).any(is_about_the_game)
+            }
+            true => true,
+            false if names_a_thing => false,
+            // After "What do you want to say?", "yes" is the answer.
+            false if end == 1 => {
+                let whole = format!("{before} {typed}");
+                let reading = Parser::new(self.stage, self.grammar, &whole, &Words::new(&whole)).command(0)?;
+                self.starts_command(0) && !reading.is_understood()
+            }
+            false => self.has_shape(0..end),
+        };
         Ok((!fresh).then(|| typed.to_owned()))
     }
 

@@ -14,7 +14,9 @@ pub struct Memory {
     pub him: Option<Id>,
     pub her: Option<Id>,
     pub them: EcoVec<Id>,
-    /// The command that `again` repeats.
+    /// Whether the things that were named last were several, so that only `them` fits, or one. A plural thing is both.
+    pub were_several: Option<bool>,
+    /// The command that `again` repeats, and that `oops` mends.
     pub again: EcoString,
     pub unfinished: Option<Arc<Unfinished>>,
     /// The location that `back` returns to.
@@ -53,18 +55,26 @@ impl Memory {
         let thing = match *things {
             [thing] if thing != state.player() => thing,
             [] | [_] => return,
-            _ => return self.them = things.into(),
+            _ => {
+                (self.them, self.were_several) = (things.into(), Some(true));
+                return;
+            }
         };
+        let is_plural = state.peek(thing, Prop::PLURAL).is_true();
         match state.peek(thing, Prop::PRONOUN).text() {
             "he" => self.him = Some(thing),
             "she" => self.her = Some(thing),
-            "they" => self.them = things.into(),
+            "they" => (self.them, self.were_several) = (things.into(), None),
             "" if state.is(thing, Classes::PEOPLE) && state.is_proper(thing) => [self.him, self.her] = [Some(thing); 2],
-            "" if state.is(thing, Classes::CHARACTERS) => [self.it, self.him, self.her] = [Some(thing); 3],
-            _ => self.it = Some(thing),
+            pronoun => {
+                (self.it, self.were_several) = (Some(thing), Some(false));
+                if pronoun.is_empty() && state.is(thing, Classes::CHARACTERS) {
+                    [self.him, self.her] = [Some(thing); 2];
+                }
+            }
         }
-        if state.peek(thing, Prop::PLURAL).is_true() {
-            self.them = things.into();
+        if is_plural {
+            (self.them, self.were_several) = (things.into(), None);
         }
     }
 }

@@ -6,15 +6,15 @@ use super::{Memory, Question, State, Timer, Unfinished, Verbosity};
 use crate::world::{Classes, Id, Value};
 
 /// The names of the story's values that only help the parser, and are no part of the player's progress.
-pub const PARSER_MEMORY: [&str; 9] =
-    ["it", "him", "her", "them", "again", "unfinished", "came_from", "verbosity", "talking"];
+pub const PARSER_MEMORY: [&str; 10] =
+    ["it", "him", "her", "them", "were_several", "again", "unfinished", "came_from", "verbosity", "talking"];
 
 const VERBOSITIES: [(Verbosity, &str); 2] = [(Verbosity::Brief, "brief"), (Verbosity::Verbose, "verbose")];
 
 impl State {
     /// The records that hold anything.
     pub fn records(&self) -> impl Iterator<Item = (&'static str, Value)> {
-        let Memory { it, him, her, them, again, unfinished, came_from, verbosity } = &self.memory;
+        let Memory { it, him, her, them, were_several, again, unfinished, came_from, verbosity } = &self.memory;
         let halves = |Unfinished { before, after, things }: &Unfinished| -> Value {
             [before.clone().into(), after.clone().into(), things.iter().copied().collect::<Value>()]
                 .into_iter()
@@ -27,12 +27,15 @@ impl State {
             ("him", (*him).into()),
             ("her", (*her).into()),
             ("them", them.iter().copied().collect()),
+            ("were_several", were_several.map(Value::Flag).unwrap_or_default()),
             ("again", again.clone().into()),
             ("unfinished", unfinished.as_deref().map(halves).into()),
             ("came_from", (*came_from).into()),
             ("verbosity", VERBOSITIES.iter().find(|(known, _)| known == verbosity).map(|&(_, name)| name).into()),
         ];
-        let holds_anything = |it: &Value| it.thing().is_some() || !it.list().is_empty() || !it.text().is_empty();
+        let holds_anything = |it: &Value| {
+            matches!(it, Value::Thing(_) | Value::Flag(_)) || !it.list().is_empty() || !it.text().is_empty()
+        };
         records.into_iter().filter(move |(_, value)| holds_anything(value))
     }
 
@@ -50,6 +53,7 @@ impl State {
             "him" => memory.him = one(value, Classes::THINGS),
             "her" => memory.her = one(value, Classes::THINGS),
             "them" => memory.them = things(value).into(),
+            "were_several" => memory.were_several = Some(value.is_true()),
             "again" => memory.again = value.text().into(),
             "unfinished" => {
                 let [before, after, offered] = [0, 1, 2].map(|at| value.list().get(at).cloned().unwrap_or_default());

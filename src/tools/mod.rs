@@ -7,6 +7,7 @@ mod differential;
 pub mod explore;
 pub mod input;
 pub mod lines;
+pub mod misses;
 pub mod play_file;
 #[cfg(test)]
 mod reference;

@@ -3,7 +3,7 @@
 use std::{fs, path::Path};
 
 use crate::{
-    actions::{ACTIONS, Action, Run},
+    actions::{ACTIONS, Action, Run, stock},
     game::messages,
     script::{api, globals::GLOBALS},
     world::{
@@ -13,7 +13,7 @@ use crate::{
     },
 };
 
-const PAGES: [&str; 4] = ["worlds", "scripts", "commands", "messages"];
+const PAGES: [&str; 5] = ["worlds", "scripts", "commands", "verbs", "messages"];
 
 #[test]
 fn every_table_is_in_the_docs_as_the_code_has_it() {
@@ -75,11 +75,27 @@ fn tables() -> Vec<(&'static str, &'static str, Vec<String>)> {
             functions.iter().map(|function| format!("`{}` | {}", signature(function), function.doc)).collect(),
         ),
         ("methods", "Method | On | Effect", methods.into_iter().map(method).collect()),
-        ("verbs", "Verb | Typed as | Effect | Takes a turn", ACTIONS.iter().map(verb).collect()),
+        (
+            "verbs",
+            "Verb | Typed as | Effect | Takes a turn",
+            ACTIONS.iter().filter(|it| !it.only_replies).map(verb).collect(),
+        ),
+        ("stock verbs", "Verb | Typed as | Hands over to | Reply", stock::ACTIONS.iter().map(stock_verb).collect()),
+        (
+            "synonyms",
+            "Verb | Also typed as",
+            stock::SYNONYMS
+                .iter()
+                .map(|(action, more)| format!("`{}` | {}", action.name, quoted(more.iter())))
+                .collect(),
+        ),
         (
             "messages",
             "Key | Standard wording",
-            messages().map(|message| format!("`{}` | `{}`", message.key, message.text)).collect(),
+            messages()
+                .filter(|message| !message.key.starts_with("reply_"))
+                .map(|message| format!("`{}` | `{}`", message.key, message.text.replace('|', "\\|")))
+                .collect(),
         ),
     ]
 }
@@ -111,14 +127,18 @@ fn signature(function: &api::Function) -> String {
     format!("{}({})", function.name, names.join(", "))
 }
 
+fn quoted<'t>(texts: impl Iterator<Item = &'t &'t str>) -> String {
+    texts.map(|text| format!("`{text}`")).collect::<Vec<_>>().join(", ")
+}
+
+fn stock_verb(action: &Action) -> String {
+    let fallback = quoted(action.fallback.iter().map(|fallback| &fallback.to.name));
+    let replies = quoted(action.replies.iter().map(|reply| &reply.text)).replace('|', "\\|");
+    format!("`{}` | {} | {fallback} | {replies}", action.name, quoted(action.patterns.iter()))
+}
+
 fn verb(action: &Action) -> String {
-    let patterns: Vec<_> = action
-        .fallback
-        .iter()
-        .flat_map(|it| it.patterns)
-        .chain(action.patterns)
-        .map(|pattern| format!("`{pattern}`"))
-        .collect();
+    let patterns = quoted(action.fallback.iter().flat_map(|it| it.patterns).chain(action.patterns));
     let time = match action.run {
         Run::Session(_) => "no hooks",
         _ if action.takes_time => "yes",
@@ -128,7 +148,7 @@ fn verb(action: &Action) -> String {
         "`{}`{} | {} | {} | {time}",
         action.name,
         if action.is_library { " †" } else { "" },
-        patterns.join(", "),
+        patterns,
         crate::world::words::capital(action.help.1)
     )
 }

@@ -2,7 +2,10 @@
 
 use std::io::{self, Read, Write};
 
-use super::play_file::{Line, PlayFile, Step};
+use super::{
+    misses::Misses,
+    play_file::{Line, PlayFile, Step},
+};
 use crate::{
     diagnostic::{Diagnostic, printable},
     game::Game,
@@ -28,7 +31,19 @@ pub fn replay(
     strictness: Strictness,
     transcript: &mut impl Write,
 ) -> io::Result<Vec<Diagnostic>> {
+    replay_watched(game, file, strictness, transcript, None)
+}
+
+/// As `replay`, noting what each answer shows the world to lack.
+pub fn replay_watched(
+    game: &mut Game,
+    file: &mut PlayFile<impl Read>,
+    strictness: Strictness,
+    transcript: &mut impl Write,
+    mut misses: Option<&mut Misses>,
+) -> io::Result<Vec<Diagnostic>> {
     transcript.write_all(game.start().text().as_bytes())?;
+    misses.iter_mut().for_each(|misses| misses.gather(game, ""));
     let mut failures: Vec<_> = game.output().fault().cloned().into_iter().collect();
     let (mut count, mut rolls, mut overran) = (failures.len(), None, false);
     loop {
@@ -44,7 +59,9 @@ pub fn replay(
         let failure = match step {
             Step::Command(command) => {
                 echo(command, transcript)?;
-                let output = game.play(command);
+                game.play(command);
+                misses.iter_mut().for_each(|misses| misses.gather(game, command));
+                let output = game.output();
                 transcript.write_all(output.text().as_bytes())?;
                 match output.fault() {
                     Some(fault) => Some(fault.clone().also("while playing this command", line.place(command))),

@@ -1,5 +1,7 @@
 //! The little English grammar that lists and counts need: articles, plurals and numbers in words.
 
+use super::words::has_phrase;
+
 const UNITS: [&str; 20] = [
     "zero",
     "one",
@@ -35,6 +37,18 @@ const ENDINGS: [(&str, &str); 31] = [
     ("ch", "ches"), ("sh", "shes"), ("s", "ses"), ("x", "xes"), ("z", "zes"),
 ];
 
+/// Whole words whose plurals no ending gives.
+const IRREGULAR: [(&str, &str); 6] =
+    [("ox", "oxen"), ("die", "dice"), ("louse", "lice"), ("moose", "moose"), ("cactus", "cacti"), ("fungus", "fungi")];
+
+/// Other endings that a player may give a plural.
+#[rustfmt::skip]
+const VARIANTS: [(&str, &str); 18] = [
+    ("", "s"), ("", "es"), ("y", "ies"), ("f", "ves"), ("fe", "ves"), ("ff", "ves"), ("z", "zzes"), ("us", "i"),
+    ("um", "a"), ("on", "a"), ("a", "ae"), ("is", "es"), ("ex", "ices"), ("ix", "ices"), ("eau", "eaux"),
+    ("penny", "pence"), ("ub", "ubim"), ("aph", "aphim"),
+];
+
 /// "a" or "an", by how a name is likely to sound.
 pub fn article(name: &str) -> &'static str {
     let starts = |starts: &[&str]| {
@@ -52,7 +66,8 @@ pub fn plural(name: &str) -> String {
     let (head, rest) = name.split_at(head_end.unwrap_or(name.len()));
     let lower = head.to_ascii_lowercase();
     let after_consonant = |stem: &str| !stem.ends_with(['a', 'e', 'i', 'o', 'u']);
-    let (singular, plural) = match ENDINGS.iter().find(|(ending, _)| lower.ends_with(ending)) {
+    let irregular = IRREGULAR.iter().find(|(word, _)| lower.rsplit([' ', '-']).next() == Some(word));
+    let (singular, plural) = match irregular.or_else(|| ENDINGS.iter().find(|(ending, _)| lower.ends_with(ending))) {
         Some(&endings) => endings,
         None if lower.strip_suffix('y').is_some_and(after_consonant) => ("y", "ies"),
         None => ("", "s"),
@@ -60,6 +75,46 @@ pub fn plural(name: &str) -> String {
     // Letters that stay keep their capitals.
     let kept = singular.bytes().zip(plural.bytes()).take_while(|(a, b)| a == b).count();
     [&head[..head.len() - singular.len() + kept], &plural[kept..], rest].concat()
+}
+
+/// Whether one folded word is a plural of another.
+pub fn is_plural_of(word: &str, singular: &str) -> bool {
+    let is_variant = |(one, several): &(&str, &str)| {
+        singular.strip_suffix(one).is_some_and(|stem| word.strip_suffix(several) == Some(stem))
+    };
+    let starts_alike = word.as_bytes().first() == singular.as_bytes().first();
+    starts_alike
+        && word != singular
+        && singular.len() > 1
+        && (VARIANTS.iter().any(is_variant) || plural(singular) == word)
+}
+
+/// Whether a folded word is a preposition or an adverb, and so is no part of a name.
+pub fn is_particle(word: &str) -> bool {
+    const PARTICLES: &str = "about above across after again against along among apart around aside at away back before \
+        behind below beneath beside between beyond by down for from here in inside into like near now off on onto out outside \
+        over past please there through to together toward towards under underneath until up upon using with within without";
+    has_phrase(PARTICLES, word) || (word.len() > 5 && word.ends_with("ly"))
+}
+
+/// Whether a folded word only holds a sentence together, and says nothing of what that is about.
+pub fn is_filler(word: &str) -> bool {
+    const FILLERS: &str = "a all am an and any are as be been but can could did do does had has have he her hers him his how \
+        i if is it its may me might must my no nor not of or our shall she should so some than that the their them then \
+        these they this those was we were what when where which while who whom whose why will would you your";
+    has_phrase(FILLERS, word) || is_particle(word)
+}
+
+/// Whether a folded word looks like "painted" or "leading".
+pub fn is_participle(word: &str) -> bool {
+    (word.len() > 4 && word.ends_with("ed"))
+        || (word.len() > 5 && word.ends_with("ing"))
+        || has_phrase("built gone got made set spread", word)
+}
+
+/// Whether a folded word is one of the language, and so is unlikely to be a slip.
+pub fn is_word(word: &str) -> bool {
+    is_filler(word)
 }
 
 /// A count as prose gives it: in words up to twenty.

@@ -173,7 +173,9 @@ characters:
       turn: refuse("Gladstone has been pushed by experts. He responds only to bribes.")
       enter: refuse("Gladstone looks at you until you remember that you are over twelve.")
       harness: put_to_work()
-      touch: refuse("It is like stroking a warm doormat.")
+      use: use_to("turn")
+      touch: &doormat refuse("It is like stroking a warm doormat.")
+      pet: *doormat
     after:
       give: befriend_donkey()
     on_turn: tag_along()

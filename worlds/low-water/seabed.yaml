@@ -218,7 +218,9 @@ items:
     at: bond
     description: Two inches of bronze. ${if monsters.harbourmaster.home == "bell" { "It has legs." } else { "Someone has been measuring it for curtains." }}
     before:
-      touch: refuse("It tolls, probably for thee.")
+      ring: &toll refuse("It tolls, probably for thee.")
+      knock: *toll
+      touch: *toll
       fight: refuse("It has survived four centuries of being hit, and enjoyed them.")
   bathing_machine:
     kind: furniture

@@ -169,6 +169,8 @@ items:
     power: 2
     props: {price: 4}
     description: Eight feet of ash with a brass beak, for things that are out of reach or ought to be.
+    before:
+      use: use_to("hook")
   rock:
     name: stick of rock
     aliases: [peppermint, sweet, candy]

@@ -90,7 +90,8 @@ impl Loader<'_> {
                 continue;
             };
             let is_known = |blank: &str| {
-                ["actor", "you", "player", "your"].into_iter().chain(blanks(default)).any(|known| known == blank)
+                let nouns = ["noun", "second"].into_iter().filter(|_| key.starts_with("reply_"));
+                ["actor", "you", "player", "your"].into_iter().chain(nouns).chain(blanks(default)).any(|it| it == blank)
             };
             if let Some(unknown) = blanks(text).find(|blank| !is_known(blank)) {
                 self.fault_with(
