@@ -34,7 +34,7 @@ mod tools;
 mod world;
 
 pub use diagnostic::{Diagnostic, Diagnostics};
-pub use game::{Game, Saves};
+pub use game::{Game, Paragraph, Saves, TextSpan};
 pub use script::{Metered, use_clock};
 pub use stage::{Markup, Output, Style};
 pub use state::Ending;

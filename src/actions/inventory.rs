@@ -2,7 +2,7 @@
 
 use super::{
     Action, Attempt, Run,
-    listing::{WEARING, names},
+    listing::{WEARING, marked_names},
 };
 use crate::{
     stage::{Blank, Message, Outcome, Stage, Things, messages},
@@ -52,7 +52,7 @@ fn inventory(attempt: &Attempt) -> Outcome {
         return stage.tell(&EMPTY_HANDED, &[]);
     }
     let tell = |message, items: &[Id], as_prose| {
-        let names = annotated(&stage.state(), items, as_prose);
+        let names = annotated(stage, items, as_prose);
         stage.tell(message, &[("list", Blank::List(&names, items.len() > 1)), ("noun", Blank::The(player))])
     };
     let labels = || GROUPS.iter().map(|&(_, label, _)| label).chain([&CARRYING]);
@@ -77,14 +77,14 @@ fn on_view(state: &State, holder: Id) -> Things {
 }
 
 /// Items by name, each with its figure, its state and what it holds.
-fn annotated(state: &State, items: &[Id], as_prose: bool) -> String {
-    names(state, items, as_prose, |state, id| {
+fn annotated(stage: &Stage, items: &[Id], as_prose: bool) -> String {
+    marked_names(stage, items, as_prose, |state, id| {
         let contents = on_view(state, id);
         let remarks = [
             figure(state, id),
             (state.flag(id, Prop::WORN) && !as_prose).then(|| "worn".to_owned()),
             state.shines(id).then(|| "giving light".to_owned()),
-            (!contents.is_empty()).then(|| format!("holding {}", annotated(state, &contents, as_prose))),
+            (!contents.is_empty()).then(|| format!("holding {}", annotated(stage, &contents, as_prose))),
         ];
         remarks.into_iter().flatten().collect::<Vec<_>>().join(", ")
     })

@@ -42,7 +42,7 @@ pub fn list(stage: &Stage, message: &Message, about: Id, things: &[Id]) -> Outco
     }
     let labelled = LABELLED.iter().find(|(prose, _)| stage.world.has_lists && prose.key == message.key);
     let names =
-        if stage.output().muted { String::new() } else { names(&stage.state(), things, labelled.is_none(), note) };
+        if stage.output().muted { String::new() } else { marked_names(stage, things, labelled.is_none(), note) };
     let is_plural = things.len() > 1 || stage.flag(things[0], Prop::PLURAL);
     let message = Message { text: labelled.map_or(message.text, |&(_, text)| text), ..*message };
     stage.tell(&message, &[("list", Blank::List(&names, is_plural)), ("noun", Blank::The(about))]).map(|()| true)
@@ -50,9 +50,25 @@ pub fn list(stage: &Stage, message: &Message, about: Id, things: &[Id]) -> Outco
 
 /// Things by name, each with any note in brackets. Prose has articles and "and", and counts those that are alike.
 pub fn names(state: &State, things: &[Id], as_prose: bool, note: impl Fn(&State, Id) -> String) -> String {
-    let noted = |name: String, note: &str| if note.is_empty() { name } else { format!("{name} ({note})") };
+    join_names(state, things, as_prose, note, |_, name| name)
+}
+
+/// As `names`, with each marked as an entity for a front end that wants to know.
+pub fn marked_names(stage: &Stage, things: &[Id], as_prose: bool, note: impl Fn(&State, Id) -> String) -> String {
+    join_names(&stage.state(), things, as_prose, note, |id, name| stage.as_entity(id, name))
+}
+
+fn join_names(
+    state: &State,
+    things: &[Id],
+    as_prose: bool,
+    note: impl Fn(&State, Id) -> String,
+    mark: impl Fn(Id, String) -> String,
+) -> String {
+    let noted =
+        |id, name, note: &str| if note.is_empty() { mark(id, name) } else { format!("{} ({note})", mark(id, name)) };
     if !as_prose {
-        let names: Vec<_> = things.iter().map(|&id| noted(state.name(id).to_owned(), &note(state, id))).collect();
+        let names: Vec<_> = things.iter().map(|&id| noted(id, state.name(id).to_owned(), &note(state, id))).collect();
         return names.join(", ");
     }
     let (mut groups, mut positions) = (Vec::<(Id, String, usize)>::new(), FxHashMap::default());
@@ -62,7 +78,10 @@ pub fn names(state: &State, things: &[Id], as_prose: bool, note: impl Fn(&State,
         groups.extend((at == groups.len()).then_some((id, note, 0)));
         groups[at].2 += 1;
     }
-    series(&groups.iter().map(|(id, note, count)| noted(state.counted(*id, *count), note)).collect::<Vec<_>>(), "and")
+    series(
+        &groups.iter().map(|(id, note, count)| noted(*id, state.counted(*id, *count), note)).collect::<Vec<_>>(),
+        "and",
+    )
 }
 
 /// What the player sees in or on a holder that belongs in a list. Scenery does not, nor what the player is in.

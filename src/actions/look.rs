@@ -13,7 +13,7 @@ use crate::{
         State, Verbosity,
         entities::{Item, Object},
     },
-    world::{Classes, Exit, Id, Prop, Value},
+    world::{Classes, Direction, Exit, Id, Prop, Value},
 };
 
 pub const LOOK: Action = Action {
@@ -141,6 +141,14 @@ pub fn known_exits<'e>(stage: &Stage, exits: &'e [Exit]) -> Outcome<Vec<&'e Exit
     Ok(known)
 }
 
+/// What to type to take an exit. An author's word for one may also be a verb, so it is not left to stand alone.
+pub fn command_for(direction: &Direction) -> String {
+    match direction {
+        Direction::Standard(_) => direction.name().to_owned(),
+        Direction::Other(word) => format!("go {word}"),
+    }
+}
+
 fn list_exits(stage: &Stage, spoken_for: &FxHashSet<Id>) -> Outcome {
     let exits = stage.exits();
     let known = known_exits(stage, &exits)?;
@@ -161,13 +169,15 @@ fn list_exits(stage: &Stage, spoken_for: &FxHashSet<Id>) -> Outcome {
     let mut labels = String::new();
     for exit in &known {
         labels.push_str(if labels.is_empty() { "" } else { ", " });
-        exit.direction.write_label(&mut labels);
+        stage.write_link(|| command_for(&exit.direction), &mut labels, |out| exit.direction.write_label(out));
     }
     stage.tell(&EXIT_LIST, &[("list", Blank::Text(&labels))])?;
     if !as_list || doors.is_empty() {
         return Ok(());
     }
-    let entry =
-        |(door, direction): &(Item, &str)| format!("{} ({direction}, {})", door.state().name(door.id), state_of(door));
+    let entry = |(door, direction): &(Item, &str)| {
+        let name = stage.as_entity(door.id, door.state().name(door.id).to_owned());
+        format!("{name} ({direction}, {})", state_of(door))
+    };
     stage.tell(&DOOR_LIST, &[("list", Blank::Text(&doors.iter().map(entry).collect::<Vec<_>>().join(", ")))])
 }

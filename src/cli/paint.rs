@@ -40,6 +40,7 @@ fn emphasise(output: &Output, range: Range<usize>) -> String {
         let (on, off) = match markup {
             Markup::Emphasis => (Attribute::Italic, Attribute::NoItalic),
             Markup::Strong => (Attribute::Bold, Attribute::NormalIntensity),
+            Markup::Entity(_) => continue,
             Markup::Link(_) => (Attribute::Underlined, Attribute::NoUnderline),
         };
         codes.extend([(marked.start, on), (marked.end, off)]);

@@ -1,10 +1,12 @@
 //! A script's questions: putting them, and taking the answer.
 
+use std::fmt::Write;
+
 use super::{Flow, Game};
 use crate::{
     actions::{Action, perform::Command},
     parser::{Parser, Reading, nouns::describes},
-    stage::{Blank, Halt, Outcome, Stage, messages},
+    stage::{Blank, Halt, Outcome, Output, Stage, messages},
     state::Question,
     world::{
         Value,
@@ -29,15 +31,26 @@ impl Game {
 
     fn put(&self, Question { prompt, choices, .. }: Question) {
         self.tell(&QUESTION, &[("prompt", Blank::Text(&prompt))]);
-        let choices = self.labels(&choices);
-        let numbered: Vec<_> = (1..).zip(&choices).map(|(number, choice)| format!("{number}. {choice}")).collect();
-        let per_line = if choices.iter().any(|choice| choice.contains(' ')) { 1 } else { 8 };
+        let labels = self.labels(&choices);
+        let entry = |(at, label): (usize, &String)| {
+            let label =
+                choices[at].thing().map_or_else(|| label.clone(), |id| self.stage().as_entity(id, label.clone()));
+            let mut entry = String::new();
+            self.stage().write_link(
+                || command_for(&labels, at),
+                &mut entry,
+                |out| _ = write!(out, "{}. {label}", at + 1),
+            );
+            entry
+        };
+        let numbered: Vec<_> = labels.iter().enumerate().map(entry).collect();
+        let per_line = if labels.iter().any(|choice| choice.contains(' ')) { 1 } else { 8 };
         for line in numbered.chunks(per_line) {
             self.tell(&CHOICES, &[("list", Blank::Text(&line.join("   ")))]);
         }
     }
 
-    fn labels(&self, choices: &[Value]) -> Vec<String> {
+    pub(super) fn labels(&self, choices: &[Value]) -> Vec<String> {
         choices.iter().map(|choice| self.stage().state().label(choice)).collect()
     }
 
@@ -45,7 +58,7 @@ impl Game {
         self.question().is_some_and(|question| question.choices.is_empty())
     }
 
-    fn question(&self) -> Option<Question> {
+    pub(super) fn question(&self) -> Option<Question> {
         let state = self.stage().state();
         if state.asking() == 0 { None } else { state.question() }
     }
@@ -56,7 +69,6 @@ impl Game {
         if choices.is_empty() {
             return (self.answer_freely(line, words, start), words.len());
         }
-        let bare = |phrase: &str| phrase.split(' ').filter(|word| !is_mark(word)).collect::<Vec<_>>().join(" ");
         let labels = self.labels(&choices);
         let folded: Vec<_> = labels.iter().map(|choice| bare(&fold(choice))).collect();
         let next = (start + 1..words.len()).find(|&at| words.ends_command(at)).unwrap_or(words.len());
@@ -127,6 +139,18 @@ impl Game {
         let label = self.stage().state().label(&answer);
         self.turn(Some(&label.into()), true, |stage| hand_over(stage, &answer))
     }
+}
+
+/// Folded words without their punctuation.
+fn bare(phrase: &str) -> String {
+    phrase.split(' ').filter(|word| !is_mark(word)).collect::<Vec<_>>().join(" ")
+}
+
+/// What to type to pick one of these choices: its number, unless that is itself a choice.
+pub(super) fn command_for(labels: &[String], at: usize) -> String {
+    let number = (at + 1).to_string();
+    let is_taken = labels.iter().any(|label| label.contains(&number) && bare(&fold(label)) == number);
+    if is_taken { Output::plain(&labels[at]) } else { number }
 }
 
 /// Gives the open question's handler its answer.

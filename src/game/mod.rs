@@ -14,6 +14,7 @@ pub mod save;
 mod saves;
 mod saving;
 mod session;
+mod spans;
 mod turn;
 
 use std::{path::Path, rc::Rc, sync::Arc};
@@ -21,6 +22,7 @@ use std::{path::Path, rc::Rc, sync::Arc};
 use history::{History, Origin};
 pub use moves::{Acted, Move, Phase};
 pub use saves::{AUTOSAVE, Autosaved, MemorySaves, Saves};
+pub use spans::{Paragraph, TextSpan};
 
 use crate::{
     actions::{self, ACTIONS, Run},
@@ -55,6 +57,8 @@ pub struct Game {
     repeating: bool,
     /// A search is trying a wording.
     refuses_sessions: bool,
+    /// The front end has called `annotate`.
+    annotated: bool,
 }
 
 /// Whether the rest of a line is to be carried out.
@@ -101,12 +105,19 @@ impl Game {
             started: false,
             repeating: false,
             refuses_sessions: false,
+            annotated: false,
         }
     }
 
     /// Has `save` and `restore` use this store. Until then they use memory.
     pub fn keep_saves_in(&mut self, saves: impl Saves + 'static) {
         self.saves = Box::new(saves);
+    }
+
+    /// From now on, has the standard responses mark the entities that they name and the commands that they offer,
+    /// for [`Output::spans`]. That takes time which plain text does not need to spend.
+    pub fn annotate(&mut self) {
+        self.annotated = true;
     }
 
     /// Begins the game, or begins it again with nothing to undo, and returns the opening.
@@ -177,6 +188,7 @@ impl Game {
 
     fn respond(&mut self, respond: impl FnOnce(&mut Self)) -> &Output {
         self.stage().output().clear();
+        self.stage().output().annotated = self.annotated;
         self.host.refuel();
         respond(self);
         std::mem::swap(&mut self.output, &mut self.host.stage.output());

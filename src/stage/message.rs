@@ -6,12 +6,12 @@
 use std::fmt::Write;
 
 use super::{
-    Halt, Outcome, Stage, Style,
+    Halt, Outcome, Output, Stage, Style,
     naming::{Case, Number},
 };
 use crate::{
     state::State,
-    world::{Id, Value, words::capitalise},
+    world::{Id, Value, markup, words::capitalise},
 };
 
 #[derive(Debug)]
@@ -71,9 +71,45 @@ impl Stage {
 
     /// Writes a wording with its blanks filled, unless it is empty.
     pub fn narrate(&self, style: Style, wording: &str, blanks: &[(&str, Blank)]) {
-        if !wording.is_empty() {
-            self.output().write(style, |out| fill(wording, blanks, self.actor(), &self.state(), out));
+        if wording.is_empty() {
+            return;
         }
+        let annotated = self.output().annotated;
+        let fill = |wording, out: &mut String| fill(wording, blanks, self.actor(), &self.state(), annotated, out);
+        self.output().write(style, |out| match menu_number(style, blanks).filter(|_| annotated) {
+            None => fill(wording, out),
+            Some(number) => {
+                let (indent, line) = wording.split_at(wording.len() - wording.trim_start().len());
+                out.extend([indent, &Output::link_mark(&number.to_string())]);
+                fill(line, out);
+                out.push(markup::END);
+            }
+        });
+    }
+
+    /// A wording with its blanks filled, as plain text that is no part of the output.
+    pub fn phrase(&self, wording: &str, blanks: &[(&str, Blank)]) -> String {
+        let mut text = String::new();
+        fill(wording, blanks, self.actor(), &self.state(), false, &mut text);
+        Output::plain(&text)
+    }
+
+    /// A text for a blank, marked as the name of an entity if the front end wants to know.
+    pub fn as_entity(&self, id: Id, text: String) -> String {
+        if !self.output().annotated {
+            return text;
+        }
+        format!("{}{text}{}", Output::entity_mark(self.state().id_name(id)), markup::END)
+    }
+
+    /// Adds to a text for a blank, and marks that part as offering a command if the front end wants to know.
+    pub fn write_link(&self, command: impl FnOnce() -> String, out: &mut String, write: impl FnOnce(&mut String)) {
+        if !self.output().annotated {
+            return write(out);
+        }
+        out.push_str(&Output::link_mark(&command()));
+        write(out);
+        out.push(markup::END);
     }
 
     /// A new wording that has dropped `{actor}`, as "You pocket {noun}." has, is true only of the player.
@@ -93,7 +129,25 @@ impl Stage {
     }
 }
 
-fn fill(wording: &str, blanks: &[(&str, Blank)], actor: Id, state: &State, out: &mut String) {
+/// A line of a question that has a `{number}` is a line of a menu, and typing that number picks it.
+fn menu_number(style: Style, blanks: &[(&str, Blank)]) -> Option<i64> {
+    blanks.iter().filter(|_| style == Style::Question).find_map(|blank| match blank {
+        ("number", Blank::Int(number)) => Some(*number),
+        _ => None,
+    })
+}
+
+/// Marks what has been written since `at` as the name of an entity, unless that is the player.
+fn mark_entity(id: Id, at: usize, state: &State, out: &mut String) {
+    // An author's wording may have a blank in the command of a `link`, where no markup can go.
+    let is_in_command = out.rfind(markup::LINK) > out.rfind(markup::LINK_TEXT);
+    if id != state.player() && !is_in_command {
+        out.insert_str(at, &Output::entity_mark(state.id_name(id)));
+        out.push(markup::END);
+    }
+}
+
+fn fill(wording: &str, blanks: &[(&str, Blank)], actor: Id, state: &State, annotated: bool, out: &mut String) {
     let (start, mut rest, mut number) = (out.len(), wording, Number::Singular);
     while let Some((before, after)) = rest.split_once('{') {
         out.push_str(before);
@@ -107,6 +161,9 @@ fn fill(wording: &str, blanks: &[(&str, Blank)], actor: Id, state: &State, out: 
         let mut write_the = |id: Id, case: Case| {
             state.write_the(id, if opens_sentence { Case::Subject } else { case }, out);
             number = state.number(id);
+            if annotated {
+                mark_entity(id, at, state, out);
+            }
         };
         match (name, blanks.iter().find(|(known, _)| *known == name).map(|&(_, blank)| blank)) {
             (_, Some(Blank::The(id))) => write_the(id, if id == actor { Case::Reflexive } else { Case::Object }),
@@ -121,7 +178,12 @@ fn fill(wording: &str, blanks: &[(&str, Blank)], actor: Id, state: &State, out: 
             }
             (_, other) => {
                 match (other, name.split_once('|')) {
-                    (Some(Blank::Name(id)), _) => out.push_str(state.name(id)),
+                    (Some(Blank::Name(id)), _) => {
+                        out.push_str(state.name(id));
+                        if annotated {
+                            mark_entity(id, at, state, out);
+                        }
+                    }
                     (Some(Blank::Int(n)), _) => _ = write!(out, "{n}"),
                     (Some(Blank::Text(text)), _) => out.push_str(text),
                     (_, Some((singular, plural))) => out.push_str(number.pick(singular, plural)),

@@ -2,13 +2,16 @@
 
 use std::ops::Range;
 
+use serde::Serialize;
+
 use crate::{
     diagnostic::{Diagnostic, is_unprintable},
     world::markup::{self, is_markup},
 };
 
 /// What a paragraph is, so that a front end can colour and wrap it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Style {
     /// Narration.
     Prose,
@@ -30,7 +33,7 @@ pub enum Style {
     Figure,
 }
 
-/// What a script's `em`, `strong` or `link` has made of a stretch of text.
+/// What a script or a standard response has made of a stretch of text.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Markup {
     /// Usually shown in italics.
@@ -39,6 +42,8 @@ pub enum Markup {
     Strong,
     /// Picking it types this command.
     Link(String),
+    /// It names the thing, character, place or quest with this id.
+    Entity(String),
 }
 
 /// The answer to one line of input.
@@ -51,7 +56,7 @@ pub struct Output {
     pub(crate) fault: Option<Diagnostic>,
     /// The line held a command that came after the ending.
     pub(crate) overran: bool,
-    /// The player asked to leave a game that was over.
+    /// The player typed `quit`.
     pub(crate) left: bool,
     /// The name and text of each save that the line restored.
     pub(crate) restored: Vec<(String, String)>,
@@ -59,6 +64,8 @@ pub struct Output {
     pub(crate) not_understood: Option<String>,
     /// Nobody will read the text, so none is written.
     pub(crate) muted: bool,
+    /// Standard responses mark the entities that they name and the commands that they offer.
+    pub(crate) annotated: bool,
 }
 
 impl Output {
@@ -81,6 +88,24 @@ impl Output {
     /// The script error for which the last command was rolled back, if there was one.
     pub fn fault(&self) -> Option<&Diagnostic> {
         self.fault.as_ref()
+    }
+
+    /// A text that is no part of the output, cleaned as the output is: without markup or control codes.
+    pub(crate) fn plain(text: &str) -> String {
+        let mut plain = String::new();
+        write_plainly(text, &mut plain, &mut Vec::new());
+        plain
+    }
+
+    /// The mark that opens an entity's name, for `markup::END` to close.
+    /// A command never holds markup, so a doubled `LINK` is free to mean that an id follows instead.
+    pub(super) fn entity_mark(id: &str) -> String {
+        format!("{0}{0}{id}{1}", markup::LINK, markup::LINK_TEXT)
+    }
+
+    /// The mark that opens a link, for `markup::END` to close.
+    pub(super) fn link_mark(command: &str) -> String {
+        format!("{}{}{}", markup::LINK, Self::plain(command), markup::LINK_TEXT)
     }
 
     /// Adds a paragraph, which may be empty.
@@ -145,7 +170,11 @@ fn write_plainly(text: &str, out: &mut String, found: &mut Vec<(Range<usize>, Ma
             markup::EMPHASIS => Markup::Emphasis,
             markup::STRONG => Markup::Strong,
             markup::LINK => {
-                Markup::Link(chars.by_ref().take_while(|&c| c != markup::LINK_TEXT).map(printable).collect())
+                let target: String = chars.by_ref().take_while(|&c| c != markup::LINK_TEXT).collect();
+                match target.strip_prefix(markup::LINK) {
+                    Some(id) => Markup::Entity(id.chars().map(printable).collect()),
+                    None => Markup::Link(target.chars().map(printable).collect()),
+                }
             }
             markup::END | markup::LINK_TEXT => {
                 open.pop().into_iter().for_each(|at| found[at].0.end = out.len());
