@@ -1,6 +1,7 @@
 //! Questline plays, tests, solves and balances text adventures written in YAML and Rhai.
 //!
 //! A [`Game`] takes lines and returns [`Output`]. It has no files, clock or printing of its own.
+//! [`Output::spans`] gives what it said as data, and [`Game::view`] gives how it stands.
 //!
 //! ```
 //! use questline::{Game, NoFiles};
@@ -8,6 +9,7 @@
 //! let mut game = Game::load("fantasy-quest", None, &NoFiles, 7)?;
 //! assert!(game.start().text().contains("The Central Nexus"));
 //! assert!(game.play("take sword").text().contains("Rusty Sword"));
+//! assert_eq!(game.view().inventory[0].name, "Rusty Sword");
 //! # Ok::<(), questline::Diagnostics>(())
 //! ```
 //!
@@ -34,7 +36,7 @@ mod tools;
 mod world;
 
 pub use diagnostic::{Diagnostic, Diagnostics};
-pub use game::{Game, Paragraph, Saves, TextSpan};
+pub use game::{Game, Paragraph, Saves, TextSpan, view};
 pub use script::{Metered, use_clock};
 pub use stage::{Markup, Output, Style};
 pub use state::Ending;

@@ -1,5 +1,7 @@
 //! `look` and `exits`: the description of a room.
 
+pub mod survey;
+
 use rustc_hash::FxHashSet;
 
 use super::{

@@ -4,7 +4,7 @@ use super::{Action, Attempt, Run};
 use crate::{
     stage::{Blank, Message, Outcome, Stage, messages},
     state::entities::Quest,
-    world::{Classes, Prop},
+    world::{Classes, Id, Prop},
 };
 
 pub const QUESTS: Action = Action {
@@ -30,26 +30,40 @@ messages! {
 
 fn log(attempt: &Attempt) -> Outcome {
     let stage = attempt.stage;
-    let quests: Vec<_> = stage.state().all(Classes::QUESTS).filter_map(|id| stage.object(id).quest()).collect();
     let said = stage.output().len();
-    for (status, message) in [("active", &LOG_ACTIVE), ("done", &LOG_DONE), ("failed", &LOG_FAILED)] {
-        for quest in quests.iter().filter(|quest| quest.has_status(status)).map(|quest| quest.id) {
-            stage.tell(message, &[("name", Blank::Name(quest))])?;
-            let value = |prop| stage.state().get(quest, prop).clone();
-            let reached = stage.definition(quest).stages.iter().find(|(key, _)| **key == *value(Prop::STAGE).text());
-            let details = match status {
-                "active" => vec![value(Prop::DESCRIPTION), reached.map(|(_, text)| text.clone()).unwrap_or_default()],
-                _ => vec![value(Prop::OUTCOME)],
-            };
-            for detail in details {
-                let text = stage.to_show(|| stage.render(quest, &detail))?;
-                if !text.is_empty() {
-                    stage.tell(&LOG_DETAIL, &[("text", Blank::Text(&text))])?;
-                }
-            }
+    for (quest, status) in known(stage) {
+        let message = match status {
+            "active" => &LOG_ACTIVE,
+            "done" => &LOG_DONE,
+            _ => &LOG_FAILED,
+        };
+        stage.tell(message, &[("name", Blank::Name(quest))])?;
+        for text in stage.to_show(|| details(stage, quest))? {
+            stage.tell(&LOG_DETAIL, &[("text", Blank::Text(&text))])?;
         }
     }
     if stage.output().len() == said { stage.tell(&NO_QUESTS, &[]) } else { Ok(()) }
+}
+
+/// The quests that the player knows of, each with its status, in the order of the log.
+pub fn known(stage: &Stage) -> Vec<(Id, &'static str)> {
+    let quests: Vec<_> = stage.state().all(Classes::QUESTS).filter_map(|id| stage.object(id).quest()).collect();
+    let those =
+        |status| quests.iter().filter(move |quest| quest.has_status(status)).map(move |quest| (quest.id, status));
+    ["active", "done", "failed"].into_iter().flat_map(those).collect()
+}
+
+/// What the log says of a quest: its description and its stage while it is active, and afterwards its outcome.
+pub fn details(stage: &Stage, quest: Id) -> Outcome<Vec<String>> {
+    let value = |prop| stage.state().get(quest, prop).clone();
+    let reached = stage.definition(quest).stages.iter().find(|(key, _)| **key == *value(Prop::STAGE).text());
+    let details = match value(Prop::STATUS).text() {
+        "active" => vec![value(Prop::DESCRIPTION), reached.map(|(_, text)| text.clone()).unwrap_or_default()],
+        _ => vec![value(Prop::OUTCOME)],
+    };
+    let mut texts = details.iter().map(|detail| stage.render(quest, detail)).collect::<Outcome<Vec<_>>>()?;
+    texts.retain(|text| !text.is_empty());
+    Ok(texts)
 }
 
 /// Starts a quest at its first stage, unless the player knows of it already.

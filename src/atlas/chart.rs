@@ -2,7 +2,11 @@
 
 use rustc_hash::FxHashMap;
 
-use super::spot::{Spot, spot};
+use super::{
+    place::place,
+    plan::COLUMNS,
+    spot::{Spot, spot},
+};
 use crate::{
     state::State,
     world::{Class, Classes, Direction, Exit, Id, Prop, World},
@@ -117,6 +121,11 @@ impl Chart {
         let mut rooms: Vec<_> = sightings.into_iter().map(room).collect();
         number_namesakes(&mut rooms);
         Self { title: one_line(&world.title), rooms, here: index[&state.here()], in_play }
+    }
+
+    /// Each room with its square, in the order of the sightings, for a front end that draws the map itself.
+    pub fn placed(&self) -> Vec<(&Room, Spot)> {
+        self.rooms.iter().zip(place(self, COLUMNS)).collect()
     }
 
     /// Only these rooms, which are in order and include the player's.

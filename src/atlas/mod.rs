@@ -17,7 +17,7 @@ mod spot;
 pub mod svg;
 pub mod text;
 
-pub use chart::{Chart, Sighting};
+pub use chart::{Chart, Lead, Sighting};
 pub use plan::Plan;
 
 /// Makes text safe in XML, and so in Graphviz's labels.

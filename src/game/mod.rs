@@ -16,6 +16,7 @@ mod saving;
 mod session;
 mod spans;
 mod turn;
+pub mod view;
 
 use std::{path::Path, rc::Rc, sync::Arc};
 
@@ -208,6 +209,7 @@ pub fn messages() -> impl Iterator<Item = &'static Message> {
         go_to::MESSAGES,
         session::MESSAGES,
         saving::MESSAGES,
+        view::MESSAGES,
     ];
     actions::messages().chain(own.into_iter().flatten())
 }
