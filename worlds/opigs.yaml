@@ -48,7 +48,7 @@ kinds:
     on_enter: meet_opponent()
 
 # Each choice of the menu is a verb, so `help` lists it and an extension can hook it.
-standard_verbs: []
+standard_verbs: [map]
 verbs:
   advance:
     help: go on to the next encounter
@@ -75,6 +75,7 @@ messages:
   exits: ""
   no_exits: ""
   monsters: ""
+  status_line: "{place}  HP: {hp}/${player.max_hp}  Level: ${player.level}  Gold: ${player.cash}"
   final_score: ${tally()}
   help_end: Answer a question with a choice, its number or its first letters.
 

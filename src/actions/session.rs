@@ -19,9 +19,12 @@ pub enum Session {
     Seed,
     Verbosity(Verbosity),
     About,
+    /// Whether a transcript is to be kept.
+    Transcript(bool),
 }
 
-pub const ACTIONS: &[Action] = &[AGAIN, UNDO, SAVE, RESTORE, SAVES, RESTART, SEED, VERBOSE, BRIEF, ABOUT, HELP, QUIT];
+pub const ACTIONS: &[Action] =
+    &[AGAIN, UNDO, SAVE, RESTORE, SAVES, RESTART, SEED, VERBOSE, BRIEF, TRANSCRIPT, UNSCRIPT, ABOUT, HELP, QUIT];
 
 const fn essential(
     name: &'static str,
@@ -55,8 +58,30 @@ pub const BRIEF: Action = Action {
     needs: VERBOSE.needs,
     ..library("brief", Session::Verbosity(Verbosity::Brief), &["brief"], ("brief", "describe places in full only once"))
 };
-pub const ABOUT: Action =
-    library("about", Session::About, &["about/credits/version"], ("about", "show who made this game"));
+pub const ABOUT: Action = Action {
+    essential: true,
+    ..library("about", Session::About, &["about/credits/version/author/info"], ("about", "show who made this game"))
+};
+pub const TRANSCRIPT: Action = Action {
+    essential: true,
+    ..library(
+        "transcript",
+        Session::Transcript(true),
+        &["transcript/script", "transcript/script on"],
+        ("transcript", "write this game to a text file"),
+    )
+};
+/// `help` leaves it out, as the reply to `transcript` names it.
+pub const UNSCRIPT: Action = Action {
+    essential: true,
+    needs: |_| false,
+    ..library(
+        "unscript",
+        Session::Transcript(false),
+        &["unscript", "transcript/script off"],
+        ("unscript", "stop writing the transcript"),
+    )
+};
 pub const GO_TO: Action = Action {
     essential: false,
     ..essential(
@@ -90,6 +115,7 @@ pub const QUIT: Action = Action {
     help: ("quit, q", "end the game"),
     run: Run::Plain(|attempt| {
         attempt.stage.end(Ending::Quit, None);
+        attempt.stage.output().left = true;
         Ok(())
     }),
     essential: true,

@@ -14,10 +14,15 @@ mod progress;
 mod prompt;
 mod record;
 mod replay;
+mod screen;
+mod session;
 mod simulate;
 mod solve;
+mod status;
 mod terminal;
 mod test;
+mod transcript;
+mod tty;
 mod watch;
 
 use std::{

@@ -3,60 +3,64 @@
 use std::{
     fmt::Write as _,
     io::{self, Write},
-    ops::Range,
 };
 
 use anstyle::AnsiColor;
 use crossterm::style::Attribute;
+use textwrap::core::display_width;
 
-use crate::stage::{Markup, Output, Style};
+use crate::{Game, Paragraph, Style, TextSpan, diagnostic::printable};
 
 /// Prose is tiring to read in longer lines than this.
 const WIDEST: usize = 100;
+const BETWEEN_CHOICES: &str = "   ";
+
+/// The window's columns and rows, if the terminal tells them.
+pub fn known_window() -> Option<(usize, usize)> {
+    // On Unix `size` would run `tput` for a guess.
+    let measured = || crossterm::terminal::window_size().map(|size| (size.columns, size.rows));
+    let (columns, rows) = if cfg!(unix) { measured() } else { crossterm::terminal::size() }.ok()?;
+    (columns > 0 && rows > 0).then_some((columns.into(), rows.into()))
+}
 
 /// The window's columns and rows.
 pub fn window() -> (usize, usize) {
-    crossterm::terminal::size()
-        .ok()
-        .filter(|&(columns, rows)| columns > 0 && rows > 0)
-        .map_or((80, 24), |(columns, rows)| (columns.into(), rows.into()))
+    known_window().unwrap_or((80, 24))
 }
 
-pub fn paint(output: &Output) -> String {
+/// Has a game's drawings fit the window, with room around them for a few lines of text.
+pub fn fit_window(game: &mut Game) {
+    let (columns, rows) = window();
+    game.set_window(columns, rows.saturating_sub(6));
+}
+
+/// The columns that prose takes in a window. The last is left empty, as some terminals wrap on reaching it.
+pub fn text_width(columns: usize) -> usize {
+    columns.saturating_sub(1).min(WIDEST)
+}
+
+pub fn paint(paragraphs: &[Paragraph]) -> String {
     let columns = window().0;
-    let mut start = 0;
-    let painted = |(style, text): (Style, &str)| {
-        let range = start..start + text.len();
-        start = range.end + 1;
-        paragraph(style, &emphasise(output, range), columns)
+    let painted = |Paragraph { style, spans }: &Paragraph| {
+        paragraph(*style, &spans.iter().map(emphasise).collect::<String>(), columns)
     };
-    output.paragraphs().map(painted).collect()
+    paragraphs.iter().map(painted).collect()
 }
 
-/// A stretch of the output with its markup as terminal codes. Each is switched off by itself, which leaves the colour on.
-fn emphasise(output: &Output, range: Range<usize>) -> String {
-    let mut codes = Vec::new();
-    for (marked, markup) in output.markup().iter().filter(|(marked, _)| range.contains(&marked.start)) {
-        let (on, off) = match markup {
-            Markup::Emphasis => (Attribute::Italic, Attribute::NoItalic),
-            Markup::Strong => (Attribute::Bold, Attribute::NormalIntensity),
-            Markup::Entity(_) => continue,
-            Markup::Link(_) => (Attribute::Underlined, Attribute::NoUnderline),
-        };
-        codes.extend([(marked.start, on), (marked.end, off)]);
-    }
-    codes.sort_by_key(|&(at, _)| at);
-    let (mut text, mut done) = (String::new(), range.start);
-    for (at, code) in codes {
-        _ = write!(text, "{}{code}", &output.text()[done..at]);
-        done = at;
-    }
-    text + &output.text()[done..range.end]
+/// A span with terminal codes for its markup. Each is switched off by itself, which leaves the colour on.
+fn emphasise(span: &TextSpan) -> String {
+    let codes = [
+        (span.emphasis, Attribute::Italic, Attribute::NoItalic),
+        (span.strong, Attribute::Bold, Attribute::NormalIntensity),
+        (span.command.is_some(), Attribute::Underlined, Attribute::NoUnderline),
+    ];
+    let wanted = codes.into_iter().filter(|&(is_wanted, ..)| is_wanted);
+    wanted.fold(span.text.clone(), |text, (_, on, off)| format!("{on}{text}{off}"))
 }
 
 /// A word from the program, rather than from the game.
 pub fn aside(text: &str) -> String {
-    paragraph(Style::Aside, text, window().0)
+    paragraph(Style::Aside, &printable(text), window().0)
 }
 
 fn paragraph(style: Style, text: &str, columns: usize) -> String {
@@ -72,7 +76,13 @@ fn paragraph(style: Style, text: &str, columns: usize) -> String {
     };
     let mut painted = String::new();
     for line in text.split('\n') {
-        let lines = if style == Style::Figure { vec![tint_tiles(line)] } else { wrap(line, columns) };
+        let lines = match style {
+            Style::Figure => vec![tint_tiles(line)],
+            Style::Question if line.starts_with(' ') && line.trim().contains(BETWEEN_CHOICES) => {
+                wrap_choices(line, columns)
+            }
+            _ => wrap(line, columns),
+        };
         _ = writeln!(painted, "{colour}{}{colour:#}", lines.join("\n"));
     }
     painted
@@ -98,13 +108,28 @@ fn tint_tiles(line: &str) -> String {
 
 /// Breaks a line between words. In an indented table, such as `help`, the last column hangs.
 fn wrap(line: &str, columns: usize) -> Vec<String> {
-    let width = columns.saturating_sub(1).clamp(10, WIDEST);
+    let width = text_width(columns).max(10);
     let last_column =
         line.trim_end().rfind("  ").filter(|_| line.starts_with(' ')).map(|at| line[..at + 2].chars().count());
     let indent = " ".repeat(last_column.filter(|&column| column < width * 2 / 3).unwrap_or(0));
     let options =
         textwrap::Options::new(width).subsequent_indent(&indent).word_splitter(textwrap::WordSplitter::NoHyphenation);
     textwrap::wrap(line, options).into_iter().map(Into::into).collect()
+}
+
+/// Breaks a row of short choices between one and the next, so that none is parted from its number.
+fn wrap_choices(line: &str, columns: usize) -> Vec<String> {
+    let mut rows = Vec::<String>::new();
+    for choice in line.trim().split(BETWEEN_CHOICES) {
+        let fits = |row: &&mut String| {
+            display_width(row) + BETWEEN_CHOICES.len() + display_width(choice) <= text_width(columns)
+        };
+        match rows.last_mut().filter(fits) {
+            Some(row) => row.extend([BETWEEN_CHOICES, choice]),
+            None => rows.push(format!("  {choice}")),
+        }
+    }
+    rows
 }
 
 /// Wraps a plain transcript on its way to a terminal.

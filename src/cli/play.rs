@@ -1,26 +1,20 @@
-//! `questline play`: one game, with its recording and its watch, fed from a terminal or a pipe.
+//! `questline play`: one game, fed from a terminal or a pipe.
 
 use std::{
-    cell::RefCell,
     hash::{BuildHasher, RandomState},
     io::{self, BufWriter, IsTerminal, Write},
     path::PathBuf,
-    rc::Rc,
 };
 
 use super::{
     Done, Failure,
     arguments::Start,
-    disk::SaveFolder,
     open, paint,
-    record::Recording,
+    session::{Reply, Session},
     show, terminal,
-    watch::{self, Watch},
 };
 use crate::{
-    diagnostic::{Diagnostic, printable},
-    game::Game,
-    state::Ending,
+    diagnostic::printable,
     tools::{lines::Lines, play_file::Setup, replay::echo},
 };
 
@@ -37,17 +31,9 @@ pub struct Options {
     /// Reload when a file changes, and take /eval, /jump and /trace
     #[arg(long)]
     pub watch: bool,
-}
-
-pub struct Session {
-    /// Shared with the line editor, which completes from it.
-    pub game: Rc<RefCell<Game>>,
-    setup: Setup,
-    pub watch: Option<Watch>,
-    recording: Option<Recording>,
-    /// Standard output is a terminal, so text is wrapped and coloured.
-    painted: bool,
-    faulted: bool,
+    /// Show no status line, and do not pause in long output
+    #[arg(long)]
+    pub plain: bool,
 }
 
 pub fn play(options: &Options) -> Done {
@@ -61,10 +47,12 @@ pub fn play(options: &Options) -> Done {
     }
 }
 
+/// Plays every line up to a `quit`. An ending does not stop that, as a later line may be `undo`.
 fn play_piped(options: &Options, setup: Setup) -> Done {
     let mut session = Session::start(open(&setup)?, options, setup)?;
     let mut out = BufWriter::with_capacity(1 << 16, io::stdout());
-    session.write_output(&mut out)?;
+    let mut has_faulted = show_faults(&mut session, &mut out)?;
+    write_reply(&session, &Reply::OUTPUT, &mut out)?;
     if options.watch {
         session.watch(|text| _ = write!(anstream::stderr(), "{text}"))?;
     }
@@ -75,108 +63,39 @@ fn play_piped(options: &Options, setup: Setup) -> Done {
             continue;
         }
         echo(line, &mut out)?;
-        session.play(line, &mut out)?;
-        let game = session.game.borrow();
-        if game.ending() == Some(Ending::Quit) || game.output().left || game.output().overran {
+        let reply = session.play(line);
+        has_faulted |= show_faults(&mut session, &mut out)?;
+        write_reply(&session, &reply, &mut out)?;
+        if session.game.borrow().has_left() {
             break;
         }
     }
     session.catch_up();
+    has_faulted |= show_faults(&mut session, &mut out)?;
     out.flush()?;
     // The process is about to end, and freeing a large world piece by piece takes as long as playing it.
     std::mem::forget(session.game);
-    if session.faulted { Err(Failure::Reported) } else { Ok(()) }
+    if has_faulted { Err(Failure::Reported) } else { Ok(()) }
 }
 
-impl Session {
-    pub fn start(mut game: Game, options: &Options, setup: Setup) -> Result<Self, Failure> {
-        let recording = options.record.as_ref().map(|path| Recording::create(path, &setup)).transpose()?;
-        game.keep_saves_in(SaveFolder::of(game.world()));
-        let painted = io::stdout().is_terminal();
-        if painted {
-            fit_window(&game);
-        }
-        game.start();
-        Ok(Self { game: Rc::new(RefCell::new(game)), setup, watch: None, recording, painted, faulted: false })
+/// Shows any errors in their place among the output, and says whether there were any.
+fn show_faults(session: &mut Session, out: &mut impl Write) -> io::Result<bool> {
+    if session.faults.is_empty() {
+        return Ok(false);
     }
-
-    /// Starts to watch the world's files. `print` shows, from another thread, what became of each edit.
-    pub fn watch(&mut self, print: impl FnMut(String) + Send + 'static) -> io::Result<()> {
-        let game = self.game.borrow();
-        self.watch = Some(Watch::start(&self.setup, &game, print)?);
-        self.recording.iter_mut().for_each(|recording| recording.follow(&game));
-        Ok(())
-    }
-
-    /// Moves the game, and its recording, into the world as it was last edited.
-    pub fn catch_up(&mut self) {
-        if self.watch.as_ref().is_some_and(|watch| watch.catch_up(&mut self.game.borrow_mut())) {
-            self.record(Recording::reloaded);
-        }
-    }
-
-    /// Adds to the recording. If that fails the recording ends there, and the game goes on.
-    fn record(&mut self, add: impl FnOnce(&mut Recording, &Game) -> io::Result<()>) {
-        if let Some(Err(error)) = self.recording.as_mut().map(|recording| add(recording, &self.game.borrow())) {
-            show(&[Diagnostic::error(format!("the recording has stopped: {error}"))]);
-            (self.recording, self.faulted) = (None, true);
-        }
-    }
-
-    /// Plays a line, and writes what the game says.
-    pub fn play(&mut self, line: &str, out: &mut impl Write) -> io::Result<()> {
-        self.catch_up();
-        if self.painted {
-            fit_window(&self.game.borrow());
-        }
-        if self.watch.is_some() && watch::is_command(&self.game.borrow(), line) {
-            let reply = watch::command(&mut self.game.borrow_mut(), line);
-            self.record(|recording, game| recording.comment(line, game));
-            if let Some(reply) = reply {
-                return self.write_aside(reply, out);
-            }
-        } else {
-            self.game.borrow_mut().play(line);
-            self.record(|recording, game| recording.add(line, game));
-        }
-        let game = self.game.borrow();
-        if let Some(watch) = &self.watch {
-            watch.note_progress(&game);
-            watch::trace(&game).iter().try_for_each(|line| self.write_aside(line, out))?;
-        }
-        drop(game);
-        self.write_output(out)
-    }
-
-    pub fn write_output(&mut self, out: &mut impl Write) -> io::Result<()> {
-        let game = self.game.borrow();
-        if let Some(fault) = game.output().fault() {
-            out.flush()?;
-            show(std::slice::from_ref(fault));
-            self.faulted = true;
-        }
-        if self.painted {
-            write_painted(&paint::paint(game.output()), out)
-        } else {
-            out.write_all(game.output().text().as_bytes())
-        }
-    }
-
-    pub fn write_aside(&self, text: &str, out: &mut impl Write) -> io::Result<()> {
-        if self.painted {
-            write_painted(&paint::aside(&printable(text)), out)
-        } else {
-            writeln!(out, "{}", printable(text))
-        }
-    }
+    out.flush()?;
+    show(&std::mem::take(&mut session.faults));
+    Ok(true)
 }
 
-fn write_painted(text: &str, out: &mut impl Write) -> io::Result<()> {
-    out.write_all(paint::if_colour(text).as_bytes())
-}
-
-/// Leaves room around a tile room's drawing for a few lines of text.
-fn fit_window(game: &Game) {
-    let (columns, rows) = paint::window();
-    game.stage().window.set((columns, rows.saturating_sub(6)));
+fn write_reply(session: &Session, reply: &Reply, out: &mut impl Write) -> io::Result<()> {
+    let game = session.game.borrow();
+    let output = reply.has_output.then(|| game.output());
+    if session.is_painted {
+        let notes = reply.notes.iter().map(|note| paint::aside(note));
+        let painted: String = notes.chain(output.map(|output| paint::paint(&output.spans()))).collect();
+        return out.write_all(paint::if_colour(&painted).as_bytes());
+    }
+    reply.notes.iter().try_for_each(|note| writeln!(out, "{}", printable(note)))?;
+    output.map_or(Ok(()), |output| out.write_all(output.text().as_bytes()))
 }

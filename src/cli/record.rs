@@ -46,14 +46,13 @@ impl Recording {
 
     /// From now on, checks that the recording replays to this game, which has just been started.
     pub fn follow(&mut self, game: &Game) {
-        let seed = game.stage().state().seed();
-        self.replica = Some(Replica::new(game, seed, Vec::new()));
+        self.replica = Some(Replica::new(game, game.seed(), Vec::new()));
     }
 
     /// Adds a line that the game has just played, after any save that it read from disk.
     pub fn add(&mut self, line: &str, game: &Game) -> io::Result<()> {
         // Of two with one name, it is the first that came from outside the recording.
-        for (name, text) in game.output().restored.iter().rev() {
+        for (name, text) in game.output().restored().iter().rev() {
             self.write(Input::Save(name.clone(), text.clone()))?;
         }
         if !line.trim().is_empty() {

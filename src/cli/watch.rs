@@ -8,14 +8,7 @@ use std::{
 };
 
 use super::{STACK, disk::SaveFolder, paint};
-use crate::{
-    diagnostic::{Diagnostic, Source},
-    game::Game,
-    script::analysis::Analysis,
-    stage::Event,
-    tools::play_file::Setup,
-    world::World,
-};
+use crate::{diagnostic::Diagnostic, game::Game, tools::play_file::Setup, world::World};
 use probe::Probe;
 
 pub const HELP: &str =
@@ -80,10 +73,10 @@ impl Watch {
 /// Leaves a game's world for the playing thread, and returns the news, with where the player will be in it.
 fn hand_over(mut game: Game, shared: &Mutex<Shared>) -> String {
     let mut shared = shared.lock().expect("neither thread panics");
-    let room = game.preview(&shared.save).map(paint::paint).unwrap_or_default();
+    paint::fit_window(&mut game);
+    let room = game.preview(&shared.save).map(|output| paint::paint(&output.spans())).unwrap_or_default();
     shared.world = Some(game.world().clone());
-    // These would stop only the line that they are on, so the author can play on.
-    let mistakes = coloured(&Analysis::of(&game.host).mistakes());
+    let mistakes = coloured(&game.script_mistakes());
     [paint::aside("Reloaded."), room, mistakes].concat()
 }
 
@@ -98,36 +91,22 @@ fn coloured(faults: &[Diagnostic]) -> String {
 /// Whether a line is for `command`. While a question is open, `/undo` and its like are the game's.
 pub fn is_command(game: &Game, line: &str) -> bool {
     let is_ours = matches!(line.split(' ').next(), Some("/eval" | "/jump" | "/trace"));
-    is_ours || (line.starts_with('/') && game.stage().state().asking() == 0)
+    is_ours || (line.starts_with('/') && !game.is_asking())
 }
 
 /// Carries out one of the author's commands. It gives a reply, or else leaves one in the game's output.
 pub fn command(game: &mut Game, line: &str) -> Option<&'static str> {
     let (name, rest) = line.split_once(' ').map_or((line, ""), |(name, rest)| (name, rest.trim()));
-    let code = match name {
-        "/eval" if !rest.is_empty() => rest.to_owned(),
-        "/jump" if !rest.is_empty() => format!("player.move_to({rest:?}); ()"),
-        "/trace" => {
-            let mut trace = game.stage().trace.borrow_mut();
-            *trace = trace.is_none().then(Vec::new);
-            return Some(if trace.is_some() { "Tracing hooks." } else { "No longer tracing hooks." });
-        }
+    match name {
+        "/eval" if !rest.is_empty() => game.evaluate(name, rest),
+        "/jump" if !rest.is_empty() => game.jump(rest),
+        "/trace" => return Some(if game.toggle_trace() { "Tracing hooks." } else { "No longer tracing hooks." }),
         _ => return Some(HELP),
     };
-    let source = Source::new(name, code);
-    game.evaluate(&source, &source.text);
     None
 }
 
 /// A line for each piece of code that has run since the last time, while tracing.
-pub fn trace(game: &Game) -> Vec<String> {
-    let (world, events) = (game.world(), game.stage().trace.borrow_mut().as_mut().map(std::mem::take));
-    let line = |event| {
-        if let Event::Ran(code) = event {
-            Some(format!("[ran {} at {}]", world.code(code).label, world.place(world.code(code).written)))
-        } else {
-            None
-        }
-    };
-    events.into_iter().flatten().filter_map(line).take(200).collect()
+pub fn trace(game: &mut Game) -> Vec<String> {
+    game.take_trace().take(200).map(|code| format!("[ran {code}]")).collect()
 }

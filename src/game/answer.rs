@@ -4,9 +4,12 @@ use std::fmt::Write;
 
 use super::{Flow, Game};
 use crate::{
-    actions::{Action, perform::Command},
+    actions::{
+        Action,
+        perform::{self, Command},
+    },
     parser::{Parser, Reading, nouns::describes},
-    stage::{Blank, Halt, Outcome, Output, Stage, messages},
+    stage::{Blank, Halt, Moment, Outcome, Output, Stage, carry_on, messages},
     state::Question,
     world::{
         Value,
@@ -18,6 +21,7 @@ messages! {
     QUESTION "question" Question "{prompt}";
     CHOICES "choices" Question "  {list}";
     NOT_AN_ANSWER "not_an_answer" Aside "Answer with one of the choices, or its number.";
+    ANSWER_FIRST "answer_first" Aside "That must wait until you have answered.";
     NOT_QUOTED "not_quoted" Aside "That was taken as a command. Put it in quotes to make it your answer: \"{command}\".";
 }
 
@@ -94,8 +98,8 @@ impl Game {
             said.parse::<usize>().ok().and_then(|number| number.checked_sub(1)).filter(|&at| at < choices.len());
         match (numbered, &begun[..]) {
             (Some(at), _) | (_, &[at]) => (self.reply(choices[at].clone()), next),
-            (_, []) if let Some((command, end)) = self.essential(line, words, start) => {
-                (self.admit(&command, words.typed(line, start..end)), end)
+            (_, []) if let Some((command, end)) = self.interjection(line, words, start) => {
+                (self.interject(&command, words.typed(line, start..end)), end)
             }
             _ => {
                 self.tell(&NOT_AN_ANSWER, &[]);
@@ -108,8 +112,10 @@ impl Game {
     pub(super) fn answer_freely(&mut self, line: &str, words: &Words, start: usize) -> Flow {
         let typed = words.typed(line, start..words.len());
         let brief = (1..=2).contains(&(words.len() - start)) && typed.len() > 1;
-        match brief.then(|| self.essential(line, words, start)).flatten() {
-            Some((command, end)) if end == words.len() => {
+        // "Map" and "author" are too likely to be answers.
+        let outranks_answer = |action: &Action| action.essential && !action.is_library;
+        match brief.then(|| self.interjection(line, words, start)).flatten() {
+            Some((command, end)) if end == words.len() && outranks_answer(Action::of(command.verb)) => {
                 let flow = self.admit(&command, typed);
                 self.tell(&NOT_QUOTED, &[("command", Blank::Text(typed))]);
                 flow
@@ -122,17 +128,41 @@ impl Game {
     pub(super) fn insist(&mut self, line: &str) -> Option<Flow> {
         let line = line.trim().strip_prefix('/')?;
         let words = Words::new(line);
-        let (command, end) = self.essential(line, &words, words.next_command(0)?)?;
-        (end == words.len()).then(|| self.admit(&command, line))
+        let (command, end) = self.interjection(line, &words, words.next_command(0)?)?;
+        (end == words.len()).then(|| self.interject(&command, line))
     }
 
     /// The command that starts at a word, if it is allowed while a question is open and is not in quotes.
-    fn essential(&self, line: &str, words: &Words, start: usize) -> Option<(Command, usize)> {
+    fn interjection(&self, line: &str, words: &Words, start: usize) -> Option<(Command, usize)> {
         let parser = Parser::new(self.stage(), &self.grammar, line, words);
         let Reading { command, failure, end } = self.survive(parser.command(start))?;
         let is_quoted = || unquoted(words.typed(line, start..end)).is_some();
-        (failure.is_none() && command.actor.is_none() && Action::of(command.verb).essential && !is_quoted())
-            .then_some((command, end))
+        let is_allowed = Action::of(command.verb).essential || Action::of(command.verb).only_shows;
+        (failure.is_none() && command.actor.is_none() && is_allowed && !is_quoted()).then_some((command, end))
+    }
+
+    fn interject(&mut self, command: &Command, typed: &str) -> Flow {
+        if Action::of(command.verb).essential { self.admit(command, typed) } else { self.glance(command) }
+    }
+
+    /// Shows what `look`, `map` or the like would, and changes nothing: the search tries none of them during a
+    /// question. If the author's hooks change the game, what they say would not be true, so the command is refused.
+    fn glance(&mut self, command: &Command) -> Flow {
+        let mut is_refused = false;
+        let flow = self.transact(None, Moment::default(), |stage| {
+            let (mark, said) = (stage.state_mut().mark(), stage.output().len());
+            carry_on(perform::command(stage, command))?;
+            is_refused = stage.moment.get().ran_script && stage.state().since(mark).next().is_some();
+            stage.state_mut().roll_back(mark);
+            stage.forced.borrow_mut().used = 0;
+            if is_refused {
+                stage.output().truncate(said);
+                stage.note(|moment| moment.drew_tiles = false);
+                stage.tell(&ANSWER_FIRST, &[])?;
+            }
+            Ok(false)
+        });
+        if is_refused { Flow::Stop } else { flow }
     }
 
     fn reply(&mut self, answer: Value) -> Flow {

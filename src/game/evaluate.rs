@@ -1,14 +1,18 @@
-//! Rhai that is no part of the world, run against the live game: `/eval`, `@assert` and a goal.
+//! An author's ways into the live game: Rhai that is no part of the world, and a trace of the hooks that run.
 
 use super::{Game, turn::judge};
 use crate::{
     diagnostic::{Diagnostic, Source},
-    stage::{Halt, Moment, Output, carry_on},
+    script::analysis::Analysis,
+    stage::{Event, Halt, Moment, Output, carry_on},
 };
 
 impl Game {
     /// Evaluates an author's Rhai against the live game, as a turn that takes no time. What it changes can be undone.
-    pub(crate) fn evaluate(&mut self, source: &Source, code: &str) -> &Output {
+    /// An error calls the code `name`.
+    pub(crate) fn evaluate(&mut self, name: &str, code: &str) -> &Output {
+        let source = &Source::new(name, code.to_owned());
+        let code = source.text.as_str();
         self.respond(|game| {
             let host = game.host.clone();
             game.transact(Some(&code.into()), Moment::default(), |stage| {
@@ -18,6 +22,34 @@ impl Game {
             });
             game.await_input();
         })
+    }
+
+    /// Moves the player to the entity with this id, through the usual hooks.
+    pub(crate) fn jump(&mut self, id: &str) -> &Output {
+        self.evaluate("/jump", &format!("player.move_to({id:?}); ()"))
+    }
+
+    /// Starts or stops noting the code that runs, and says whether it is now noted.
+    pub(crate) fn toggle_trace(&mut self) -> bool {
+        let mut trace = self.stage().trace.borrow_mut();
+        *trace = trace.is_none().then(Vec::new);
+        trace.is_some()
+    }
+
+    /// Each piece of code that has been noted since the last time, with where it is written.
+    pub(crate) fn take_trace(&mut self) -> impl Iterator<Item = String> {
+        let (world, events) = (self.world(), self.stage().trace.borrow_mut().as_mut().map(std::mem::take));
+        events.into_iter().flatten().filter_map(|event| match event {
+            Event::Ran(code) => {
+                Some(format!("{} at {}", world.code(code).label, world.place(world.code(code).written)))
+            }
+            _ => None,
+        })
+    }
+
+    /// The errors that `check` would find in the scripts, each of which would stop only the line that it is on.
+    pub(crate) fn script_mistakes(&self) -> Vec<Diagnostic> {
+        Analysis::of(&self.host).mistakes()
     }
 
     /// Whether a condition that is no part of the world holds. `code` is a slice of `source`.

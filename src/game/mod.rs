@@ -2,6 +2,7 @@
 
 mod about;
 mod answer;
+mod autosave;
 mod evaluate;
 mod go_to;
 mod history;
@@ -20,6 +21,7 @@ pub mod view;
 
 use std::{path::Path, rc::Rc, sync::Arc};
 
+pub use autosave::earlier_autosaves;
 use history::{History, Origin};
 pub use moves::{Acted, Move, Phase};
 pub use saves::{AUTOSAVE, Autosaved, MemorySaves, Saves};
@@ -60,6 +62,8 @@ pub struct Game {
     refuses_sessions: bool,
     /// The front end has called `annotate`.
     annotated: bool,
+    /// The front end has called `offer_transcripts`.
+    offers_transcripts: bool,
 }
 
 /// Whether the rest of a line is to be carried out.
@@ -107,6 +111,7 @@ impl Game {
             repeating: false,
             refuses_sessions: false,
             annotated: false,
+            offers_transcripts: false,
         }
     }
 
@@ -121,10 +126,24 @@ impl Game {
         self.annotated = true;
     }
 
+    /// Leaves the command `transcript` to the front end, through [`Output::wants_transcript`]. Until then it is refused.
+    pub fn offer_transcripts(&mut self) {
+        self.offers_transcripts = true;
+    }
+
+    /// Sets the columns and rows that a drawing of a tile room or a map should fit.
+    pub fn set_window(&mut self, columns: usize, rows: usize) {
+        self.stage().window.set((columns, rows));
+    }
+
+    /// The number from which this game's dice are derived.
+    pub fn seed(&self) -> u64 {
+        self.stage().state().seed()
+    }
+
     /// Begins the game, or begins it again with nothing to undo, and returns the opening.
     pub fn start(&mut self) -> &Output {
-        let seed = self.stage().state().seed();
-        self.start_with(seed)
+        self.start_with(self.seed())
     }
 
     pub(crate) fn start_with(&mut self, seed: u64) -> &Output {
@@ -138,8 +157,7 @@ impl Game {
     pub fn play(&mut self, line: &str) -> &Output {
         self.respond(|game| {
             if !game.started {
-                let seed = game.stage().state().seed();
-                game.begin(seed);
+                game.begin(game.seed());
             }
             game.line(line);
         })
@@ -158,6 +176,21 @@ impl Game {
     /// How the game ended, if it has.
     pub fn ending(&self) -> Option<Ending> {
         self.stage().state().ending()
+    }
+
+    /// Whether the last line was `quit`. After any other ending the player may still undo, restore or restart.
+    pub fn has_left(&self) -> bool {
+        self.output.left && self.ending().is_some()
+    }
+
+    /// Whether the story is waiting for the answer to a question.
+    pub fn is_asking(&self) -> bool {
+        self.stage().state().asking() > 0
+    }
+
+    /// What to ask a player who has named no data file, if this world's importer asks.
+    pub(crate) fn data_file_prompt(&self) -> Option<&'static str> {
+        self.world().importer?.prompt
     }
 
     /// The ways to go on from the end of a line: the byte from which they replace it, and each one's text.

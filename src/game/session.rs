@@ -14,6 +14,7 @@ messages! {
     SEED "seed" Aside "This game's seed is {seed}.";
     VERBOSE "verbose" Aside "Places will be described in full on every visit.";
     BRIEF "brief" Aside "Places will be described in full only on the first visit, or when you look.";
+    NO_TRANSCRIPT "no_transcript" Aside "A transcript file is written only in play at a terminal.";
 }
 
 impl Game {
@@ -32,9 +33,13 @@ impl Game {
             Session::Restore => return self.restore_from(text, typed),
             Session::Saves => self.list_saves(),
             Session::Restart => self.restart(typed),
-            Session::Seed => self.tell(&SEED, &[("seed", Blank::Text(&self.stage().state().seed().to_string()))]),
+            Session::Seed => self.tell(&SEED, &[("seed", Blank::Text(&self.seed().to_string()))]),
             Session::Verbosity(verbosity) => self.set_verbosity(verbosity),
             Session::About => self.about(),
+            Session::Transcript(is_wanted) if self.offers_transcripts => {
+                self.stage().output().transcript = Some(is_wanted)
+            }
+            Session::Transcript(_) => self.tell(&NO_TRANSCRIPT, &[]),
         }
         Flow::Continue
     }
@@ -72,9 +77,9 @@ impl Game {
     }
 
     fn restart(&mut self, typed: &str) {
-        let fresh = State::new(self.world().clone(), self.stage().state().seed());
+        let fresh = State::new(self.world().clone(), self.seed());
         self.replace_state(fresh, Default::default(), Some(typed));
         self.open_story();
-        self.autosaved.untouched = Some(self.to_save().progress());
+        self.begin_autosaves();
     }
 }

@@ -58,6 +58,8 @@ pub struct Output {
     pub(crate) overran: bool,
     /// The player typed `quit`.
     pub(crate) left: bool,
+    /// The player asked for a transcript to be started, or stopped.
+    pub(crate) transcript: Option<bool>,
     /// The name and text of each save that the line restored.
     pub(crate) restored: Vec<(String, String)>,
     /// The command that the parser could not follow, if there was one.
@@ -88,6 +90,22 @@ impl Output {
     /// The script error for which the last command was rolled back, if there was one.
     pub fn fault(&self) -> Option<&Diagnostic> {
         self.fault.as_ref()
+    }
+
+    /// Whether the line asked for a transcript to be started or stopped, in a game that
+    /// [offers transcripts](crate::Game::offer_transcripts). The front end does that, and says so.
+    pub fn wants_transcript(&self) -> Option<bool> {
+        self.transcript
+    }
+
+    /// Whether the line held a command that came too late, after the ending.
+    pub fn has_overrun(&self) -> bool {
+        self.overran
+    }
+
+    /// The name and text of each save that the line restored.
+    pub(crate) fn restored(&self) -> &[(String, String)] {
+        &self.restored
     }
 
     /// A text that is no part of the output, cleaned as the output is: without markup or control codes.
@@ -157,6 +175,7 @@ impl Output {
         self.markup.clear();
         self.restored.clear();
         self.not_understood = None;
+        self.transcript = None;
         (self.fault, self.overran, self.left) = (None, false, false);
     }
 }

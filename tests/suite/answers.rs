@@ -57,6 +57,35 @@ fn at_a_free_answer_the_command_wins_and_quotes_make_it_an_answer() {
 }
 
 #[test]
+fn commands_that_only_show_things_work_at_a_question_with_choices() {
+    project().passes(
+        "decide\nmap\n@expect @ Hall\n@expect Now?\nlook\n@expect musket\ni\n@expect carrying nothing\nscore\n@expect turns 1
+        about\n@expect Played with\ntake musket\n@expect Answer with one\n/undo\n@expect Undone: decide",
+    );
+}
+
+#[test]
+fn at_a_free_answer_they_are_answers_unless_they_follow_a_slash() {
+    for word in ["map", "look", "score", "author", "script"] {
+        project().passes(&format!("riddle\n{word}\n@assert vars.said == \"{word}\""));
+    }
+    project().passes("riddle\n/map\n@expect @ Hall\n@expect What grows?\nhelp\n@expect take back a turn");
+}
+
+#[test]
+fn a_hook_that_would_change_the_game_must_wait_for_the_answer() {
+    let hooks = "before:\n  look: vars.said = \"looked\"; say(\"A coin!\")\n  score: done(\"Not bad.\")\n";
+    let project = project().with("world.yaml", format!("{WORLD}{hooks}"));
+    project.passes("decide\nlook\n@expect must wait\n@reject coin\n@assert vars.said == \"\"\nscore\n@expect Not bad.");
+}
+
+#[test]
+fn about_has_several_names_and_is_in_every_world() {
+    let project = project().with("world.yaml", format!("{WORLD}author: Ann\nstandard_verbs: []"));
+    project.passes("about\n@expect By Ann.\nauthor\n@expect By Ann.\ninfo\n@expect By Ann.");
+}
+
+#[test]
 fn the_parsers_own_questions_take_such_answers_too() {
     project().passes("take\nseed\n@assert player.has(\"acorn\")\nshout\n\"restart\"\n@assert vars.said == \"restart\"");
     project().passes("wait\ntake\nundo\n@expect Undone: wait");

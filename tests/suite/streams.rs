@@ -40,6 +40,14 @@ fn input_may_end_anywhere() {
 }
 
 #[test]
+fn a_pipe_reads_on_past_an_ending_and_stops_at_quit() {
+    let project = project().with("things.yaml", format!("{THINGS}after:\n  wait: player.take_hit(999)\n"));
+    let run = project.play("wait\nnorth\nxyzzy\nundo\ntake lamp\nquit\nundo").succeeds();
+    run.says_times("The game is over.", 2).says_times("Undone", 1).says("You take the lamp.");
+    project.play("wait\nquit\nrestart").succeeds().never_says("> restart");
+}
+
+#[test]
 fn a_reader_that_leaves_early_is_no_failure() {
     let project = project().with("long.play", "look\n".repeat(50_000));
     for arguments in [&["play", "."][..], &["replay", "long.play"]] {

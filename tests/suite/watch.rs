@@ -197,6 +197,29 @@ fn a_reload_in_a_tile_room_starts_each_line_at_the_margin() {
     assert!(!terminal.shown.replace("\r\n", "").contains('\n'), "{:?}", terminal.shown);
 }
 
+#[test]
+fn in_a_tile_room_errors_start_at_the_margin_and_the_next_step_erases_no_news() {
+    let world = "
+player: {at: hall}
+keys: {d: east, x: stumble}
+locations:
+  hall: {name: Hall, grid: '@...'}
+verbs:
+  stumble:
+    run: 1 / (turn - turn)
+";
+    let project = Project::of(world);
+    let mut terminal = project.window(&["play", ".", "--watch"], (100, 60), "");
+    terminal.until("Turns: 0").press("x").until("did not happen");
+    assert!(!terminal.shown.replace("\r\n", "").contains('\n'), "{:?}", terminal.shown);
+    terminal.until("Turns: 0");
+    edit(&project, "world.yaml", &world.replace("@...", "@..?"));
+    let rows = terminal.until("The game goes on as it was.").press("d").until("Turns: 1").rows();
+    assert!(rows.contains(&"error: unknown tile `?`".to_owned()), "{rows:#?}");
+    assert!(rows.contains(&"The game goes on as it was.".to_owned()), "{rows:#?}");
+    assert_eq!(rows.concat().matches("Turns").count(), 1, "{rows:#?}");
+}
+
 fn recorded() -> (Project, Terminal) {
     let project = Project::of(WORLD).with("lib/hall.rhai", SCRIPT);
     let terminal = project.terminal(&["play", ".", "--watch", "--record", "game.play"]);
