@@ -6,7 +6,8 @@ use std::{borrow::Cow, cell::RefCell, fs, io, path::PathBuf, rc::Rc};
 
 use crossterm::cursor::MoveUp;
 use rustyline::{
-    ColorMode, CompletionType, Config, Context, Editor, ExternalPrinter, Helper, Validator,
+    Cmd, ColorMode, CompletionType, ConditionalEventHandler, Config, Context, Editor, Event, EventContext,
+    EventHandler, ExternalPrinter, Helper, KeyEvent, RepeatCount, Validator,
     completion::Completer,
     error::ReadlineError,
     highlight::Highlighter,
@@ -87,6 +88,16 @@ impl Completer for Assistant {
     }
 }
 
+/// Erases the status line ahead of whatever a key usually does.
+struct EraseFirst;
+
+impl ConditionalEventHandler for EraseFirst {
+    fn handle(&self, _: &Event, _: RepeatCount, _: bool, _: &EventContext) -> Option<Cmd> {
+        _ = crossterm::execute!(io::stdout(), ERASE_BELOW);
+        None
+    }
+}
+
 impl Prompt {
     pub fn new() -> io::Result<Self> {
         let config = Config::builder()
@@ -100,6 +111,8 @@ impl Prompt {
             .build();
         let mut editor = Editor::with_config(config).map_err(io::Error::other)?;
         editor.set_helper(Some(Assistant::default()));
+        // Ctrl-Z hands the screen to the shell.
+        editor.bind_sequence(KeyEvent::ctrl('Z'), EventHandler::Conditional(Box::new(EraseFirst)));
         let folder = data_folder();
         if let Some(folder) = &folder
             && let Ok(locked) = Folder::lock(folder)

@@ -237,6 +237,10 @@ impl Terminal {
         } else if self.wants_keys() && source == Source::Prompt {
             answer.push(aside(KEYS_HINT));
         }
+        // No prompt comes between one key's room and the next.
+        if source == Source::Key && shows_room(&answer) {
+            answer.insert(0, Paragraph::new(Style::Prose, ""));
+        }
         let (kept, drawing) =
             if self.wants_keys() { arrange(&answer, source) } else { (paint::paint(&answer), String::new()) };
         if source == Source::Key {
@@ -253,6 +257,10 @@ impl Terminal {
     }
 }
 
+fn shows_room(answer: &[Paragraph]) -> bool {
+    answer.iter().any(|paragraph| paragraph.style == Style::Heading)
+}
+
 /// Paints an answer in a tile room as two parts: what stays on the screen, and what the next key's answer replaces.
 /// That is the drawing, with the words of a step moved below it, so that the room stands still.
 fn arrange(answer: &[Paragraph], source: Source) -> (String, String) {
@@ -264,9 +272,7 @@ fn arrange(answer: &[Paragraph], source: Source) -> (String, String) {
     let is_tall =
         screen::height([&before, &drawing, &after].into_iter().flat_map(|part| part.lines()), columns) + 3 > rows;
     match source {
-        Source::Key if answer.iter().any(|paragraph| paragraph.style == Style::Heading) => {
-            (format!("\n{before}"), drawing + after.as_str())
-        }
+        Source::Key if shows_room(answer) => (before, drawing + after.as_str()),
         // A long way, spelled out, would push the drawing off the screen.
         Source::Key if is_tall => (before + after.as_str(), drawing),
         Source::Key => (String::new(), [drawing, after, before].concat()),
