@@ -62,6 +62,7 @@ kinds:
     on_step: reach_daylight()
 
 messages:
+  status_line: "{place}  Gold: {score}  Turns: {turns}"
   final_score: ${tally()}
   help_end: A run of keys, such as ssdd, is so many steps.
 

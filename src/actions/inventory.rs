@@ -2,7 +2,7 @@
 
 use super::{
     Action, Attempt, Run,
-    listing::{WEARING, marked_names},
+    listing::{WEARING, names},
 };
 use crate::{
     stage::{Blank, Message, Outcome, Stage, Things, messages},
@@ -78,7 +78,7 @@ fn on_view(state: &State, holder: Id) -> Things {
 
 /// Items by name, each with its figure, its state and what it holds.
 fn annotated(stage: &Stage, items: &[Id], as_prose: bool) -> String {
-    marked_names(stage, items, as_prose, |state, id| {
+    names(stage, items, as_prose, |state, id| {
         let contents = on_view(state, id);
         let remarks = [
             figure(state, id),

@@ -41,30 +41,15 @@ pub fn list(stage: &Stage, message: &Message, about: Id, things: &[Id]) -> Outco
         return Ok(false);
     }
     let labelled = LABELLED.iter().find(|(prose, _)| stage.world.has_lists && prose.key == message.key);
-    let names =
-        if stage.output().muted { String::new() } else { marked_names(stage, things, labelled.is_none(), note) };
+    let names = if stage.output().muted { String::new() } else { names(stage, things, labelled.is_none(), note) };
     let is_plural = things.len() > 1 || stage.flag(things[0], Prop::PLURAL);
     let message = Message { text: labelled.map_or(message.text, |&(_, text)| text), ..*message };
     stage.tell(&message, &[("list", Blank::List(&names, is_plural)), ("noun", Blank::The(about))]).map(|()| true)
 }
 
 /// Things by name, each with any note in brackets. Prose has articles and "and", and counts those that are alike.
-pub fn names(state: &State, things: &[Id], as_prose: bool, note: impl Fn(&State, Id) -> String) -> String {
-    join_names(state, things, as_prose, note, |_, name| name)
-}
-
-/// As `names`, with each marked as an entity for a front end that wants to know.
-pub fn marked_names(stage: &Stage, things: &[Id], as_prose: bool, note: impl Fn(&State, Id) -> String) -> String {
-    join_names(&stage.state(), things, as_prose, note, |id, name| stage.as_entity(id, name))
-}
-
-fn join_names(
-    state: &State,
-    things: &[Id],
-    as_prose: bool,
-    note: impl Fn(&State, Id) -> String,
-    mark: impl Fn(Id, String) -> String,
-) -> String {
+pub fn names(stage: &Stage, things: &[Id], as_prose: bool, note: impl Fn(&State, Id) -> String) -> String {
+    let (state, mark) = (&*stage.state(), |id, name| stage.as_entity(id, name));
     let noted =
         |id, name, note: &str| if note.is_empty() { mark(id, name) } else { format!("{} ({note})", mark(id, name)) };
     if !as_prose {

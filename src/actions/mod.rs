@@ -204,7 +204,6 @@ pub const GROUPS: &[(&str, &[Action])] = &[
     ("Fighting", combat::ACTIONS),
     ("Progress", &[wait::WAIT, inventory::INVENTORY, inventory::SCORE, quests::QUESTS]),
     ("The game", session::ACTIONS),
-    ("Slips", &[OOPS]),
     ("Also", stock::ACTIONS),
 ];
 
@@ -227,15 +226,6 @@ pub static ACTIONS: [Action; COUNT] = {
         group += 1;
     }
     actions
-};
-
-pub const OOPS: Action = Action {
-    name: "oops",
-    patterns: &["oops/o <text>", "oops"],
-    help: ("oops WORD", "mend the word that was not understood"),
-    run: Run::Session(Session::Again),
-    is_library: true,
-    ..Action::FREE
 };
 
 const MOVING: &[Action] =

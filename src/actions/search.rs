@@ -80,6 +80,6 @@ pub fn bring_out(actor: &Character, thing: &Object, cover: &Object) {
 }
 
 pub fn report_find(attempt: &Attempt, found: &[Id]) -> Outcome {
-    let names = listing::names(&attempt.stage.state(), found, true, |_, _| String::new());
+    let names = listing::names(attempt.stage, found, true, |_, _| String::new());
     attempt.report_with(&FOUND, &[("list", Blank::List(&names, found.len() > 1))])
 }

@@ -11,6 +11,7 @@ pub enum Session {
     GoTo,
     Back,
     Again,
+    Oops,
     Undo,
     Save,
     Restore,
@@ -24,7 +25,7 @@ pub enum Session {
 }
 
 pub const ACTIONS: &[Action] =
-    &[AGAIN, UNDO, SAVE, RESTORE, SAVES, RESTART, SEED, VERBOSE, BRIEF, TRANSCRIPT, UNSCRIPT, ABOUT, HELP, QUIT];
+    &[AGAIN, OOPS, UNDO, SAVE, RESTORE, SAVES, RESTART, SEED, VERBOSE, BRIEF, TRANSCRIPT, UNSCRIPT, ABOUT, HELP, QUIT];
 
 const fn essential(
     name: &'static str,
@@ -95,6 +96,8 @@ pub const AGAIN: Action = Action {
     essential: false,
     ..essential("again", Session::Again, &["again/g"], ("again, g", "repeat the last command"))
 };
+pub const OOPS: Action =
+    library("oops", Session::Oops, &["oops/o <text>", "oops"], ("oops WORD", "mend the word that was not understood"));
 pub const UNDO: Action = essential("undo", Session::Undo, &["undo"], ("undo", "take back a turn"));
 pub const SAVE: Action = essential("save", Session::Save, &["save", "save <text>"], ("save [NAME]", "save the game"));
 pub const RESTORE: Action = essential(

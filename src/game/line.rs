@@ -7,7 +7,7 @@ use ecow::EcoString;
 use super::{Flow, Game};
 use crate::{
     actions::{
-        Action, OOPS, Run,
+        Action, Run,
         go::GO,
         help,
         perform::{self, Command},
@@ -157,12 +157,6 @@ impl Game {
         }
     }
 
-    fn oops(&mut self, word: Option<&str>) -> Flow {
-        let last = self.stage().state().memory().again.clone();
-        let mended = Parser::new(self.stage(), &self.grammar, &last, &Words::new(&last)).mend(word);
-        self.survive(mended).flatten().map_or(Flow::Stop, |line| self.commands(&line, Author::Engine))
-    }
-
     /// A word that stands for commands: a number from a conversation's menu, or keys in a tile room.
     fn shorthand(&mut self, word: &str, author: Author) -> Option<Flow> {
         if word.starts_with(|c: char| c.is_ascii_digit())
@@ -197,15 +191,19 @@ impl Game {
         match Action::of(command.verb).run {
             _ if command.actor.is_some() && !self.stage().is_over() => self.obey(command, typed),
             Run::Session(_) if self.refuses_sessions => Flow::Stop,
-            Run::Session(session @ (Session::Undo | Session::Restore | Session::Saves | Session::Restart)) => {
-                self.session(session, command, typed)
-            }
+            Run::Session(
+                session @ (Session::Undo
+                | Session::Restore
+                | Session::Saves
+                | Session::Restart
+                | Session::Transcript(_)
+                | Session::About),
+            ) => self.session(session, command, typed),
             _ if self.stage().is_over() && command.verb == QUIT.verb() => {
                 self.stage().output().left = true;
                 Flow::Stop
             }
             _ if self.stage().is_over() => self.overrun(),
-            Run::Session(_) if command.verb == OOPS.verb() => self.oops(command.text.as_deref()),
             Run::Session(session) => self.session(session, command, typed),
             _ => self.obey(command, typed),
         }

@@ -3,8 +3,10 @@
 use super::{Flow, Game, history::Undone, line::Author};
 use crate::{
     actions::{perform::Command, session::Session},
+    parser::Parser,
     stage::{Blank, messages},
     state::{State, Verbosity},
+    world::words::Words,
 };
 
 messages! {
@@ -28,6 +30,7 @@ impl Game {
             Session::GoTo => return self.go_to(text.unwrap_or_default(), typed),
             Session::Back => return self.go_back(typed),
             Session::Again => return self.again(),
+            Session::Oops => return self.oops(text),
             Session::Undo => self.undo(),
             Session::Save => return self.save_as(text),
             Session::Restore => return self.restore_from(text, typed),
@@ -57,6 +60,12 @@ impl Game {
         let flow = self.commands(&last, Author::Engine);
         self.repeating = false;
         flow
+    }
+
+    fn oops(&mut self, word: Option<&str>) -> Flow {
+        let last = self.stage().state().memory().again.clone();
+        let mended = Parser::new(self.stage(), &self.grammar, &last, &Words::new(&last)).mend(word);
+        self.survive(mended).flatten().map_or(Flow::Stop, |line| self.commands(&line, Author::Engine))
     }
 
     fn set_verbosity(&mut self, verbosity: Verbosity) {

@@ -3,7 +3,7 @@
 use super::{Grammar, Rank, nouns::is_article};
 use crate::{
     actions::{
-        look,
+        Action, look,
         session::{GO_TO, RESTORE, SAVE},
         talk,
     },
@@ -59,8 +59,9 @@ fn options(
     let mut options: Vec<String> =
         question.iter().flat_map(|question| &question.choices).map(|choice| stage.state().label(choice)).collect();
     let (mut things, mut exits) = (false, false);
-    let usable =
-        |verb| grammar.advertises(&stage.world, verb) && (!limited || crate::actions::Action::of(verb).essential);
+    let has_choices = question.as_ref().is_some_and(|question| !question.choices.is_empty());
+    let is_allowed = |action: &Action| !limited || action.essential || (action.only_shows && has_choices);
+    let usable = |verb| grammar.advertises(&stage.world, verb) && is_allowed(Action::of(verb));
     for rule in grammar.rules().iter().filter(|rule| rule.rank > Rank::Synonym && usable(rule.verb)) {
         let parts = &rule.pattern.parts;
         let matched = parts.iter().zip(start..at).take_while(|&(part, at)| part.accepts(words.word(at))).count();

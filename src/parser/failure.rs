@@ -50,8 +50,8 @@ messages! {
     MISUSED "misused_command" Aside "I did not follow what came after \"{verb}\". Type \"help\" for the ways to say it.";
     NO_CHOICE "no_choice" Aside "That number is not on the list.";
     TOO_LONG "too_long" Aside "A command can have at most {limit} words.";
-    UNSEEN "unseen" Aside "\"{word}\"... {you} {sees|see} no such thing here.";
-    MISSPELT_NOUN "misspelt_noun" Aside "\"{word}\"... {you} {sees|see} no such thing here. Did you mean \"{command}\"?";
+    UNSEEN "unseen" Aside "\"{word}\"? {you} {sees|see} no such thing here.";
+    MISSPELT_NOUN "misspelt_noun" Aside "\"{word}\"? {you} {sees|see} no such thing here. Did you mean \"{command}\"?";
     NO_PRONOUN "no_pronoun" Aside "I am not sure what \"{word}\" refers to.";
     ONE_AT_A_TIME "one_at_a_time" Aside "Name one thing at a time for that.";
     TOO_FEW "too_few" Aside "There are not so many: only {count}.";

@@ -157,7 +157,8 @@ fn fill(wording: &str, blanks: &[(&str, Blank)], actor: Id, state: &State, annot
             continue;
         };
         rest = after;
-        let (at, opens_sentence) = (out.len(), out.len() == start || out.ends_with(". "));
+        let (at, opens_sentence) =
+            (out.len(), out.len() == start || [". ", "? ", "! "].iter().any(|end| out.ends_with(end)));
         let mut write_the = |id: Id, case: Case| {
             state.write_the(id, if opens_sentence { Case::Subject } else { case }, out);
             number = state.number(id);

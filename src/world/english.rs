@@ -1,4 +1,6 @@
-//! The little English grammar that lists and counts need: articles, plurals and numbers in words.
+//! The little English that the parser and lists need: articles, plurals, numbers in words, and which words exist.
+
+mod filter;
 
 use super::words::has_phrase;
 
@@ -114,7 +116,8 @@ pub fn is_participle(word: &str) -> bool {
 
 /// Whether a folded word is one of the language, and so is unlikely to be a slip.
 pub fn is_word(word: &str) -> bool {
-    is_filler(word)
+    static WORDS: &[u8; filter::BYTES] = include_bytes!(concat!(env!("OUT_DIR"), "/english.bin"));
+    filter::bits(word).into_iter().all(|(byte, bit)| WORDS[byte] & bit != 0)
 }
 
 /// A count as prose gives it: in words up to twenty.

@@ -37,7 +37,7 @@ fn starting_afresh_and_leaving_at_once_keeps_the_last_game() {
     let project = Project::of(WORLD);
     project.terminal(PLAY).enter("wait. wait").leaves_at("quit\r");
     project.terminal(PLAY).leaves_at("\x04");
-    project.terminal(PLAY).enter("look").enter("help").enter("xyzzy").leaves_at("quit\r");
+    project.terminal(PLAY).enter("look").enter("help").enter("frob").leaves_at("quit\r");
     project.terminal(PLAY).enter("restore autosave").enter("restart").leaves_at("quit\r");
     project.terminal(PLAY).says(HINT).never_says("Earlier games");
     holds_turns(&project, "autosave", 2);

@@ -154,9 +154,14 @@ fn no_reply_gives_away_a_thing_not_yet_seen() {
 
 #[test]
 fn only_a_command_that_would_be_understood_is_suggested() {
-    project().passes(
-        "tke bow\n@expect Did you mean \"take bow\"\neat bow\n@reject Did you mean\nlisten\n@reject Did you mean",
-    );
+    project().passes("tke bow\n@expect Did you mean \"take bow\"\ntke moon\n@reject Did you mean");
+}
+
+#[test]
+fn a_real_word_is_never_corrected() {
+    for typed in ["fake bow", "lake bow", "take bowl", "take arrows and fox", "vest", "mouth", "prop key"] {
+        project().passes(&format!("{typed}\n@reject Did you mean"));
+    }
 }
 
 #[test]
@@ -216,7 +221,7 @@ fn a_stock_verb_is_an_action_that_hooks_see() {
         frobnicate lamp
         @expect "Frobnicate"? That is not a command
         pull unicorn
-        @expect "Unicorn"... You see no such thing
+        @expect "Unicorn"? You see no such thing
         take lamp sideways quickly
         @expect what came after "take lamp"
         @assert turn == 6"#,
@@ -236,7 +241,7 @@ fn every_stock_reply_agrees_in_every_person() {
     let patterns = page
         .lines()
         .filter(|line| line.starts_with("| `"))
-        .flat_map(|line| line.split(" | ").nth(1))
+        .flat_map(|line| line.trim_end_matches(" |").split(" | ").nth(1))
         .flat_map(|it| it.split(", "));
     let first_word = |word: &str| {
         match word.split('/').next().unwrap() {
@@ -357,7 +362,7 @@ fn oops_and_again_mean_the_command_that_failed() {
     shop("").passes(
         r#"oops lamp
         @expect no word to mend
-        put the iron kye in box
+        put the iron keey in box
         @expect Did you mean "put the iron key in box"
         oops key
         @assert items.key.holder == "box"
