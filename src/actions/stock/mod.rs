@@ -55,9 +55,9 @@ impl Action {
 fn hands_over(attempt: &Attempt) -> bool {
     let (Some(noun), Some(Fallback { to, .. })) = (attempt.noun(), &attempt.action().fallback) else { return false };
     // Nothing that the player named may go unused.
-    let has_slot = |slot| to.patterns.iter().any(|pattern| pattern.contains(slot));
-    let has_use_for_all = (attempt.act.second.is_none() || has_slot("<second>"))
-        && (attempt.act.text.is_none() || has_slot("<text>"))
+    let has = |words| to.patterns.iter().any(|pattern| pattern.contains(words));
+    let has_use_for_all = (attempt.act.second.is_none() || has("with"))
+        && (attempt.act.text.is_none() || has("<text>"))
         && attempt.act.direction.is_none();
     let is_hooked = |action: &Action| attempt.is_hooked(noun.id, action.verb());
     has_use_for_all
