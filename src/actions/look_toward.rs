@@ -1,6 +1,6 @@
 //! `look north`: what the player knows of the way that an exit leads.
 
-use super::{Action, Attempt, Effect, Range, Run, examine::EXAMINE, look};
+use super::{Action, Attempt, Effect, Range, Run, look, open::IS_CLOSED};
 use crate::{
     stage::{Blank, Outcome, messages},
     world::Prop,
@@ -10,7 +10,7 @@ pub const LOOK_TOWARD: Action = Action {
     name: "look_toward",
     patterns: &["look/l/examine/x/peer/peek/face <direction>", "look/l to <direction>", "look/l to the <direction>"],
     help: ("look DIRECTION", "see what lies that way"),
-    run: Run::Plain(look_toward),
+    run: Run::Plain(|attempt| attempt.stage.display(|| look_toward(attempt))),
     range: Range::Sight,
     effect: Effect::Shows,
     for_anyone: false,
@@ -31,7 +31,7 @@ fn look_toward(attempt: &Attempt) -> Outcome {
         return attempt.reply(&LEADS_NOWHERE);
     };
     match (exit.door.filter(|&door| !stage.flag(door, Prop::OPEN)), exit.to) {
-        (Some(door), _) => attempt.perform(attempt.step(&EXAMINE, Some(&stage.object(door)))),
+        (Some(door), _) => stage.tell_of(&IS_CLOSED, door),
         // Where one of several branches leads is the game's secret.
         _ if exits.iter().filter(|other| other.direction == exit.direction).count() > 1 => {
             attempt.reply(&LEADS_NOWHERE)

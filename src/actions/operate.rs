@@ -4,7 +4,7 @@ use super::{Action, Attempt, Effect, Run};
 use crate::{
     stage::{Act, Outcome, messages},
     state::entities::{Item, Object},
-    world::{Id, Part, VerbId},
+    world::{Classes, Id, Part, VerbId},
 };
 
 pub const USE: Action = Action {
@@ -73,9 +73,17 @@ fn obvious_use(attempt: &Attempt, noun: &Object) -> Outcome<Option<Act>> {
         return Ok(act);
     }
     // A key or a weapon is for whatever there is here to use it on.
-    let in_sight = attempt.stage.in_sight(attempt.actor.id)?;
-    let mut acts = in_sight.into_iter().filter_map(|id| by_design(attempt, noun, &noun.other(id)));
-    Ok(acts.next().filter(|_| acts.next().is_none()))
+    let is_target = |&id: &Id| match noun.other(id).item() {
+        Some(lock) => lock.key().as_ref() == Some(noun),
+        None => item.is_weapon(),
+    };
+    let targets: Vec<_> = noun.state().all(Classes::ITEMS.and(Classes::MONSTERS)).filter(is_target).collect();
+    let mut acts = Vec::new();
+    for target in targets {
+        let act = by_design(attempt, noun, &noun.other(target));
+        acts.extend(if act.is_some() && attempt.stage.sees(attempt.actor.id, target)? { act } else { None });
+    }
+    Ok(acts.pop().filter(|_| acts.is_empty()))
 }
 
 fn obvious_use_on(attempt: &Attempt, tool: &Object, target: &Object) -> Option<Act> {

@@ -409,6 +409,14 @@ fn use_does_the_obvious_thing() {
 }
 
 #[test]
+fn looking_one_way_tells_only_what_the_player_knows() {
+    shop("").passes(
+        "look north\n@expect have not been\nn. look s\n@expect That way lies Hall.\nlook up\n@expect nothing more
+s. x east\n@expect The gate is closed.",
+    );
+}
+
+#[test]
 fn the_topic_that_matches_best_is_chosen() {
     shop("").passes(
         "ask meg about the gold keys\n@expect vault\nask meg about a key\n@expect Any will do\nask meg about the

@@ -12,7 +12,7 @@ use crate::{
 pub use synonyms::SYNONYMS;
 pub use table::{ACTIONS, BURN};
 
-/// Its nouns must be within reach, and `with THING` can follow any pattern that has one noun.
+/// Its nouns must be within reach, and `with THING` can follow any pattern whose only slot is a noun.
 const HANDS: Action =
     Action { run: Run::Plain(reply), only_replies: true, effect: Effect::Shows, needs: |_| false, ..Action::LIBRARY };
 
@@ -45,7 +45,8 @@ impl Action {
     /// The same pattern with a tool named at its end, if this is a verb that can have one.
     pub fn with_tool(&self, pattern: &Pattern) -> Option<Pattern> {
         let is_manual = self.only_replies && self.range == Range::Touch;
-        (is_manual && pattern.has(&Part::Noun) && !pattern.has(&Part::Second)).then(|| {
+        let mut slots = pattern.parts.iter().filter(|part| !matches!(part, Part::Word(_)));
+        (is_manual && slots.next() == Some(&Part::Noun) && slots.next().is_none()).then(|| {
             let tool = [Part::Word("with/using".into()), Part::Second];
             Pattern { parts: pattern.parts.iter().cloned().chain(tool).collect(), ..*pattern }
         })

@@ -153,7 +153,7 @@ pub const ACTIONS: &[Action] = verbs! {
     "dial" AFAR, ["dial <text>", "dial <text> on <noun>", "enter/press <number>", "hang up"], "There is nothing here that wants a number.";
     "select" AFAR, ["select/choose <text>"], "There is nothing to choose from just now.";
     "rewind" HANDS, ["rewind/stop/pause/halt <noun>", "stop/halt"], "{actor} {pauses|pause}.", "{noun} {goes|go} on as before.";
-    "write" HANDS, ["write/draw/scribble", "write/draw/scribble/print <text>", "write/draw/scribble <text> on/in <noun>", "write/draw on/in <noun>", "sign/mark/label/stamp/paint/colour/color/erase <noun>"],
+    "write" HANDS, ["write/draw/scribble", "write/draw/scribble/print <text>", "write/draw/scribble <text> on/in <noun>", "write/draw <text> on/in <noun> with <second>", "write/draw on/in <noun>", "sign/mark/label/stamp/paint/colour/color/erase <noun>"],
         "Nothing needs setting down.", "{actor} {leaves|leave} {noun} as {it is|they are}.";
     "consult" AFAR, ["look up <text>", "look up <text> in/on <noun>", "look <text> up", "look <text> up in <noun>", "consult/read <noun> about/on/for <text>", "consult <noun>", "read about <text>", "read about <text> in <noun>", "research/lookup/google/define <text>"],
         "{actor} {has|have} nowhere to look that up.", "{actor} {learns|learn} nothing of that from {noun}.";
