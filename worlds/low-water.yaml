@@ -86,7 +86,9 @@ messages:
   unopenable: There is no opening or closing {noun}.
   no_switch: Arson is outside your instructions.
   no_way_in: Not in these trousers.
-  no_seat: Time and tide wait for no man. Well, time.
+  no_seat: &restless You will rest when the Tables are right.
+  not_a_seat: *restless
+  final_score: "Final score: {score} out of 100, in {turns}."
   inedible: You had a sandwich on the train.
   no_reply: You get nothing out of {noun}.
   no_enemy: You have no quarrel with {noun}, and no time to start one.

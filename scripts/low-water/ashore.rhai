@@ -39,6 +39,7 @@ fn key_located() { items.glint.location != () || items.office_key.location != ()
 
 fn how_the_hat_looks() {
     if items.glint.location != () { return "Now that you know, you can see the glint of a key over the brim."; }
+    if key_located() { return "There is nothing left in it but the nest, and a grievance."; }
     "Twelve feet up, and as roomy as a hip bath. You cannot see into it from below."
 }
 

@@ -2,9 +2,12 @@
 
 // Snowshoes left out here could never be fetched.
 fn keep_snowshoes_on() {
-    if here.is_a("seabed") && verb in ["take_off", "drop", "put"] {
-        refuse("You remember the bowler hat, and keep them on.");
-    }
+    if here.is_a("seabed") { refuse("You remember the bowler hat, and keep them on."); }
+}
+
+// Some scenery stands for the way south.
+fn lead_south(id) {
+    if noun == id { perform("go", "south"); done(); }
 }
 
 fn conger_falls() {
@@ -32,12 +35,19 @@ fn decline_bribe() {
     refuse(`"Are you attempting to bribe an officer? With that?"`);
 }
 
+fn notice_the_card() {
+    if noun == "card" && monsters.harbourmaster.alive && monsters.harbourmaster.home == "uniform" {
+        say("One of the Harbourmaster's eyes wanders over to it. But he is suited at present, and calls it back.");
+    }
+}
+
 // `after_hit` runs before death, so the blow that would end the first phase can begin the second.
 fn burst_the_uniform() {
     if me.home != "uniform" || me.hp > 0 { return; }
     me.home = "bell";
     me.name = "Hermit Crab";
-    me.aliases += ["harbourmaster"];
+    me.aliases = ["harbourmaster", "harbour master", "claws", "eyes", "dues"];
+    here.add_item("tatters");
     me.hp = 30;
     stop("The last button goes. Out of the wreck of the uniform heaves a hermit crab the size of \
           a hansom cab, who covers himself with a claw, scuttles backwards, and screws his soft \

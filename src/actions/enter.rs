@@ -94,7 +94,7 @@ messages! {
     GOT_OFF "got_off" Prose "{actor} {gets|get} off {noun}.";
     ALREADY_IN "already_in" Prose "{actor} {is|are} already in {noun}.";
     ALREADY_ON "already_on" Prose "{actor} {is|are} already on {noun}.";
-    NOT_A_SEAT "not_a_seat" Prose "{noun} {is|are} no place to {verb}.";
+    NOT_A_SEAT "not_a_seat" Prose "{actor} {decides|decide} not to {verb} on {noun}.";
     NO_SEAT "no_seat" Prose "There is nowhere here to {verb}.";
     NOT_IN_ANYTHING "not_in_anything" Prose "{actor} {is|are} not in or on anything.";
     NOT_IN_THAT "not_in_that" Prose "{actor} {is|are} not in or on {noun}.";

@@ -42,7 +42,7 @@ pub fn list(stage: &Stage, message: &Message, about: Id, things: &[Id]) -> Outco
     }
     let labelled = LABELLED.iter().find(|(prose, _)| stage.world.has_lists && prose.key == message.key);
     let names = if stage.output().muted { String::new() } else { names(stage, things, labelled.is_none(), note) };
-    let is_plural = things.len() > 1 || stage.flag(things[0], Prop::PLURAL);
+    let is_plural = things.len() > 1 || stage.state().is_plural(things[0]);
     let message = Message { text: labelled.map_or(message.text, |&(_, text)| text), ..*message };
     stage.tell(&message, &[("list", Blank::List(&names, is_plural)), ("noun", Blank::The(about))]).map(|()| true)
 }

@@ -26,6 +26,7 @@ use crate::{
 
 messages! {
     LINE_TOO_LONG "line_too_long" Aside "A line can have at most {limit} bytes.";
+    LINE_DROPPED "line_dropped" Aside "The rest of the line was not done.";
     GAME_OVER "game_over" Aside "The game is over. You can undo, restore, restart or quit.";
 }
 
@@ -101,6 +102,9 @@ impl Game {
                 self.command(line, words, start, author, &mut addressee)
             };
             if flow == Flow::Stop {
+                if std::mem::take(&mut self.was_thwarted) && words.next_command(end).is_some() {
+                    self.tell(&LINE_DROPPED, &[]);
+                }
                 return flow;
             }
         }
@@ -234,6 +238,7 @@ impl Game {
             };
             outcome
         });
+        self.was_thwarted = is_thwarted;
         if is_thwarted { Flow::Stop } else { flow }
     }
 

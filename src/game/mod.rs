@@ -56,6 +56,8 @@ pub struct Game {
     /// Where the line began, until its first command has taken over what the parser did for it.
     begun: Option<Mark>,
     started: bool,
+    /// The last command was refused, which has not yet been seen to end its line.
+    was_thwarted: bool,
     /// `again` is under way.
     repeating: bool,
     /// A search is trying a wording.
@@ -108,6 +110,7 @@ impl Game {
             words: None,
             begun: None,
             started: false,
+            was_thwarted: false,
             repeating: false,
             refuses_sessions: false,
             annotated: false,

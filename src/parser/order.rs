@@ -48,10 +48,11 @@ impl Parser<'_> {
         let is_topic = !self.starts_core_command(start)
             && !(is_understood && reading.command.nouns.is_some())
             && talk::topic_meant(self.stage, who, typed)?.is_some();
-        let is_remark = is_speech || is_topic || (!is_understood && !self.starts_command(start));
-        let is_greeting = is_speech && action.name == "hello" && !is_topic;
+        let is_question = matches!(self.words.word(start), "who" | "what" | "where");
+        let is_remark = is_speech || is_question || is_topic || (!is_understood && !self.starts_command(start));
+        let is_greeting = is_understood && action.is(&TALK) && reading.command.nouns.is_none() && !is_topic;
         let remark = if is_greeting { TALK.verb() } else { ASK.verb() };
-        if is_remark && self.stage.world.verb(remark).enabled {
+        if (is_remark || is_greeting) && self.stage.world.verb(remark).enabled {
             let text = (!is_greeting).then(|| typed.into());
             let command = Command { nouns: Some(Nouns::from([who])), text, ..Command::new(remark) };
             return Ok(Reading { command, failure: None, end: reading.end });

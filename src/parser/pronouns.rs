@@ -43,8 +43,8 @@ impl Phrase<'_> {
         let were_several = memory.were_several.filter(|_| !has_both);
         let anyone = || memory.him.or(memory.her);
         let one = match (pronoun, were_several) {
-            ("him", _) => memory.him.or_else(|| self.only_person("he")),
-            ("her", _) => memory.her.or_else(|| self.only_person("she")),
+            ("him", _) => self.person(memory.him, "he"),
+            ("her", _) => self.person(memory.her, "she"),
             ("them" | "those" | "these", Some(false)) => memory.it,
             ("them" | "those" | "these", _) if !memory.them.is_empty() => return memory.them.iter().copied().collect(),
             (_, Some(true)) => None,
@@ -53,12 +53,13 @@ impl Phrase<'_> {
         one.into_iter().collect()
     }
 
-    /// The person in sight whom a pronoun could fit, if there is just one.
-    fn only_person(&self, pronoun: &str) -> Option<Id> {
+    /// Whoever a pronoun last meant or, if that is nobody in sight, the only person here whom it could fit.
+    fn person(&self, last: Option<Id>, pronoun: &str) -> Option<Id> {
         let fits = |id| {
             self.state.is(id, Classes::PEOPLE) && [pronoun, ""].contains(&self.state.get(id, Prop::PRONOUN).text())
         };
-        if let [only] = self.those(fits)[..] { Some(only) } else { None }
+        let is_here = !self.those(|id| Some(id) == last).is_empty();
+        if let ([only], false) = (&self.those(fits)[..], is_here) { Some(*only) } else { last }
     }
 
     /// What belongs to whoever a word such as "my" or "their" means.
@@ -72,7 +73,8 @@ impl Phrase<'_> {
             "their" => self.referents("them"),
             _ => return None,
         };
-        Some(self.those(|id| self.state.holders(id).any(|holder| owners.contains(&holder))))
+        // "Hand" may be only another name for its owner.
+        Some(self.those(|id| [id].into_iter().chain(self.state.holders(id)).any(|it| owners.contains(&it))))
     }
 
     /// Takes the words as a thing and what has it, if they can be: "Meg's hat", "the box lid" or "the lid of the box".

@@ -44,7 +44,7 @@ impl State {
     pub fn number(&self, id: Id) -> Number {
         match self.person(id) {
             Person::First => Number::FirstPerson,
-            Person::Third if !self.flag(id, Prop::PLURAL) => Number::Singular,
+            Person::Third if !self.is_plural(id) => Number::Singular,
             _ => Number::Plural,
         }
     }
@@ -77,7 +77,7 @@ impl State {
             "he" => he,
             "she" => she,
             "they" => they,
-            "" if self.flag(id, Prop::PLURAL) || self.is_proper(id) => they,
+            "" if self.is_plural(id) || self.is_proper(id) => they,
             _ => it,
         }
     }
@@ -101,7 +101,7 @@ impl State {
             _ if count > 1 => return format!("{} {}", english::count(count), self.plural_name(id)),
             Value::Text(article) => article,
             _ if self.is_proper(id) => "",
-            _ if self.flag(id, Prop::PLURAL) => "some",
+            _ if self.is_plural(id) => "some",
             _ => english::article(name),
         };
         [article, if article.is_empty() { "" } else { " " }, name].concat()
@@ -113,7 +113,7 @@ impl State {
             |(first, _): &(&str, &str)| ["a", "an", "the", "some"].iter().any(|it| it.eq_ignore_ascii_case(first));
         let bare = name.split_once(' ').filter(has_article).map_or(name, |(_, rest)| rest);
         match self.get(id, Prop::PLURAL_NAME).text() {
-            "" if self.flag(id, Prop::PLURAL) => bare.into(),
+            "" if self.is_plural(id) => bare.into(),
             "" => english::plural(bare).into(),
             given => given.into(),
         }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use ecow::{EcoString, EcoVec};
 
 use super::{Change, State};
-use crate::world::{Classes, Id, Prop};
+use crate::world::{Classes, Id, Prop, Value, english};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Memory {
@@ -60,7 +60,7 @@ impl Memory {
                 return;
             }
         };
-        let is_plural = state.peek(thing, Prop::PLURAL).is_true();
+        let is_plural = state.is_plural(thing);
         match state.peek(thing, Prop::PRONOUN).text() {
             "he" => self.him = Some(thing),
             "she" => self.her = Some(thing),
@@ -80,6 +80,17 @@ impl Memory {
 }
 
 impl State {
+    /// Whether a name takes "are" and `them`. Unless the world says, that goes by the name of an item or a creature.
+    pub fn is_plural(&self, id: Id) -> bool {
+        let name = self.peek(id, Prop::NAME).text();
+        let is_common =
+            self.is(id, Classes::ITEMS) || (self.is(id, Classes::THINGS) && name.starts_with(char::is_lowercase));
+        match self.peek(id, Prop::PLURAL) {
+            Value::Flag(is_plural) => *is_plural,
+            _ => is_common && !self.peek(id, Prop::PROPER).is_true() && english::is_plural(name),
+        }
+    }
+
     pub fn memory(&self) -> &Memory {
         &self.memory
     }

@@ -62,10 +62,33 @@ pub fn article(name: &str) -> &'static str {
     if has_vowel && !sounds_hard { "an" } else { "a" }
 }
 
+/// Cuts a name after the noun that it is a name for: "stick" and " of rock".
+fn split_head(name: &str) -> (&str, &str) {
+    let end = [" of ", " with ", " in ", " from ", " (", ", "].iter().filter_map(|joint| name.find(joint)).min();
+    name.split_at(end.unwrap_or(name.len()))
+}
+
+/// Whether a name is a plural already, as "iron gates" and "false teeth" are, and "lens" and "pair of boots" are not.
+pub fn is_plural(name: &str) -> bool {
+    const UNLIKELY: &str = "news chaos series species corps thermos cosmos rhinoceros pancreas bias alias atlas canvas";
+    if !name.ends_with(['s', 'S', 'h', 'e', 'n', 't', 'i']) {
+        return false;
+    }
+    let head = split_head(name).0.to_ascii_lowercase();
+    let noun = head.rsplit([' ', '-']).next().unwrap_or_default();
+    let is_regular = |stem: &str| {
+        let is_known = stem.len() > 8 || is_word(stem) || ["e", "ie", "ve"].iter().any(|ending| stem.ends_with(ending));
+        stem.len() > 2 && !stem.ends_with(['s', 'u', 'i', '\'', '’']) && is_known && !has_phrase(UNLIKELY, noun)
+    };
+    let is_irregular = has_phrase("teeth feet geese mice lice dice men women children people oxen cacti fungi", noun);
+    !head.starts_with("a ")
+        && !head.starts_with("an ")
+        && (is_irregular || noun.strip_suffix('s').is_some_and(is_regular))
+}
+
 /// The name for several: "gold coins", or "sticks of rock".
 pub fn plural(name: &str) -> String {
-    let head_end = [" of ", " with ", " in ", " from ", " (", ", "].iter().filter_map(|joint| name.find(joint)).min();
-    let (head, rest) = name.split_at(head_end.unwrap_or(name.len()));
+    let (head, rest) = split_head(name);
     let lower = head.to_ascii_lowercase();
     let after_consonant = |stem: &str| !stem.ends_with(['a', 'e', 'i', 'o', 'u']);
     let irregular = IRREGULAR.iter().find(|(word, _)| lower.rsplit([' ', '-']).next() == Some(word));
@@ -164,6 +187,14 @@ mod tests {
         let written = names.map(|name| format!("{} {}", article(name), plural(name))).join(", ");
         let expected = "a Geese, a sticks of rock, a Knives, a rubies, a keys, a torches, a unicorns, an unlit lamps";
         assert_eq!(written, format!("{expected}, an hourglasses"));
+    }
+
+    #[test]
+    fn a_name_that_is_plural_is_known_for_one() {
+        let plurals =
+            ["iron gates", "Tide Tables", "false teeth", "ropes of pearls", "matches", "cherries", "deckchairs"];
+        let others = ["lens", "compass", "pair of boots", "gas", "abacus", "canvas", "Tench's", "a dozen eggs", "axis"];
+        assert_eq!((plurals.map(is_plural), others.map(is_plural)), ([true; 7], [false; 9]));
     }
 
     #[test]

@@ -320,6 +320,14 @@ fn any_english_plural_names_several() {
 }
 
 #[test]
+fn a_plural_name_is_plural_unless_the_world_says_not() {
+    let items =
+        "gates: {kind: door, name: iron gates, locked: true, at: r}, darts: {name: darts, plural: false, at: r}";
+    Project::of(&format!("player: {{at: r}}\nlocations: {{r: {{name: R}}}}\nitems: {{{items}}}"))
+        .passes("open gates\n@expect The iron gates are locked.\nopen darts\n@expect The darts does not open");
+}
+
+#[test]
 fn a_thing_can_be_named_by_whose_it_is() {
     shop("").passes(
         "x my hat\n@expect Mine.\nx Meg's hat\n@expect Hers.\nx meg. x her hat\n@expect Hers.\nx lid of the box\n@expect Wooden.
@@ -378,7 +386,7 @@ fn oops_and_again_mean_the_command_that_failed() {
 
 #[test]
 fn a_refusal_or_a_barred_way_ends_the_line() {
-    shop("").passes("east. drop hat\n@assert player.has(\"cap\")\ntake box then drop hat\n@assert player.has(\"cap\")");
+    shop("").passes("east. drop hat\n@expect rest of the line was not done\n@assert player.has(\"cap\")\ntake box then drop hat\n@assert player.has(\"cap\")");
     let barred = SHOP.replace("before: {any:", "before: {go: stop(\"No.\"), wait: stop(\"Done.\"), any:");
     Project::of(&barred)
         .passes("north. drop hat\n@assert player.has(\"cap\")\nwait. drop hat\n@assert !player.has(\"cap\")");

@@ -65,6 +65,8 @@ items:
     at: steps
     props: {way: up}
     description: You make it a hundred and two, and itch to tell someone.
+    before:
+      count: done(me.description)
 
   hut_door:
     kind: door

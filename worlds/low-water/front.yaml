@@ -128,7 +128,7 @@ items:
     kind: cupboard
     name: showcase
     transparent: true
-    aliases: [case, lid]
+    aliases: [case, lid, glass]
     at: pavilion
     description: Labelled THE ACTUAL SNOWSHOES. It is secured by an appeal to your better nature.
   snowshoes:
@@ -139,7 +139,9 @@ items:
     wearable: true
     description: Like two tennis racquets that have let themselves go. They would bear you up on anything soft.
     before:
-      any: keep_snowshoes_on()
+      take_off: keep_snowshoes_on()
+      drop: keep_snowshoes_on()
+      put: keep_snowshoes_on()
 
   creel:
     kind: cupboard

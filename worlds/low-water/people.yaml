@@ -1,7 +1,7 @@
 characters:
   mrs_oake:
     name: Mrs Oake
-    aliases: [landlady, woman]
+    aliases: [landlady, woman, doris]
     at: sea_view
     description: A landlady built to take weather. She has already priced your shoes.
     greeting: '"Wipe your feet," says Mrs Oake.'
@@ -34,7 +34,7 @@ characters:
         reply: '"That card stays up while there''s an empty chair in this house."'
       harbourmaster:
         prompt: What do you know of the Harbourmaster?
-        aliases: [crab, lodger]
+        aliases: [crab, lodger, nipping]
         if: quests.tide.stage != "enquire"
         reply: >-
           "He lodged here. Took the box room, then the back room, then asked the
@@ -64,7 +64,7 @@ characters:
     topics:
       home:
         prompt: Why not walk home?
-        aliases: [walk, boat, wife, mrs oake]
+        aliases: [walk, boat, wife, doris, mrs oake]
         if: '!me.has("pie") && !me.has("ring")'
         reply: >-
           "A skipper doesn't leave his vessel." His left hand burrows deeper into
@@ -144,6 +144,9 @@ characters:
         prompt: What do you sell?
         aliases: [stock, prices, lantern, boathook, rock]
         run: perform("browse")
+      sea:
+        aliases: [tide, water]
+        reply: '"I''ve nothing against it personally," says Mr Tench, "but it went off owing me for forty years of rope."'
       money:
         prompt: I am a little short of money.
         aliases: [shillings, credit, treasure, teeth, gold]

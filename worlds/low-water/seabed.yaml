@@ -38,6 +38,7 @@ locations:
       A buoy sits on the shingle with its chain folded beside it. Something broad
       has been wheeled south from here, leaving ruts. The harbour is north.
     exits: {north: harbour_bed, south: kelp}
+    before: {follow: lead_south("bar/ruts")}
     scenery:
       buoy/chain: It warns of shallow water, and has never been so nearly right.
       shingle/bar: It has wrecked forty ships, and comes up to your shin.
@@ -52,6 +53,7 @@ locations:
       sits to the west and a wreck to the east. The ruts go on south, and the bar
       is north.
     exits: {north: bar, west: fishing_ground, east: wreck, south: deeps}
+    before: {follow: lead_south("kelp/ruts")}
     scenery:
       kelp forest/weed/seaweed/fronds: Every frond points south, like a witness.
       sea: It went that way.
@@ -132,6 +134,7 @@ locations:
         if: '!monsters.harbourmaster.alive'
         blocked: A claw the size of an armchair bars the arch. "No visitors."
     on_enter: challenge()
+    before: {go: lead_south("bond/arch")}
     scenery:
       brandy kegs/barrels/tickets: Each has a ticket, and none has a drop.
       vault/floor/bond/bricks: Brick, and dripping in a marked manner.
@@ -230,6 +233,15 @@ items:
     description: A hut on wheels, far roomier than the bell. There is a nail on the front, where a sign might hang to say if it were free.
     before:
       open: refuse("You peep in. It is empty, though nobody could tell from outside.")
+      close: refuse("It is shut already, and gives nothing away.")
+    after:
+      put: notice_the_card()
+  # The first phase of the fight leaves this behind.
+  tatters:
+    kind: scenery
+    name: wreck of the uniform
+    aliases: [buttons, epaulettes, braid]
+    description: Past mending. It could be let out no further.
   sluice_doors:
     kind: scenery
     name: sluice doors
@@ -264,7 +276,8 @@ monsters:
     kind: boss
     name: Harbourmaster
     proper: false
-    aliases: [harbour master, hermit crab, uniform, cap, claws, eyes, buttons, epaulettes, braid]
+    article: the
+    aliases: [harbour master, hermit crab, uniform, cap, claws, eyes, buttons, epaulettes, braid, dues]
     at: bond
     skill: 8
     hp: 30
@@ -286,8 +299,13 @@ monsters:
         aliases: [himself, claw, claws]
         if: me.home == "uniform"
         reply: '"I am an officer of the Crown." One eye withdraws into the cap, and comes out of the collar.'
+      vacancy:
+        aliases: [vacant, machine, card]
+        reply: '"Hearsay," says the ${me.name}. "It would have to be displayed on the premises."'
     before:
       give: decline_bribe()
+      pay: refuse(`"Fifteen thousand eight hundred and sixty-two pounds ten," he says. You put your purse away.`)
+      hook: if second != () { perform("fight", me, second); done(); }
     before_hit: ring_off_the_bell()
     after_hit: burst_the_uniform()
     on_turn: look_for_vacancies()

@@ -6,6 +6,7 @@ locations:
       is peeling off the fence. The High Street runs downhill to the south.
     exits:
       south: high_street
+      downhill: {to: high_street, hidden: true}
       north:
         blocked: You have a return ticket, but not the face to use it.
     scenery:
@@ -95,6 +96,7 @@ locations:
     scenery:
       mooring ropes/rope/dinghy: On the end of one a dinghy is revolving slowly, like a ham.
       bollards: Iron, and unemployed.
+      sea/water/tide/harbour: Its place has been kept for it.
       harbour office/quay/building: A stout little building with one door and no welcome.
       promenade: It stretches away east, all dressed up.
       square: North, under the hat.
@@ -197,6 +199,7 @@ items:
     description: Brown, bottomless, and good for wounds. Mrs Oake pours for those who ask.
     before:
       drink: pour_tea()
+      pour: pour_tea()
   rules:
     kind: scenery
     name: rules of the house

@@ -9,6 +9,7 @@ verbs:
     adds: true
     patterns: [push/pull/press/move <noun>, push/pull <noun> with <second>]
     help: work a handle, a lever or the like
+  hint: {adds: true, help: find out where to ask}
 
   # These only refuse. A thing that can be hooked or harnessed says so in its own `before`.
   hook:
@@ -37,7 +38,7 @@ messages:
   reply_listen_thing: *silence
   reply_smell: &stink After nineteen days of low water, everything smells the same.
   reply_smell_thing: *stink
-  reply_swim: First things first.
+  reply_swim: ${if quests.tide.stage == "run" { "You will get your chance, if you do not run." } else { "First things first." }}
   reply_hint: Madame Zenobia, on the pier, knows all.
   reply_jump: &dignity You remember in time that you represent the Tables.
   reply_shout: *dignity

@@ -55,9 +55,11 @@ pub const SYNONYMS: &[(&Action, &[&str])] = &[
     ]),
     (&talk::TALK, &[
         "ask/tell/question/interview/interrogate/address/speak <noun>", "topics", "speak/chat/converse",
+        "hello/hi/hey/greetings/howdy", "good morning/afternoon/evening/day",
         "converse with <noun>", "hello/hi/hey <noun>", "say hello/hi to <noun>",
     ]),
-    (&talk::ASK, &["ask/tell <noun> <text>", "question/interrogate <noun> about <text>", "talk about <text>", "discuss <text>"]),
+    (&talk::ASK, &["ask/tell <noun> <text>", "question/interrogate <noun> about <text>", "talk about <text>",
+        "ask for <text>", "discuss <text>"]),
     (&GIVE, &["hand over <noun> to <second>", "return/deliver/donate/lend/pass/present/bring/serve <noun> to <second>"]),
     (&EAT, &["consume/swallow/munch/gobble <noun>"]),
     (&DRINK, &["gulp/imbibe/swig <noun>"]),

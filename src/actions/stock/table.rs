@@ -55,7 +55,7 @@ pub const ACTIONS: &[Action] = verbs! {
     "surrender" AFAR, ["surrender/yield/die/suicide", "give up", "play dead"], "It has not come to that.";
 
     // Moving things.
-    "pull" HANDS, ["pull/tug/yank/drag/haul/heave <noun>", "pull/tug on/at/down/up/out <noun>", "pull <noun> out/off"],
+    "pull" HANDS, ["pull/tug/yank/drag/haul/heave <noun>", "pull/tug on/at/down/up/out <noun>", "pull <noun> out/off", "reel/wind/haul in <noun>", "reel <noun> in"],
         "{actor} {pulls|pull} at {noun}, to no effect.";
     "turn" HANDS, ["turn/rotate/twist/spin/crank/wind/screw/unscrew/tighten/loosen/swivel <noun>", "wind up <noun>", "turn/rotate/twist/spin <noun> left/right/clockwise/anticlockwise/counterclockwise/around/back", "turn/rotate <noun> <direction>", "turn up/down <noun>", "screw <noun> in/into/on/onto/to <second>", "turn/spin around/round/left/right"],
         "{actor} {turns|turn} on the spot.", "Nothing comes of turning {noun}.";
@@ -88,7 +88,7 @@ pub const ACTIONS: &[Action] = verbs! {
     "swap" HELD, ["swap/trade/exchange/replace <noun> for/with <second>"], "{actor} {sees|see} no gain in exchanging {noun}.";
     "cover" HANDS, ["cover/wrap/conceal/hide/bury/muffle <noun>", "wrap <noun> in/around <second>", "bury/hide <noun> in <second>"],
         "There is no need to cover {noun}.";
-    "uncover" HANDS, ["uncover/reveal/peel/skin/strip/unpack <noun>"], "There is no more of {noun} to lay bare.";
+    "uncover" HANDS, ["uncover/reveal/peel/skin/strip/unpack <noun>"], "{actor} {leaves|leave} {noun} as {it is|they are}.";
     "fold" HANDS, ["fold/unfold/bend/unbend/straighten/flatten/crumple/unroll/extend/stretch/spread/shape/mould/mold <noun>"],
         "{noun} {is|are} a good enough shape already.";
     "squeeze" HANDS, ["squeeze/squash/crush/pinch/wring/mash/grind/milk <noun>"], "Squeezing gets nothing out of {noun}.";
@@ -128,7 +128,7 @@ pub const ACTIONS: &[Action] = verbs! {
     "scratch" HANDS, ["scratch/scrape/claw/file/sand <noun>"], "{actor} {leaves|leave} {noun} unmarked.";
     "poke" HANDS, ["poke/prod/jab/tickle/flick/probe <noun>", "poke at <noun>"], "Prodding {noun} gets no result.";
     "knock" HANDS, ["knock", "knock/tap/rap <noun>", "knock/tap/rap/bang/pound on/at <noun>"],
-        "Nobody answers the knock.", "{actor} {knocks|knock} on {noun}. Nobody answers.";
+        "Nobody answers the knock.", "{actor} {raps|rap} on {noun}, and nothing comes of it.";
     "listen" AFAR, ["listen/eavesdrop", "listen to/at <noun>", "listen/hear <noun>", "listen <direction>"],
         "{actor} {listens|listen}, but {learns|learn} nothing new.", "{actor} {learns|learn} nothing new by listening to {noun}.";
     "smell" AFAR, ["smell/sniff", "smell/sniff <noun>", "smell/sniff air", "sniff at <noun>"],
@@ -174,7 +174,7 @@ pub const ACTIONS: &[Action] = verbs! {
     "walk" AFAR, ["run/jog/wander/explore/march/pace/stroll/sneak/tiptoe/proceed", "go/walk/move/run left/right/forward/forwards/ahead/around/away", "left/right/forward/forwards"],
         "{actor} will have to pick a direction.";
     "follow" SOCIAL, ["follow/chase/pursue/track/trail <noun>", "run/go after <noun>", "come with <noun>", "follow/come", "come here"],
-        "Nobody is leading the way.", "{actor} {is|are} with {noun} already.";
+        "Nobody is leading the way.", "To follow {noun}, {actor} will have to pick a direction.";
     "swim" AFAR, ["swim/dive/wade/paddle/float/sink", "swim/dive/wade/bathe in/into/across/to/under <noun>", "swim/dive <direction>", "swim <noun>"],
         "This is no place for a swim.", "{noun} {is|are} no place for a swim.";
     "fly" AFAR, ["fly/soar/hover/levitate/land/fall", "fly <direction>", "fly to <noun>"], "{actor} {stays|stay} on the ground.";
@@ -211,7 +211,6 @@ pub const ACTIONS: &[Action] = verbs! {
         "The words get no answer.", "{noun} {makes|make} no answer.";
     "yes" SPEECH, ["yes/y/yeah/yep/ok/okay/sure/agree/accept"], "Nobody is waiting for an answer.";
     "no" SPEECH, ["no/nope/nah/never/disagree/refuse/decline", "no thanks", "no <noun>"], "Nobody is waiting for an answer.";
-    "hello" SPEECH, ["hello/hi/hey/greetings/howdy", "good morning/afternoon/evening/day"], "{actor} {says|say} hello to the world at large.";
     "goodbye" SPEECH, ["goodbye/bye/farewell", "good bye/night", "goodbye/bye <noun>"], "{actor} {says|say} goodbye.", "{actor} {says|say} goodbye to {noun}.";
     "thank" SPEECH, ["thanks", "thank you", "thank/praise/compliment/congratulate/flatter <noun>"], "Courtesy costs nothing.", "{actor} {has|have} a kind word for {noun}.";
     "apologise" SPEECH, ["apologise/apologize/sorry", "apologise/apologize to <noun>", "forgive <noun>", "excuse me"], "No harm done.", "{actor} {makes|make} peace with {noun}.";
