@@ -29,8 +29,9 @@ fn drink(attempt: &Attempt, noun: &Object) -> Outcome {
     let potion = attempt.require(noun, Item::is_potion, &UNDRINKABLE)?;
     attempt.hold(noun)?;
     potion.remove();
-    let (hp, change) =
-        (attempt.actor.hp().saturating_add(potion.strength()).max(0), format!("{:+}", potion.strength()));
+    let before = attempt.actor.hp();
+    let hp = wound::attainable(&attempt.actor, before.saturating_add(potion.strength())).max(0);
+    let change = format!("{:+}", potion.strength().min(hp - before));
     attempt.report_with(&DRUNK, &[("hp", Blank::Int(hp)), ("change", Blank::Text(&change))])?;
     wound::set_hp(attempt.stage, &attempt.actor, hp, noun.id)
 }

@@ -3,6 +3,7 @@
 use super::{
     Action, Attempt, Effect, Run,
     attempt::is_in_sight,
+    combat::{blow, flee::FLEES, round},
     enter::{self, GET_OUT},
     lock::{UNLOCK, key_in_hand},
     open::{self, OPEN},
@@ -11,7 +12,7 @@ use super::{
 use crate::{
     stage::{Blank, Cause, Halt, Outcome, Way, messages},
     state::entities::{Item, Location, Object},
-    world::{Direction, Exit, Id, Value},
+    world::{Direction, Exit, Id, Prop, Value},
 };
 
 pub const GO: Action = Action {
@@ -36,11 +37,18 @@ messages! {
     NO_WAY_IN "no_way_in" Prose "{actor} cannot go into {noun}.";
     DISTANT_EXIT "distant_exit" Prose "{you} will have to walk over to that exit.";
     HELD_BACK "held_back" Prose "{actor} cannot go that way.";
+    GUARDED "guarded" Prose "{guard} {bars|bar} the way.";
     PUSHED "pushed" Prose "{actor} {pushes|push} {noun} {direction}.";
     LEAVES "leaves" Prose "{actor} {leaves|leave}, going {direction}.";
     LEAVES_WITH "leaves_with" Prose "{actor} {leaves|leave} with {noun}, going {direction}.";
     ARRIVES "arrives" Prose "{actor} {arrives|arrive}.";
     ARRIVES_WITH "arrives_with" Prose "{actor} {arrives|arrive} with {noun}.";
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Pace {
+    Walking,
+    Fleeing,
 }
 
 fn go(attempt: &Attempt) -> Outcome {
@@ -68,9 +76,15 @@ fn means_get_out(attempt: &Attempt, direction: &Direction) -> bool {
 }
 
 pub fn take_exit(attempt: &Attempt, direction: &Direction) -> Outcome {
+    leave(attempt, direction, Pace::Walking)
+}
+
+pub fn leave(attempt: &Attempt, direction: &Direction, pace: Pace) -> Outcome {
     let (stage, from) = (attempt.stage, attempt.actor.location().ok_or(Halt::Refused)?);
     let exits = from.exits(&stage.world);
-    let (exit, to) = match stage.way(from.id, Exit::toward(&exits, direction), |_, odds| stage.chance(from.id, odds))? {
+    let branches = Exit::toward(&exits, direction);
+    pass_guard(attempt, &from, branches)?;
+    let (exit, to) = match stage.way(from.id, branches, |_, odds| stage.chance(from.id, odds))? {
         Way::Open(exit, to) => (exit, stage.object(to)),
         Way::Blocked(text) => return block(attempt, &from, text),
         Way::None => return attempt.refuse_with(&NO_EXIT, &[]),
@@ -93,9 +107,12 @@ pub fn take_exit(attempt: &Attempt, direction: &Direction) -> Outcome {
         return Err(Halt::Stopped);
     }
     if !movers.iter().any(|mover| travel::brings_player(stage, mover)) {
+        break_away(attempt, &from, pace)?;
+        attempt.actor.set_last_location(from.id);
         return pass_by(attempt, &movers, direction, &to);
     }
     travel::travel(stage, &movers, &to, || {
+        break_away(attempt, &from, pace)?;
         if exit.is_hidden {
             from.find_exit(direction);
         }
@@ -105,6 +122,32 @@ pub fn take_exit(attempt: &Attempt, direction: &Direction) -> Outcome {
         })?;
         stage.display(|| exit.say.iter().try_for_each(|text| stage.show(from.id, text).map(drop)))
     })
+}
+
+/// Refuses if someone guards an exit. One that leads nowhere for now is left to speak for itself.
+fn pass_guard(attempt: &Attempt, from: &Location, branches: &[Exit]) -> Outcome {
+    let stage = attempt.stage;
+    let guard = branches.first().and_then(|exit| stage.state().guard(from.id, &exit.direction, attempt.actor.id));
+    match guard {
+        Some(guard) if stage.apparent(from.id, branches)?.is_some() => {
+            attempt.refuse_with(&GUARDED, &[("guard", blow::name_if_seen(stage, guard)?.unwrap_or(blow::UNSEEN))])
+        }
+        _ => Ok(()),
+    }
+}
+
+/// Has the actor take any parting blows, and stops unless it is then still there to leave.
+fn break_away(attempt: &Attempt, from: &Location, pace: Pace) -> Outcome {
+    let (stage, actor) = (attempt.stage, &attempt.actor);
+    match pace {
+        Pace::Fleeing => attempt.report(&FLEES)?,
+        Pace::Walking if stage.flag(Id::STORY, Prop::HAS_PARTING_BLOWS) => {}
+        Pace::Walking => return Ok(()),
+    }
+    let player = stage.player().id;
+    round::parting_blows(stage, actor)?;
+    let is_still_there = actor.location().is_some_and(|now| now.id == from.id);
+    if is_still_there && !stage.is_over() && stage.player().id == player { Ok(()) } else { Err(Halt::Stopped) }
 }
 
 fn block(attempt: &Attempt, location: &Location, text: &Value) -> Outcome {

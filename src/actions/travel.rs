@@ -34,6 +34,7 @@ pub fn travel(stage: &Stage, movers: &[Object], to: &Object, on_the_way: impl Fn
     }
     if stage.here() != from.id {
         stage.note(|moment| moment.rides += u32::from(!movers.iter().any(Object::is_player)));
+        player.set_last_location(from.id);
         stage.state_mut().remember(|memory, _| memory.came_from = Some(from.id));
     }
     arrive(stage, Some(from.id))

@@ -30,17 +30,13 @@ impl Game {
         self.walk(goal, route, typed)
     }
 
-    /// Tries an exit that leads to the last location, even one that is barred, so that the player learns why.
     pub(super) fn go_back(&mut self, typed: &str) -> Flow {
         let (stage, goal) = (self.stage(), self.stage().state().memory().came_from);
-        let exits = stage.exits();
-        let Some(known) = self.survive(stage.known_exits(stage.here(), &exits)) else { return Flow::Stop };
-        let ways_back = known.into_iter().filter(|exit| exit.to == goal);
-        let is_barred =
-            |exit: &&Exit| !matches!(stage.passes(stage.here(), Exit::toward(&exits, &exit.direction)), Ok(Some(_)));
-        match (goal, ways_back.min_by_key(is_barred).cloned()) {
-            (Some(goal), Some(exit)) => self.walk(goal, vec![exit], typed),
-            _ => {
+        let exit = goal.map_or(Ok(None), |goal| stage.exit_toward(stage.here(), goal));
+        let Some(exit) = self.survive(exit) else { return Flow::Stop };
+        match goal.zip(exit) {
+            Some((goal, exit)) => self.walk(goal, vec![exit], typed),
+            None => {
                 self.tell(&NO_WAY_BACK, &[]);
                 Flow::Stop
             }
@@ -138,7 +134,8 @@ fn usable<'e>(stage: &Stage, room: Id, branches: &'e [Exit]) -> Outcome<Option<(
     let Way::Open(exit, to) = stage.usual_way(room, branches)? else { return Ok(None) };
     let has_key = |door| stage.world.implicit_actions && lock::key_in_hand(&stage.player(), door).is_some();
     let door = exit.door.and_then(|door| stage.object(door).item());
-    let is_barred = door.as_ref().is_some_and(|door| door.is_locked() && !door.is_open() && !has_key(door));
+    let is_barred = door.as_ref().is_some_and(|door| door.is_locked() && !door.is_open() && !has_key(door))
+        || stage.state().guard(room, &exit.direction, stage.player().id).is_some();
     let is_known = !exit.is_hidden || stage.state().has_found(room, &exit.direction);
     Ok((is_visited(to) && is_known && !is_barred).then_some((exit, to)))
 }

@@ -40,7 +40,7 @@ struct Move {
 }
 
 /// How a thing is placed in its holder.
-const STANCE: [Prop; 5] = [Prop::X, Prop::Y, Prop::WORN, Prop::ON_TOP, Prop::PART_OF];
+const STANCE: [Prop; 6] = [Prop::X, Prop::Y, Prop::WORN, Prop::WIELDED, Prop::ON_TOP, Prop::PART_OF];
 
 pub fn restore(host: &Host, mut save: Save) -> Restored {
     let world = &host.stage.world;
@@ -142,6 +142,10 @@ fn apply<'s>(world: &World, state: &mut State, id: Id, record: &'s Record, losse
         match (Prop::builtin_named(name), from_json(state, json, gone)) {
             (None, Some(value)) if id == Id::STORY && state.restore_record(name, &value) => {}
             (Some((Prop::AT, _)), _) | (_, None) => {}
+            // Version 1 knew only of the player's killer, and kept that with the story.
+            (Some((Prop::KILLER, _)), Some(killer)) if id == Id::STORY => {
+                state.set(Id::PLAYER, Prop::KILLER, killer.thing())
+            }
             (Some((prop, _)), Some(value)) if fits(state, id, prop, &value) => state.set(id, prop, value),
             _ => dropped.push(name.as_str()),
         }

@@ -1,10 +1,17 @@
-//! A turn as a transaction: the action, then `on_turn`, timers, `win` and `lose`. A fault takes it all back.
+//! A turn as a transaction: the action, then any round of combat, `on_turn`, timers, `win` and `lose`. A fault takes
+//! it all back.
 
 use ecow::EcoString;
 
 use super::{Flow, Game};
 use crate::{
-    actions::{combat::wound, look, talk, travel},
+    actions::{
+        combat::{
+            round::{self, Side},
+            wound,
+        },
+        look, talk, travel,
+    },
     diagnostic::Diagnostic,
     stage::{Act, Blank, Halt, Message, Moment, Outcome, Stage, Style, carry_on, messages},
     state::{Access, Ending, State},
@@ -192,10 +199,11 @@ impl Acted {
 }
 
 pub(super) fn act(stage: &Stage, timed: bool, action: impl FnOnce(&Stage) -> Outcome) -> Outcome<Acted> {
+    stage.note(|moment| moment.acting = true);
     let outcome = action(stage);
     let accepted = !matches!(outcome, Err(Halt::Refused));
     carry_on(outcome)?;
-    stage.note(|moment| moment.will_count = false);
+    stage.note(|moment| (moment.acting, moment.will_count) = (false, false));
     stage.state().note(Access::EndOfAction);
     let Moment { free, ran_script, .. } = stage.moment.get();
     Ok(Acted { timed, accepted, free, ran_script })
@@ -205,6 +213,10 @@ pub(super) fn act(stage: &Stage, timed: bool, action: impl FnOnce(&Stage) -> Out
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Phase {
     Start,
+    /// One side's part in a round of combat.
+    Round(Side),
+    /// The `on_turn` of the world and of the player's location.
+    Surroundings,
     /// The turn of the character at this position among the actors.
     Actor(usize),
     Timer,
@@ -245,10 +257,20 @@ pub(super) fn play_phase(stage: &Stage, acted: Acted, phase: Phase, scene: Optio
 fn pass_time(stage: &Stage, phase: Phase) -> Outcome<Option<Phase>> {
     if phase == Phase::Start {
         stage.state_mut().pass_turn();
-        carry_on(stage.fire(Id::STORY, Trigger::Turn))?;
-        let here = stage.state().hooked_location(stage.player().id);
-        here.map_or(Ok(()), |here| carry_on(stage.fire(here, Trigger::Turn)))?;
-        return Ok(Some(Phase::Actor(0)));
+    }
+    match phase {
+        Phase::Start if stage.state().has_rounds() => return Ok(Some(Phase::Round(Side::Allies))),
+        Phase::Round(side) => {
+            round::play(stage, side)?;
+            return Ok(Some(if side == Side::Allies { Phase::Round(Side::Monsters) } else { Phase::Surroundings }));
+        }
+        Phase::Start | Phase::Surroundings => {
+            carry_on(stage.fire(Id::STORY, Trigger::Turn))?;
+            let here = stage.state().hooked_location(stage.player().id);
+            here.map_or(Ok(()), |here| carry_on(stage.fire(here, Trigger::Turn)))?;
+            return Ok(Some(Phase::Actor(0)));
+        }
+        Phase::Actor(_) | Phase::Timer => {}
     }
     if let Phase::Actor(at) = phase
         && let Some(actor) = { stage.state().actor(at) }

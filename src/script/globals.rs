@@ -95,7 +95,7 @@ pub const GLOBALS: &[Global] = &[
         "hit",
         "Table",
         NONE,
-        "In `before_hit` and `after_hit`, the blow: `damage`, `attacker` and `target`.",
+        "In `decide_blow`, `before_hit` and `after_hit`, the blow: `damage`, `attacker`, `target` and `weapon`.",
         |_| Dynamic::from(Table::Hit),
     ),
     lookup!("items", Classes::ITEMS, "Every item, by id."),

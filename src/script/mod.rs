@@ -181,6 +181,8 @@ impl Host {
                 self.run_code(code, &mut Scope::new(), |value| match role {
                     Role::Decision if value.is_unit() => Ok(Value::Flag(false)),
                     Role::Decision | Role::Condition => convert::flag(&value).map(Value::Flag),
+                    Role::Verdict if value.is_unit() || value.is_bool() || value.is_int() => self.to_stored(&value),
+                    Role::Verdict => convert::mismatch("the damage as a whole number, `true` or `false`", &value),
                     Role::Scope => self.entities(value),
                     Role::Wording => Ok(self.display(&value)?.as_str().into()),
                     Role::Hook | Role::Method(_) => Ok(Value::Nothing),

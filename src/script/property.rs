@@ -18,7 +18,8 @@ use crate::{
     actions::{combat::wound, quests},
     diagnostic::did_you_mean,
     stage::Hit,
-    world::{Builtin, Classes, Exit, Id, Key, PRONOUNS, Prop, Type, Value, World},
+    state::entities::Item,
+    world::{Builtin, Classes, Exit, Id, Key, PRONOUNS, Prop, Roll, Type, Value, World},
 };
 
 /// A property's name, and what it can mean in this world.
@@ -36,7 +37,7 @@ impl Name {
 }
 
 /// `tag` is here only to hide Rhai's own.
-const OTHER_NAMES: [&str; 2] = ["damage", "tag"];
+const OTHER_NAMES: [&str; 1] = ["tag"];
 
 /// Whether a name has a getter and a setter. Rhai tries the indexers for any other, which is slower.
 pub fn has_getter(world: &World, name: &str) -> bool {
@@ -180,12 +181,16 @@ fn read_hit(host: &Host, name: &str) -> Reply<Value> {
         (hit, "damage") => Ok(hit.damage.into()),
         (hit, "attacker") => Ok(hit.attacker.into()),
         (hit, "target") => Ok(hit.target.into()),
-        _ => complaint(format!("`hit` has `damage`, `attacker` and `target`, but no `{name}`")),
+        (hit, "weapon") => Ok(hit.weapon.into()),
+        _ => complaint(format!("`hit` has `damage`, `attacker`, `target` and `weapon`, but no `{name}`")),
     }
 }
 
 fn hit(host: &Host) -> Reply<Hit> {
-    host.stage.hit.get().map_or_else(|| complaint("`hit` means something only in `before_hit` and `after_hit`"), Ok)
+    host.stage
+        .hit
+        .get()
+        .map_or_else(|| complaint("`hit` means something only in `decide_blow`, `before_hit` and `after_hit`"), Ok)
 }
 
 /// The property that a name means on an entity: its own prop if it has one, and else the built-in one.
@@ -260,6 +265,10 @@ pub fn read_builtin(host: &Host, id: Id, prop: Prop) -> Reply<Value> {
         (Prop::TOTAL_WEIGHT, ..) => state.total_weight(id).into(),
         (Prop::LOCATION, ..) => state.location(id).into(),
         (Prop::WEAPON, ..) => state.weapon(id).into(),
+        (Prop::FOES, ..) => {
+            host.budget.spend(state.location(id).map_or(0, |location| state.count_held(location)) as u64);
+            state.foes(id).into_iter().collect()
+        }
         (Prop::ALIVE, ..) => (!state.flag(id, Prop::DEAD)).into(),
         (Prop::PROPER, ..) => state.is_proper(id).into(),
         (Prop::PROTECTION, ..) if state.is(id, Classes::CHARACTERS) => state.protection(id).into(),
@@ -335,7 +344,10 @@ fn set(host: &Host, target: &Dynamic, name: &Name, new: &Dynamic) -> Reply {
 pub fn instead_of_setting(prop: Prop) -> Option<&'static str> {
     match prop {
         Prop::AT | Prop::HOLDER | Prop::LOCATION => Some("`move_to`"),
-        Prop::ITEMS | Prop::WEAPON => Some("`add_item` and `remove_item`"),
+        Prop::ITEMS => Some("`add_item` and `remove_item`"),
+        Prop::WEAPON => Some("`add_item` and `remove_item`, or set a weapon's `wielded`"),
+        Prop::FOES => Some("`hostile` and `ally`"),
+        Prop::KILLER => Some("`take_hit` with a cause"),
         Prop::MONSTERS => Some("`add_monster` and `remove_monster`"),
         Prop::EXITS => Some("`add_exit` and `remove_exit`"),
         Prop::STATUS => Some("`start`, `complete` and `fail`"),
@@ -364,12 +376,27 @@ pub fn write_builtin(host: &Host, id: Id, prop: Prop, new: &Dynamic) -> Reply<()
             let texts = new.as_array_ref().or_else(|_| convert::mismatch("an array", new))?;
             texts.iter().map(|text| Ok(Value::from(convert::text(text)?.as_str()))).collect::<Reply<Value>>()?
         }
+        _ if prop == Prop::DAMAGE && (new.is_int() || new.is_unit()) => host.display(new)?.as_str().into(),
         _ => Value::from(convert::text(new)?.as_str()),
     };
     let stages = || stage.definition(id).stages.iter().map(|(key, _)| &**key);
     match prop {
         Prop::HP if let Some(character) = stage.object(id).character() => {
-            host.settle(wound::set_hp(stage, &character, value.int(), stage.me.get())).map(drop)
+            host.settle(wound::set_hp(stage, &character, value.int(), wound::culprit(stage, id))).map(drop)
+        }
+        Prop::DAMAGE
+            if !value.text().is_empty()
+                && let Err(message) = Roll::parse_damage(value.text()) =>
+        {
+            complaint(message)
+        }
+        Prop::WIELDED if value.is_true() => {
+            let weapon = stage.object(id).item().filter(Item::is_weapon);
+            let Some(holder) = weapon.as_ref().and_then(|weapon| weapon.holder()?.character()) else {
+                return complaint(format!("`{}` is no weapon in anyone's hands", stage.state().id_name(id)));
+            };
+            holder.wield(weapon.as_ref());
+            Ok(())
         }
         Prop::PART_OF => match value.thing() {
             Some(owner) if !stage.state().can_hold(owner, id) => {

@@ -81,12 +81,23 @@ impl Stage {
         Ok(known)
     }
 
-    /// Where an exit usually leads, if it can be taken now with no door to open.
+    /// Where an exit usually leads, if the actor can take it now with no door to open and no guard to pass.
     pub fn passes(&self, location: Id, branches: &[Exit]) -> Outcome<Option<Id>> {
-        Ok(match self.usual_way(location, branches)? {
-            Way::Open(branch, to) if branch.door.is_none_or(|door| self.flag(door, Prop::OPEN)) => Some(to),
-            _ => None,
-        })
+        let Way::Open(branch, to) = self.usual_way(location, branches)? else { return Ok(None) };
+        let is_open = branch.door.is_none_or(|door| self.flag(door, Prop::OPEN));
+        Ok((is_open && self.state().guard(location, &branch.direction, self.actor()).is_none()).then_some(to))
+    }
+
+    /// A known exit that leads straight to a goal. Failing any other it is a barred one, so that the player learns why.
+    pub fn exit_toward(&self, location: Id, goal: Id) -> Outcome<Option<Exit>> {
+        let (exits, mut barred) = (self.exits_of(location), None);
+        for exit in self.known_exits(location, &exits)?.into_iter().filter(|exit| exit.to == Some(goal)) {
+            if self.passes(location, Exit::toward(&exits, &exit.direction))?.is_some() {
+                return Ok(Some(exit.clone()));
+            }
+            barred = barred.or(Some(exit));
+        }
+        Ok(barred.cloned())
     }
 
     /// The doors in those of a location's exits that are no secret.

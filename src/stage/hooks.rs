@@ -41,7 +41,7 @@ impl Stage {
     }
 
     /// The value of an `in_view` or the like.
-    pub(super) fn evaluate(&self, owner: Id, code: CodeId) -> Outcome<Value> {
+    pub fn evaluate(&self, owner: Id, code: CodeId) -> Outcome<Value> {
         self.run(owner, Script::Code(code))
     }
 

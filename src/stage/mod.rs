@@ -4,6 +4,7 @@
 //! cells, and nobody holds a borrow of one across a hook.
 
 mod act;
+mod dice;
 mod exits;
 mod hooks;
 mod message;
@@ -22,7 +23,7 @@ pub use crate::state::Things;
 use crate::{
     diagnostic::{Diagnostic, Span},
     state::{
-        Access, Dice, Ending, Purpose, State,
+        Access, Ending, Purpose, State,
         entities::{Location, Object, Player},
     },
     world::{CodeId, Entity, Id, Prop, World},
@@ -67,6 +68,7 @@ pub struct Hit {
     pub damage: i64,
     pub attacker: Option<Id>,
     pub target: Id,
+    pub weapon: Option<Id>,
 }
 
 /// What is known about the command under way. It starts afresh with each one, and is no part of the state.
@@ -74,6 +76,8 @@ pub struct Hit {
 pub struct Moment {
     /// The command will add one to `turn`, and has not yet.
     pub will_count: bool,
+    /// The action is under way, and not yet what follows it.
+    pub acting: bool,
     /// A script has declared that the command takes no time.
     pub free: bool,
     /// `on_start` is running, and no room has been shown.
@@ -177,6 +181,11 @@ impl Stage {
         self.act.borrow().actor.unwrap_or_else(|| self.state().player())
     }
 
+    /// As `actor`, but nobody once the action is over.
+    pub fn active_actor(&self) -> Option<Id> {
+        (self.moment.get().acting || self.is_nested.get()).then(|| self.actor())
+    }
+
     /// Runs something in the middle of an action, which scripts see again afterwards.
     pub fn during<T>(&self, act: Act, run: impl FnOnce() -> T) -> T {
         let (outer, was_nested) = (self.set_act(act), self.is_nested.replace(true));
@@ -254,25 +263,5 @@ impl Stage {
         if let Some(trace) = &mut *self.trace.borrow_mut() {
             trace.push(event);
         }
-    }
-
-    /// Whether something happens that does so many times in a hundred. It is rolled with an entity's own dice.
-    pub fn chance(&self, owner: Id, percent: i64) -> Outcome<bool> {
-        if let Some(mut log) = self.state().log().filter(|log| log.is_abstract) {
-            return Ok(percent == 100 || (percent > 0 && log.choose(2) == 1));
-        }
-        let mut dice = self.state_mut().draw(owner, Prop::ROLLS);
-        Ok(self.roll(&mut dice, 100)? <= percent)
-    }
-
-    /// One die: the next forced face if there is one.
-    pub fn roll(&self, dice: &mut Dice, sides: i64) -> Outcome<i64> {
-        let mut forced = self.forced.borrow_mut();
-        let Some(&face) = forced.faces.get(forced.used) else { return Ok(dice.face(sides)) };
-        forced.used += 1;
-        if face > sides {
-            return Err(Halt::Fault(Diagnostic::error(format!("the forced roll {face} is not a face of a d{sides}"))));
-        }
-        Ok(face)
     }
 }

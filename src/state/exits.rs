@@ -42,10 +42,15 @@ impl State {
         self.peek(location, Prop::FOUND_EXITS).list().iter().any(|found| found.text() == direction.name())
     }
 
+    /// Logs that more than a list or a map depends on which of a location's exits have been found.
+    pub fn note_found_exits(&self, location: Id) {
+        self.note_read(location, Prop::FOUND_EXITS);
+    }
+
     pub fn find_exit(&mut self, location: Id, direction: &Direction) {
         if !self.has_found(location, direction) {
             let found = self.peek(location, Prop::FOUND_EXITS).list().iter().cloned().chain([direction.name().into()]);
-            self.store(location, Prop::FOUND_EXITS, found.collect());
+            self.set(location, Prop::FOUND_EXITS, found.collect::<Value>());
         }
     }
 }

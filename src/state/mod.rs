@@ -1,5 +1,6 @@
 //! All that play changes. Every write goes into the journal.
 
+mod combat;
 mod dice;
 pub mod entities;
 mod exits;

@@ -190,8 +190,8 @@ impl State {
         holders.find(is_overloaded).map(Excess::Weight)
     }
 
-    /// Moves a thing to a holder that `can_hold` it, or off stage. It is then not worn, not a part and on no tile.
-    /// A player who is in something that leaves the stage is left where that was.
+    /// Moves a thing to a holder that `can_hold` it, or off stage. It is then not worn, wielded or a part, and
+    /// on no tile. A player who is in something that leaves the stage is left where that was.
     pub fn place(&mut self, id: Id, holder: Option<Id>) {
         let is_widespread = self.flag(id, Prop::WIDESPREAD);
         if !is_widespread && self.holder_for(id, holder.map_or(Test::Value, Test::HeldBy)) == holder {
@@ -207,7 +207,10 @@ impl State {
         }
         self.set(id, Prop::AT, holder);
         let is_found = holder == Some(self.player);
-        for flag in [Prop::WORN, Prop::ON_TOP, Prop::WIDESPREAD].into_iter().chain(is_found.then_some(Prop::HIDDEN)) {
+        for flag in [Prop::WORN, Prop::WIELDED, Prop::ON_TOP, Prop::WIDESPREAD]
+            .into_iter()
+            .chain(is_found.then_some(Prop::HIDDEN))
+        {
             if self.flag(id, flag) {
                 self.set(id, flag, false);
             }

@@ -74,16 +74,6 @@ impl State {
         self.world.all(classes).chain(self.created().map(|(id, _)| id).filter(move |&id| self.is(id, classes)))
     }
 
-    /// The strongest weapon held; of equals, the first written.
-    pub fn weapon(&self, holder: Id) -> Option<Id> {
-        self.held_with(holder, Prop::IS_WEAPON).min_by_key(|&id| std::cmp::Reverse(self.int(id, Prop::POWER)))
-    }
-
-    /// The sum of all armour carried.
-    pub fn protection(&self, holder: Id) -> i64 {
-        self.held_with(holder, Prop::IS_ARMOUR).fold(0, |sum, id| sum.saturating_add(self.int(id, Prop::PROTECTION)))
-    }
-
     /// Whoever the player is talking to.
     pub fn partner(&self) -> Option<Id> {
         self.get(Id::STORY, Prop::TALKING).thing()

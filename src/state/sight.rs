@@ -9,7 +9,7 @@ pub type Things = SmallVec<Id, 12>;
 
 impl State {
     /// Whether a holder is a closed container with a thing inside it.
-    fn shuts_in(&self, holder: Id, id: Id) -> bool {
+    pub(super) fn shuts_in(&self, holder: Id, id: Id) -> bool {
         self.flag(holder, Prop::CONTAINER) && !self.flag(holder, Prop::OPEN) && self.is_inside(id, holder)
     }
 

@@ -39,6 +39,8 @@ pub enum Role {
     Hook,
     /// `win`, `lose` or `obeys`: a condition that may also speak, and change the game.
     Decision,
+    /// `decide_blow`, which gives the damage or a flag, and may change the game.
+    Verdict,
     /// `in_view` or `in_reach`, which gives some things and cannot change the game.
     Scope,
     /// An `if`, which cannot change the game.

@@ -13,6 +13,7 @@ pub mod markup;
 mod member;
 pub mod preset;
 mod prop;
+mod roll;
 mod value;
 mod verb;
 pub mod words;
@@ -32,6 +33,7 @@ pub use grid::{Grid, Point, Tile};
 pub use member::{Action, Edit, Key, Path};
 pub use preset::Preset;
 pub use prop::{Builtin, PRONOUNS, Prop, PropSet, STATUSES, Type};
+pub use roll::Roll;
 pub use value::{Value, Values};
 pub use verb::{Need, Part, Pattern, Verb, VerbId};
 

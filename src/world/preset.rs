@@ -38,7 +38,7 @@ pub fn standard_kinds(classes: Classes) -> impl Iterator<Item = &'static str> {
 fn prerequisites(prop: Prop) -> &'static [Prop] {
     match prop {
         Prop::STRENGTH => &[Prop::IS_POTION],
-        Prop::POWER => &[Prop::IS_WEAPON],
+        Prop::POWER | Prop::DAMAGE | Prop::WIELDED => &[Prop::IS_WEAPON],
         Prop::PROTECTION => &[Prop::IS_ARMOUR],
         Prop::VALUE => &[Prop::IS_TREASURE],
         Prop::OPEN | Prop::LOCKED | Prop::KEY => &[Prop::CONTAINER, Prop::IS_DOOR, Prop::OPENABLE],

@@ -84,7 +84,7 @@ builtins! {
     VISITED "visited" Flag, NONE, LOCATIONS, LOCATIONS, "Whether the player has been here. Still false in the first `on_enter`.";
     DARK "dark" Flag, LOCATIONS, LOCATIONS, LOCATIONS, "Nothing can be seen here without a light.";
     HP "hp" Int, CHARACTERS, CHARACTERS, CHARACTERS, "Hit points. They stop at 0, which is death.";
-    MAX_HP "max_hp" Int, CHARACTERS, CHARACTERS, CHARACTERS, "The starting `hp` unless given. It caps nothing by itself.";
+    MAX_HP "max_hp" Int, CHARACTERS, CHARACTERS, CHARACTERS, "The starting `hp` unless given. It caps healing only in a world with `healing: capped`.";
     SKILL "skill" Int, CHARACTERS, CHARACTERS, CHARACTERS, "Added to its dice in a fight.";
     ARMOUR "armour" Int, CHARACTERS, CHARACTERS, CHARACTERS, "Subtracted from each blow that it takes in a fight.";
     PROTECTION "protection" Int, ITEMS, THINGS, ITEMS, "What armour subtracts from a blow. On a character, the sum for all armour carried.";
@@ -92,7 +92,7 @@ builtins! {
     BOUNTY "bounty" Int, MONSTERS, MONSTERS, MONSTERS, "Points scored when it dies.";
     SWANSONG "swansong" Text, NONE, MONSTERS, MONSTERS, "A text that is said at its death in place of the hook.";
     SCORE "score" Int, C::PLAYER, C::PLAYER, C::PLAYER, "The score.";
-    WEAPON "weapon" Thing(ITEMS), NONE, C::PLAYER, NONE, "The strongest weapon held, or `()`.";
+    WEAPON "weapon" Thing(ITEMS), NONE, C::PLAYER, NONE, "The weapon that is `wielded`, or else the strongest held, or `()`.";
     STRENGTH "strength" Int, ITEMS, ITEMS, ITEMS, "Hit points that drinking it adds.";
     VALUE "value" Int, ITEMS, ITEMS, ITEMS, "What the treasure is worth.";
     TEXT "text" Prose, ITEMS, ITEMS, ITEMS, "What `read` shows.";
@@ -145,6 +145,13 @@ builtins! {
     TOTAL_WEIGHT "total_weight" Int, NONE, THINGS, NONE, "What it weighs with all that it holds.";
     MAX_WEIGHT "max_weight" Limit, THINGS, THINGS, THINGS, "The most that all it holds may weigh.";
     CAPACITY "capacity" Limit, THINGS, THINGS, THINGS, "The most things that it directly holds. What is worn does not count.";
+    DAMAGE "damage" Text, THINGS, THINGS, THINGS, "Dice such as `2d4+1`, or a number, in place of its fixed blow. A character's is for when it has no weapon.";
+    WIELDED "wielded" Flag, ITEMS, ITEMS, ITEMS, "Its holder has chosen to fight with it.";
+    HOSTILE "hostile" Flag, MONSTERS, CHARACTERS, MONSTERS, "With `combat: rounds`, it attacks the player in every round, unless it is an `ally`.";
+    ALLY "ally" Flag, CHARACTERS, CHARACTERS, CHARACTERS, "With `combat: rounds`, it attacks a hostile monster in every round.";
+    GUARDS "guards" Texts, C::OTHERS, C::OTHERS, C::OTHERS, "The directions of the exits that it bars while it is there.";
+    FOES "foes" Things(CHARACTERS), NONE, CHARACTERS, NONE, "Those on the other side who are within reach of its blows: for the player, the hostile monsters.";
+    KILLER "killer" Thing(ALL), NONE, CHARACTERS, NONE, "Whoever or whatever caused its death, or `()`.";
 
     // What the standard kinds of item are.
     IS_POTION "is potion" Flag, NONE, NONE, NONE, "";
@@ -163,7 +170,6 @@ builtins! {
     FIGHTS "fights" Int, NONE, NONE, NONE, "";
     ROLLS "rolls" Int, NONE, NONE, NONE, "";
     TURN "turn" Int, NONE, NONE, NONE, "";
-    KILLER "killer" Thing(ALL), NONE, NONE, NONE, "";
     TALKING "talking" Thing(CHARACTERS), NONE, NONE, NONE, "";
     // Who the player is, where that is another character than at the start.
     PLAYER "player" Thing(CHARACTERS), NONE, NONE, NONE, "";
@@ -172,6 +178,16 @@ builtins! {
     // Something has had a `max_weight`, or been `transparent`. Until then no action depends on all that is around a thing.
     HAS_WEIGHT_LIMITS "has_weight_limits" Flag, NONE, NONE, NONE, "";
     HAS_GLASS "has_glass" Flag, NONE, NONE, NONE, "";
+    // Someone has had `guards`. Until then leaving a location does not depend on who is in it.
+    HAS_GUARDS "has_guards" Flag, NONE, NONE, NONE, "";
+    // The world's `combat`, `parting_blows` and `healing`.
+    HAS_ROUNDS "has_rounds" Flag, NONE, NONE, NONE, "";
+    HAS_PARTING_BLOWS "has_parting_blows" Flag, NONE, NONE, NONE, "";
+    CAPS_HEALING "caps_healing" Flag, NONE, NONE, NONE, "";
+    // It has put its weapon away, and not chosen another.
+    UNARMED "unarmed" Flag, NONE, NONE, NONE, "";
+    // Where `flee` leads. Kept only with `combat: rounds`.
+    LAST_LOCATION "last_location" Thing(LOCATIONS), NONE, NONE, NONE, "";
     // It is still in each of the locations that its `at` lists.
     WIDESPREAD "widespread" Flag, NONE, NONE, NONE, "";
     // Kept only in a world with a `<known>` pattern.
@@ -236,6 +252,7 @@ impl Prop {
         match self {
             Self::MAX_WEIGHT => Some(Self::HAS_WEIGHT_LIMITS),
             Self::TRANSPARENT => Some(Self::HAS_GLASS),
+            Self::GUARDS => Some(Self::HAS_GUARDS),
             _ => None,
         }
     }

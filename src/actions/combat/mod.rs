@@ -1,11 +1,17 @@
 //! Fighting, wounds and deaths.
 
+pub mod blow;
+mod duel;
 pub mod fight;
+pub mod flee;
+pub mod round;
+mod wield;
 pub mod wound;
 
 use super::Action;
 use crate::stage::Message;
 
-pub const ACTIONS: &[Action] = &[fight::FIGHT];
+pub const ACTIONS: &[Action] = &[fight::FIGHT, wield::WIELD, wield::UNWIELD, flee::FLEE];
 
-pub const MESSAGES: &[&[Message]] = &[fight::MESSAGES, wound::MESSAGES];
+pub const MESSAGES: &[&[Message]] =
+    &[fight::MESSAGES, duel::MESSAGES, blow::MESSAGES, wield::MESSAGES, flee::MESSAGES, wound::MESSAGES];

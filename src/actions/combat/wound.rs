@@ -4,7 +4,7 @@ use crate::{
     actions::{attempt::is_in_sight, listing},
     stage::{Blank, Halt, Hit, Outcome, Stage, carry_on, messages},
     state::{Ending, entities::Character},
-    world::{Id, Prop, Trigger},
+    world::{Classes, Id, Prop, Trigger},
 };
 
 messages! {
@@ -13,8 +13,9 @@ messages! {
     DIED "died" Ending "{you} {has|have} died.";
 }
 
-/// Lands a blow between the target's `before_hit` and `after_hit`. `report` gets the damage done.
-pub fn strike(stage: &Stage, hit: Hit, report: impl FnOnce(i64) -> Outcome) -> Outcome {
+/// Lands a blow between the target's `before_hit` and `after_hit`. `report` gets the damage done, and `cause`
+/// the credit for a death.
+pub fn strike(stage: &Stage, hit: Hit, cause: Id, report: impl FnOnce(i64) -> Outcome) -> Outcome {
     let target = stage.object(hit.target).character().expect("only a character is struck");
     let past_harm = || stage.is_over() || target.is_dead();
     if past_harm() {
@@ -30,7 +31,7 @@ pub fn strike(stage: &Stage, hit: Hit, report: impl FnOnce(i64) -> Outcome) -> O
         report(damage)?;
         let after = stage.fire(target.id, Trigger::AfterHit);
         if mortal && target.hp() == 0 && !matches!(after, Err(Halt::Fault(_))) {
-            die(stage, &target, hit.attacker.unwrap_or(stage.me.get()))?;
+            die(stage, &target, cause)?;
         }
         after
     });
@@ -38,12 +39,27 @@ pub fn strike(stage: &Stage, hit: Hit, report: impl FnOnce(i64) -> Outcome) -> O
     outcome
 }
 
+/// Who is behind the harm that the running script does to a victim: the character whose hook it is, or else whoever
+/// is striking the victim or acting. Failing those it is the hook's owner, such as a trap, or the story.
+pub fn culprit(stage: &Stage, victim: Id) -> Id {
+    let owner = stage.me.get();
+    let striker = stage.hit.get().filter(|hit| hit.target == victim).and_then(|hit| hit.attacker);
+    let is_another = |&id: &Id| id != victim && stage.state().is(id, Classes::CHARACTERS);
+    [Some(owner), striker, stage.active_actor()].into_iter().flatten().find(is_another).unwrap_or(owner)
+}
+
+/// As many of these hit points as a character can be given. A cap takes away none that it has already.
+pub fn attainable(character: &Character, hp: i64) -> i64 {
+    let is_capped = character.state().flag(Id::STORY, Prop::CAPS_HEALING) && character.max_hp() > 0;
+    if is_capped { hp.min(character.max_hp().max(character.hp())) } else { hp }
+}
+
 /// Sets hit points, which stop at 0. Losing the last of them kills, and a body off stage that regains some lives.
 pub fn set_hp(stage: &Stage, character: &Character, hp: i64, cause: Id) -> Outcome {
     let dying = character.hp() > 0 && hp <= 0;
-    character.set_hp(hp);
+    character.set_hp(attainable(character, hp));
     if hp > 0 && character.holder().is_none() {
-        character.set_dead(false);
+        character.revive();
     }
     if dying { die(stage, character, cause) } else { Ok(()) }
 }
@@ -52,9 +68,8 @@ fn die(stage: &Stage, victim: &Character, killer: Id) -> Outcome {
     if victim.is_dead() || (victim.is_player() && stage.is_over()) {
         return Ok(());
     }
-    victim.set_dead(true);
+    victim.set_dead(Some(killer).filter(|&killer| killer != Id::STORY));
     if victim.is_player() {
-        stage.state_mut().set(Id::STORY, Prop::KILLER, Some(killer).filter(|&killer| killer != Id::STORY));
         stage.end(Ending::Lost, None);
         return Ok(());
     }
@@ -81,5 +96,6 @@ fn die(stage: &Stage, victim: &Character, killer: Id) -> Outcome {
     stage.display(|| match bounty {
         0 => Ok(()),
         _ => stage.tell(&BOUNTY, &[("bounty", Blank::Int(bounty)), ("score", Blank::Int(player.score()))]),
-    })
+    })?;
+    stage.definition(Id::STORY).hooks(Trigger::Death).try_for_each(|code| carry_on(stage.run_hook(victim.id, code)))
 }

@@ -16,7 +16,7 @@ use crate::{
         property::instead_of_setting,
     },
     world::{
-        Class, Classes, Id, Prop, STATUSES, World,
+        Class, Classes, Id, Prop, Roll, STATUSES, World,
         preset::standard_kind,
         words::{counted, series},
     },
@@ -120,7 +120,7 @@ impl<'a> Lint<'a, '_> {
             (Sort::Lookup(_), Some("len")) => Ok(()),
             (Sort::Lookup(classes), _) => self.id(key, classes),
             (Sort::Data, _) => one_of(key, "`data` has no", world.data.keys().map(|key| &**key)),
-            (Sort::Hit, _) => one_of(key, "`hit` has no", ["damage", "attacker", "target"].into_iter()),
+            (Sort::Hit, _) => one_of(key, "`hit` has no", ["damage", "attacker", "target", "weapon"].into_iter()),
             (Sort::Entity(id), Some(name)) if !world.readable(world.entity(id)).any(|known| known == name) => {
                 let entity = world.entity(id);
                 let (message, section) = match id {
@@ -297,7 +297,7 @@ impl<'a> Lint<'a, '_> {
             },
             (Parameter::Kind, _) => self.kind(argument),
             (Parameter::Verb, _) => self.verb(argument),
-            (Parameter::Dice, Some(dice)) => api::dice(dice).map(drop).or_else(|message| wrong(argument, message)),
+            (Parameter::Dice, Some(dice)) => Roll::parse(dice).map(drop).or_else(|message| wrong(argument, message)),
             (Parameter::Int, Some(_)) => wrong(argument, "this must be a whole number, not text".to_owned()),
             (Parameter::Topic, _) if let Some(who) = self.sorts.entity(&call.parts[0]).map(|id| world.entity(id)) => {
                 one_of(argument, &format!("`{}` has no topic", who.id), who.topics.iter().map(|topic| &*topic.id))

@@ -137,6 +137,7 @@ impl<'a> Sorts<'a> {
             (Sort::Lookup(classes), _) => self.entity(key).map_or(Sort::OneOf(classes), Sort::Entity),
             (Sort::Several(classes), None) => Sort::OneOf(classes),
             (Sort::Hit, Some("attacker" | "target")) => Sort::OneOf(Classes::CHARACTERS),
+            (Sort::Hit, Some("weapon")) => Sort::OneOf(Classes::ITEMS),
             (Sort::Entity(_) | Sort::OneOf(_), Some(name)) if !self.world.prop_ids.contains_key(name) => {
                 match Prop::builtin_named(name).map(|(_, builtin)| builtin.holds) {
                     Some(Type::Thing(classes)) => Sort::OneOf(classes),

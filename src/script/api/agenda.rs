@@ -5,9 +5,9 @@ use rhai::Dynamic;
 use super::{Call, Function, Parameter::*};
 use crate::{
     limits,
-    script::{Reply, budget::Limit, complaint, fault::clipped},
+    script::{Reply, budget::Limit, complaint},
     state::Question,
-    world::{Prop, Value},
+    world::{Prop, Roll, Value},
 };
 
 pub const FUNCTIONS: &[Function] = &[
@@ -61,43 +61,16 @@ pub const FUNCTIONS: &[Function] = &[
     },
 ];
 
-/// The count, sides and bonus that a text such as "3d4+1" gives, or what is wrong with it.
-pub fn dice(text: &str) -> Result<(i64, i64, i64), String> {
-    let bare = text.replace(' ', "").to_ascii_lowercase();
-    let read = || {
-        let (count, rest) = bare.split_once('d')?;
-        let (sides, bonus) = rest.split_at(rest.find(['+', '-']).unwrap_or(rest.len()));
-        let or = |digits: &str, default| {
-            if digits.is_empty() { Some(default) } else { digits.parse::<i32>().ok().map(i64::from) }
-        };
-        Some((or(count, 1)?, or(sides, 0)?, or(bonus, 0)?)).filter(|&(count, sides, _)| count >= 0 && sides >= 1)
-    };
-    match read() {
-        Some((count, ..)) if count > limits::DICE => Err(format!("one roll is limited to {} dice", limits::DICE)),
-        Some(dice) => Ok(dice),
-        None => Err(format!("`{}` is not dice such as \"2d6\" or \"d20+1\"", clipped(text))),
-    }
-}
-
 fn roll(call: &Call) -> Reply {
-    let (count, sides, bonus) = dice(&call.text(0)?).or_else(complaint)?;
-    call.host.budget.spend(count as u64);
-    if call.stage.state().is_abstract() {
-        let results = count * (sides - 1) + 1;
-        let is_followed = call.stage.state().log().is_some_and(|log| results <= 6 || !log.hides_rolls);
-        let total = if is_followed { choose(call, results) } else { None };
-        return Ok(total.map_or_else(|| call.host.derived(), |above_least| (count + bonus + above_least).into()));
+    let (stage, roll) = (call.stage, Roll::parse(&call.text(0)?).or_else(complaint)?);
+    call.host.budget.spend(roll.count as u64);
+    if stage.state().is_abstract() {
+        let is_followed = stage.state().log().is_some_and(|log| roll.results() <= 6 || !log.hides_rolls);
+        let total = if is_followed { stage.choose(roll.results()) } else { None };
+        return Ok(total.map_or_else(|| call.host.derived(), |above_least| (roll.least() + above_least).into()));
     }
-    let mut dice = call.stage.state_mut().draw(call.stage.me.get(), Prop::ROLLS);
-    let total = (0..count).try_fold(bonus, |total, _| call.stage.roll(&mut dice, sides).map(|face| total + face));
-    total.map(Dynamic::from).or_else(|halt| call.host.leave(halt))
-}
-
-/// In a run that stands for every seed, one of so many results, unless they are too many to try.
-pub(super) fn choose(call: &Call, results: i64) -> Option<i64> {
-    const MOST: i64 = 20;
-    let state = call.stage.state();
-    Some(state.log().filter(|_| results <= MOST)?.choose(results as u32).into())
+    let mut dice = stage.state_mut().draw(stage.me.get(), Prop::ROLLS);
+    stage.total(&mut dice, roll).map(Dynamic::from).or_else(|halt| call.host.leave(halt))
 }
 
 fn pick(call: &Call) -> Reply {
@@ -106,7 +79,7 @@ fn pick(call: &Call) -> Reply {
         return complaint("there is nothing to pick from an empty array");
     }
     if call.stage.state().is_abstract() {
-        let at = choose(call, len);
+        let at = call.stage.choose(len);
         return at.map_or_else(|| call.host.obscure(), |at| call.member(0, at as usize));
     }
     call.stage.note(|moment| moment.picks += 1);
@@ -150,7 +123,7 @@ fn schedule(call: &Call) -> Reply {
 fn turns_until(call: &Call) -> Reply {
     let function = call.handler(0)?.function;
     if call.stage.state().log().is_some_and(|log| log.hides_timers) {
-        return Ok(if choose(call, 2) == Some(0) { Dynamic::UNIT } else { call.host.derived() });
+        return Ok(if call.stage.choose(2) == Some(0) { Dynamic::UNIT } else { call.host.derived() });
     }
     let turns = call.stage.state().turns_until(&function);
     Ok(turns.map_or(Dynamic::UNIT, |turns| turns.saturating_sub(turns_to_come(call)).into()))

@@ -2,6 +2,7 @@
 
 mod acting;
 mod agenda;
+mod combat;
 mod story;
 mod things;
 mod words;
@@ -72,10 +73,12 @@ impl Parameter {
 }
 
 pub fn functions() -> impl Iterator<Item = &'static Function> {
-    [story::FUNCTIONS, acting::FUNCTIONS, agenda::FUNCTIONS, words::FUNCTIONS, things::FUNCTIONS].into_iter().flatten()
+    [story::FUNCTIONS, acting::FUNCTIONS, agenda::FUNCTIONS, words::FUNCTIONS, things::FUNCTIONS, combat::FUNCTIONS]
+        .into_iter()
+        .flatten()
 }
 
-pub use agenda::dice;
+pub use story::{STYLE_HELP, STYLES};
 
 pub const A_HOLDER: &str = "a character, a location, a supporter or a container";
 

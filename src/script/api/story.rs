@@ -5,7 +5,7 @@ use rhai::Dynamic;
 use super::{Call, Function, Parameter::*};
 use crate::{
     actions::quests,
-    script::{Reply, complaint, method},
+    script::{Reply, complaint, fault::clipped, method},
     stage::{Halt, Style},
     state::{Ending, entities::Quest},
     world::Classes,
@@ -115,19 +115,25 @@ pub const FUNCTIONS: &[Function] = &[
     },
 ];
 
+pub const STYLES: [(&str, Style); 5] = [
+    ("", Style::Prose),
+    ("heading", Style::Heading),
+    ("aside", Style::Aside),
+    ("danger", Style::Danger),
+    ("figure", Style::Figure),
+];
+
 /// The style that an argument names.
 pub(super) fn style(call: &Call, at: usize) -> Reply<Style> {
-    Ok(match call.text(at)?.as_str() {
-        "" => Style::Prose,
-        "heading" => Style::Heading,
-        "aside" => Style::Aside,
-        "danger" => Style::Danger,
-        "figure" => Style::Figure,
-        other => {
-            return complaint(format!("unknown style `{other}`\nthe styles are heading, aside, danger and figure"));
-        }
-    })
+    let word = call.text(at)?;
+    match STYLES.iter().find(|(name, _)| *name == word.as_str()) {
+        Some(&(_, style)) => Ok(style),
+        None => complaint(format!("unknown style `{}`\n{STYLE_HELP}", clipped(&word))),
+    }
 }
+
+pub const STYLE_HELP: &str =
+    "the styles are heading, aside, danger and figure; for italics or bold, use `em` or `strong`";
 
 fn say(call: &Call) -> Reply {
     let (style, text) = (style(call, 1)?, call.text(0)?);

@@ -4,11 +4,10 @@ use rhai::Dynamic;
 
 use super::{Call, Function, Parameter, Parameter::*};
 use crate::{
-    actions::{combat::wound, travel},
+    actions::travel,
     diagnostic::did_you_mean,
     limits,
     script::{Reply, complaint, complaint_with, property},
-    stage::Hit,
     state::Field,
     world::{Class, Classes, Id, Prop, preset::standard_kind},
 };
@@ -90,14 +89,6 @@ pub const FUNCTIONS: &[Function] = &[
             let (holder, item) = (call.character(0)?, call.stage.object(call.entity(1)?));
             Ok(holder.has(&item).then(|| holder.put_down(&item)).is_some().into())
         },
-    },
-    Function {
-        name: "take_hit",
-        parameters: &[this(Classes::CHARACTERS), ("damage", Int)],
-        returns: "",
-        changes: true,
-        doc: "Deals exactly this damage, whatever the armour, between `before_hit` and `after_hit`. Nothing happens to the dead.",
-        run: take_hit,
     },
     Function {
         name: "discussed",
@@ -237,16 +228,6 @@ fn remove(call: &Call) -> Reply {
     let (holder, id) = (call.entity(0)?, call.entity(1)?);
     let held = call.stage.state().is_within(id, holder);
     if held { place(call, id, None) } else { Ok(false.into()) }
-}
-
-fn take_hit(call: &Call) -> Reply {
-    let (target, damage) = (call.entity(0)?, call.int(1)?);
-    if damage < 0 {
-        return complaint(format!("a hit cannot do {damage} damage\nto heal, add to `hp`"));
-    }
-    let attacker =
-        Some(call.stage.me.get()).filter(|&me| me != target && call.stage.state().is(me, Classes::CHARACTERS));
-    call.host.settle(wound::strike(call.stage, Hit { damage, attacker, target }, |_| Ok(()))).map(|_| Dynamic::UNIT)
 }
 
 fn discussed(call: &Call) -> Reply {

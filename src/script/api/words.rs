@@ -1,6 +1,6 @@
 //! Putting things into words, and finding them from words.
 
-use super::{Call, Function, Parameter::*, agenda};
+use super::{Call, Function, Parameter::*};
 use crate::{
     parser::nouns::describes,
     script::{Reply, complaint, fault::Origin, unknown::is_unknown},
@@ -127,7 +127,7 @@ fn vary(call: &Call, next: fn(usize, usize) -> usize) -> Reply {
         return complaint(format!("`{}` needs at least one value", call.function.name));
     }
     if stage.state().is_abstract() {
-        let at = agenda::choose(call, len as i64);
+        let at = stage.choose(len as i64);
         return at.map_or_else(|| call.host.obscure(), |at| call.member(0, at as usize));
     }
     let (owner, site) = (stage.me.get(), call_site(call));

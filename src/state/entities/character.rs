@@ -25,6 +25,7 @@ host_type!(
 impl Character {
     accessors! {
         hp: int HP -> i64,
+        max_hp: int MAX_HP -> i64,
         skill: int SKILL -> i64,
         is_dead: flag DEAD -> bool,
     }
@@ -34,11 +35,34 @@ impl Character {
         self.set(Prop::HP, hp.max(0));
     }
 
-    pub fn set_dead(&self, dead: bool) {
-        self.set(Prop::DEAD, dead);
+    pub fn set_dead(&self, killer: Option<Id>) {
+        self.set(Prop::DEAD, true);
+        self.set(Prop::KILLER, killer);
     }
 
-    /// The strongest weapon held.
+    pub fn revive(&self) {
+        self.set(Prop::DEAD, false);
+        self.set(Prop::KILLER, Value::Nothing);
+    }
+
+    /// The location that `flee` leads back to.
+    pub fn last_location(&self) -> Option<Id> {
+        self.state().get(self.id, Prop::LAST_LOCATION).thing()
+    }
+
+    /// Only `flee` needs this, and in any other world it would give a search more states to tell apart.
+    pub fn set_last_location(&self, location: Id) {
+        if self.state().has_rounds() {
+            self.set(Prop::LAST_LOCATION, location);
+        }
+    }
+
+    /// Chooses one of the weapons held or, with none, to fight unarmed.
+    pub fn wield(&self, weapon: Option<&Item>) {
+        self.state.borrow_mut().wield(self.id, weapon.map(|weapon| weapon.id));
+    }
+
+    /// The weapon that it fights with.
     pub fn weapon(&self) -> Option<Item> {
         self.state().weapon(self.id).map(|weapon| Item(self.other(weapon)))
     }
@@ -83,6 +107,12 @@ impl Monster {
     accessors! {
         power: int POWER -> i64,
         bounty: int BOUNTY -> i64,
+    }
+
+    /// Turns it against the player.
+    pub fn provoke(&self) {
+        self.set(Prop::HOSTILE, true);
+        self.set(Prop::ALLY, false);
     }
 
     /// What a script has given it to say at its death, in place of its hook.

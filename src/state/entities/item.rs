@@ -27,6 +27,7 @@ impl Item {
         is_edible: flag EDIBLE -> bool,
         is_pushable: flag PUSHABLE -> bool,
         is_worn: flag WORN -> bool,
+        is_wielded: flag WIELDED -> bool,
         strength: int STRENGTH -> i64,
         power: int POWER -> i64,
     }

@@ -84,7 +84,7 @@ impl Tally {
             Some(Ending::Won) => self.won.add(seed),
             Some(Ending::Lost) => {
                 self.lost.add(seed);
-                let cause = match state.get(Id::STORY, Prop::KILLER).thing() {
+                let cause = match state.get(state.player(), Prop::KILLER).thing() {
                     Some(killer) => state.name(killer),
                     None if state.flag(state.player(), Prop::DEAD) => "(a script's blow)",
                     None => "(lost without dying)",

@@ -55,6 +55,7 @@ impl Loader<'_> {
         }
         self.settle_places(&bodies, &kinds);
         bodies.iter().for_each(|&(id, body)| self.check_position(id, body));
+        self.check_fighters(&bodies, &kinds);
         let has_tiles = self.world.definitions().any(|entity| entity.grid.is_some());
         self.world.has_tiles = has_tiles;
         let is_both =
@@ -69,6 +70,7 @@ impl Loader<'_> {
                 self.build_hooks(&mut story, trigger, entry);
             }
         }
+        self.build_combat_rules(&mut story, root);
         self.build_props(&mut story, root.section("vars"));
         let used = self.world.definitions().flat_map(|entity| entity.values.iter());
         used.filter_map(|(prop, _)| prop.in_use_flag()).for_each(|flag| story.values.set(flag, true));
@@ -80,7 +82,7 @@ impl Loader<'_> {
     }
 
     /// What the word under a key stands for. The first choice is the default.
-    fn setting<T: Copy>(&mut self, root: &Node, key: &str, choices: &[(&str, T)]) -> T {
+    pub(super) fn setting<T: Copy>(&mut self, root: &Node, key: &str, choices: &[(&str, T)]) -> T {
         let Some((word, at)) = root.get(key).and_then(|node| Some((node.text()?, node.at))) else {
             return choices[0].1;
         };

@@ -22,9 +22,8 @@ impl Loader<'_> {
         let for_verb = match trigger {
             Trigger::Before(_) => Trigger::Before,
             Trigger::After(_) => Trigger::After,
-            Trigger::Win | Trigger::Lose | Trigger::Obeys | Trigger::InView | Trigger::InReach => {
-                let is_scope = matches!(trigger, Trigger::InView | Trigger::InReach);
-                let code = self.code(value, &entity.id, key, if is_scope { Role::Scope } else { Role::Decision });
+            _ if let Some(role) = role_of_rule(trigger) => {
+                let code = self.code(value, &entity.id, key, role);
                 entity.hooks.retain(|(inherited, _)| *inherited != trigger);
                 return entity.hooks.extend(code.map(|code| (trigger, code)));
             }
@@ -91,5 +90,16 @@ impl Loader<'_> {
             let code = self.code(node, &entity.id, name, Role::Method(parameters.clone()));
             entity.methods.extend(code.map(|code| Method { name: name.into(), arity: parameters.len(), code }));
         }
+    }
+}
+
+/// The role of the code under a key that an heir or an extension replaces, where it would add to a hook.
+fn role_of_rule(trigger: Trigger) -> Option<Role> {
+    match trigger {
+        Trigger::Win | Trigger::Lose | Trigger::Obeys => Some(Role::Decision),
+        Trigger::InView | Trigger::InReach => Some(Role::Scope),
+        Trigger::DecideBlow => Some(Role::Verdict),
+        Trigger::Tactics => Some(Role::Hook),
+        _ => None,
     }
 }

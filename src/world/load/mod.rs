@@ -2,6 +2,7 @@
 
 mod address;
 mod build;
+mod combat;
 mod entities;
 mod exits;
 mod gather;

@@ -101,6 +101,13 @@ const IN_REACH: Key = key("in_reach", Shape::Code, "Gives more things that can b
     .on(Classes::LOCATIONS);
 const ON_TURN: Key = hook("on_turn", Trigger::Turn, "Runs after each command that takes time.")
     .on(Classes::CHARACTERS.and(Classes::LOCATIONS));
+const DECIDE_BLOW: Key = key(
+    "decide_blow",
+    Shape::Code,
+    "Decides a blow in place of the four dice: it gives the damage, `true` for the usual damage, or `false` for a miss.",
+)
+.runs(Trigger::DecideBlow)
+.on(Classes::CHARACTERS);
 
 pub const FILE: Shape = Shape::Record(WORLD);
 
@@ -124,6 +131,9 @@ pub const WORLD: &[Key] = &[
         Shape::Flag,
         "With `false`, a player who walks off opens no door and leaves no chair first.",
     ),
+    key("combat", Shape::Id, "`to_the_end`, or `rounds` for fights of one blow a turn."),
+    key("parting_blows", Shape::Id, "`fleeing`, or `always` if walking away from a hostile monster costs one too."),
+    key("healing", Shape::Id, "`uncapped`, or `capped` if nothing raises `hp` past `max_hp`."),
     key(
         "directions",
         Shape::Map(&Shape::List(&Shape::Text)),
@@ -140,6 +150,8 @@ pub const WORLD: &[Key] = &[
     key("lose", Shape::Code, "The game is lost when this condition holds after a command.").runs(Trigger::Lose),
     hook("on_start", Trigger::Start, "Runs once, before the first room is shown."),
     ON_TURN,
+    hook("on_death", Trigger::Death, "Runs when anyone but the player has died, who is then `me`."),
+    DECIDE_BLOW,
     BEFORE,
     AFTER,
     BEFORE_ANYONE,
@@ -190,6 +202,10 @@ pub const ENTITY: &[Key] = &[
     hook("on_leave", Trigger::Leave, "Runs before the player leaves, and may `stop`.").on(Classes::LOCATIONS),
     hook("on_step", Trigger::Step, "Runs when the player has stepped on its tile.")
         .on(Classes::ITEMS.and(Classes::OTHERS)),
+    key("tactics", Shape::Code, "What it does in a round in place of `me.attack(noun)`, where `noun` is its foe.")
+        .runs(Trigger::Tactics)
+        .on(Classes::CHARACTERS),
+    DECIDE_BLOW,
     hook("before_hit", Trigger::BeforeHit, "Runs before each blow that it takes, and may change `hit.damage`.")
         .on(Classes::CHARACTERS),
     hook("after_hit", Trigger::AfterHit, "Runs after each blow that it takes, before any death.")

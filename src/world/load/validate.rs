@@ -132,7 +132,10 @@ impl Loader<'_> {
 fn usual_word(word: &str) -> Option<&'static str> {
     Some(match word {
         "on_death" | "on_die" | "on_defeat" => "swansong",
-        "damage" | "attack" => "power",
+        "attack" => "power",
+        "aggressive" => "hostile",
+        "friendly" | "companion" => "ally",
+        "blocks" => "guards",
         "health" | "hit_points" | "hitpoints" => "hp",
         "location" | "in" | "room" | "start" => "at",
         "rooms" => "locations",

@@ -1,0 +1,57 @@
+//! `wield` and `unwield`: choosing what to fight with.
+
+use super::fight::take_up;
+use crate::{
+    actions::{Action, Attempt, Effect, Run},
+    stage::{Outcome, messages},
+    state::entities::{Character, Item, Object},
+    world::Prop,
+};
+
+pub const WIELD: Action = Action {
+    name: "wield",
+    patterns: &["wield/equip/brandish <noun>"],
+    help: ("wield WEAPON", "fight with it from now on"),
+    run: Run::On(wield),
+    suits: |_, thing| thing.is(Item::is_weapon),
+    needs: |entity| entity.values.is_true(Prop::HAS_ROUNDS),
+    ..Action::LIBRARY
+};
+
+pub const UNWIELD: Action = Action {
+    name: "unwield",
+    patterns: &["unwield/unequip/sheathe", "unwield/unequip/sheathe <noun>"],
+    help: ("unwield", "fight unarmed until you wield something"),
+    run: Run::On(unwield),
+    suits: is_weapon_of,
+    implied: Some(|actor| actor.weapon().map(|weapon| weapon.id).into_iter().collect()),
+    nothing: &NO_WEAPON,
+    effect: Effect::Reverses,
+    needs: WIELD.needs,
+    ..Action::LIBRARY
+};
+
+messages! {
+    WIELDED "wielded" Prose "{actor} {wields|wield} {noun}.";
+    ALREADY_WIELDED "already_wielded" Prose "{actor} {is|are} already wielding {noun}.";
+    NOT_A_WEAPON "not_a_weapon" Prose "{noun} {is|are} no weapon.";
+    UNWIELDED "unwielded" Prose "{actor} {puts|put} away {noun}, and will fight unarmed.";
+    NOT_WIELDED "not_wielded" Prose "{actor} {is|are} not wielding {noun}.";
+    NO_WEAPON "no_weapon" Prose "{actor} {is|are} not wielding anything.";
+}
+
+fn is_weapon_of(actor: &Character, thing: &Object) -> bool {
+    actor.weapon().is_some_and(|weapon| weapon.id == thing.id)
+}
+
+fn wield(attempt: &Attempt, noun: &Object) -> Outcome {
+    attempt.refuse_if(noun.is(Item::is_wielded) && attempt.actor.holds(noun), &ALREADY_WIELDED, noun)?;
+    attempt.actor.wield(Some(&take_up(attempt, noun)?));
+    attempt.report(&WIELDED)
+}
+
+fn unwield(attempt: &Attempt, noun: &Object) -> Outcome {
+    attempt.refuse_if(!is_weapon_of(&attempt.actor, noun), &NOT_WIELDED, noun)?;
+    attempt.actor.wield(None);
+    attempt.report(&UNWIELDED)
+}
