@@ -4,14 +4,20 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use serde_json::json;
 
 use super::{
+    Game,
     leftovers::Leftovers,
     merge::{Extra, merge},
     save::{Record, Save, from_json, to_json},
 };
 use crate::{
+    diagnostic::Diagnostics,
     script::{Host, as_written},
     state::{Handler, Question, State, Timer},
-    world::{Class, Classes, Id, Prop, Type, Value, World, words::series},
+    world::{
+        Class, Classes, Id, Prop, Type, Value, World,
+        load::{self, Files, Override, Request},
+        words::series,
+    },
 };
 
 pub struct Restored {
@@ -41,6 +47,16 @@ struct Move {
 
 /// How a thing is placed in its holder.
 const STANCE: [Prop; 6] = [Prop::X, Prop::Y, Prop::WORN, Prop::WIELDED, Prop::ON_TOP, Prop::PART_OF];
+
+impl Game {
+    /// As `open`, for a world with some of its values edited.
+    pub(crate) fn open_with(request: Request, overrides: &[Override], files: &dyn Files) -> Result<Self, Diagnostics> {
+        let (world, mut faults) = load::load_with(request, overrides, files, &super::standard());
+        let game = Self::new(world.into(), 0);
+        faults.0.extend(game.host.compile_all().0);
+        if faults.has_errors() { Err(faults.sorted()) } else { Ok(game) }
+    }
+}
 
 pub fn restore(host: &Host, mut save: Save) -> Restored {
     let world = &host.stage.world;

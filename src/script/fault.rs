@@ -7,6 +7,7 @@ use super::{
     budget::Limit,
     globals::GLOBALS,
     library::{Library, as_written},
+    mismatch,
 };
 use crate::{
     diagnostic::{Diagnostic, FileId, Place, Source, Span, did_you_mean},
@@ -127,7 +128,9 @@ impl Host {
             Origin::Loose(..) => ("the expression".to_owned(), origin, Position::NONE),
         };
         let mut trail = vec![(outermost, error.map_or(start, |error| error.position().or_else(start)))];
+        let mut is_in_for_each = false;
         while let Some(EvalAltResult::ErrorInFunctionCall(function, source, inner, _)) = error {
+            is_in_for_each |= function == "for_each";
             let (caller, _) = trail[trail.len() - 1];
             let by_source =
                 source.parse().ok().map(|file| Origin::File(FileId(file))).filter(|_| !function.starts_with("anon$"));
@@ -155,6 +158,8 @@ impl Host {
         };
         let (cause, help) =
             text.split_once('\n').map_or((&*text, None), |(cause, help)| (cause, Some(help.to_owned())));
+        let takes_index = is_in_for_each && mismatch::is_about_a_number(cause);
+        let help = if takes_index { Some(mismatch::FOR_EACH_HELP.to_owned()) } else { help };
         let places = [trail[trail.len() - 1], trail[0]].map(|(origin, at)| self.place(origin, at));
         let [inner, outer] = places;
         let called = (inner.line != outer.line || inner.file != outer.file).then_some(outer);
@@ -188,12 +193,7 @@ impl Host {
             EvalAltResult::ErrorVariableNotFound(name, _) => {
                 with(format!("unknown variable `{name}`"), self.suggest_variable(library, name, &[]))
             }
-            EvalAltResult::ErrorFunctionNotFound(signature, _) if signature.starts_with("! (") => {
-                "`!` needs true or false\ncompare a number with 0, a text with \"\", or an entity with `()`".to_owned()
-            }
-            EvalAltResult::ErrorMismatchDataType(wanted, found, _) if (found.contains("entities::") || found.contains("handle::")) => {
-                format!("an entity stands where Rhai needs a {wanted}\nfor a map's key, use the entity's `id`")
-            }
+            _ if let Some(cause) = mismatch::explain(error) => cause,
             EvalAltResult::ErrorFunctionNotFound(signature, _) => {
                 let (name, types) = signature.split_once(" (").unwrap_or((signature, ")"));
                 let (name, types) = (as_written(name), types.replace("&str | ImmutableString | String", "string"));

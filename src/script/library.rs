@@ -19,7 +19,7 @@ use super::{
 };
 use crate::{
     diagnostic::{Diagnostics, FileId, Span},
-    world::Value,
+    world::{Value, World},
 };
 
 #[derive(Default)]
@@ -49,6 +49,8 @@ struct Respelling {
     names: Vec<(String, usize)>,
     /// After a dot these names mean a method, never a function.
     methods: FxHashSet<String>,
+    /// But from these layers up they mean the author's function, which is written to follow a dot.
+    own_methods: Vec<(String, usize)>,
     /// The code being compiled, and its layer.
     code: (String, usize),
 }
@@ -100,7 +102,8 @@ impl Respelling {
         let called = after.get(name.len()..).is_some_and(|rest| rest.trim_start().starts_with('('));
         let is_method = before.trim_end().ends_with('.')
             && !before.trim_end().ends_with("..")
-            && self.methods.contains(name.as_str());
+            && self.methods.contains(name.as_str())
+            && !self.own_methods.iter().any(|(own, defined)| own == name.as_str() && defined <= layer);
         if called && !is_method { Token::Identifier(Box::new(new.into())) } else { token }
     }
 }
@@ -142,6 +145,13 @@ impl Library {
             library.respelling.borrow_mut().methods.extend(shadowed.iter().map(|(name, _)| name.clone()));
             let mut taken: Vec<_> =
                 defined.into_iter().filter(|name| library.is_taken(name, layer)).map(str::to_owned).collect();
+            let definitions = compiled.iter().flatten().flat_map(|(_, ast)| ast.iter_fn_def());
+            let own_methods = definitions.filter(|definition| hides_method(world, definition));
+            library
+                .respelling
+                .borrow_mut()
+                .own_methods
+                .extend(own_methods.map(|it| (as_written(&it.name).to_owned(), layer)));
             taken.sort_unstable();
             if !taken.is_empty() {
                 taken.into_iter().for_each(|name| library.respell(name, layer));
@@ -306,6 +316,14 @@ impl Library {
             }
         }
     }
+}
+
+/// Whether an author's function works on `this`, and is called just as one of the game's methods is.
+fn hides_method(world: &World, definition: &ScriptFuncDef) -> bool {
+    let (name, arity) = (as_written(&definition.name), definition.params.len() + 1);
+    api::functions().any(|function| function.name == name && function.arities().contains(&arity))
+        && rewrite::uses_this(definition)
+        && method::signatures(world).iter().all(|(method, _)| method != name)
 }
 
 /// Lets a layer that has respelled a function of Rhai's or of the game still call a form that it does not replace.

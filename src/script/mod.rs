@@ -20,6 +20,7 @@ mod members;
 mod merge;
 mod meter;
 mod method;
+mod mismatch;
 mod place;
 mod property;
 mod rewrite;
@@ -140,6 +141,28 @@ impl Host {
     /// Evaluates Rhai that is no part of the world: `text`, which is a slice of `source`.
     /// A condition must give a flag and change nothing. Anything else gives its value as text.
     pub fn evaluate(&self, source: &Source, text: &str, condition: bool) -> Outcome<Value> {
+        self.run_expression(source, text, condition, |value| {
+            if condition { convert::flag(&value).map(Value::Flag) } else { Ok(self.display(&value)?.as_str().into()) }
+        })
+    }
+
+    /// Evaluates Rhai that changes nothing, and gives a command or `()`.
+    pub fn choose_command(&self, source: &Source) -> Outcome<Option<String>> {
+        self.run_expression(source, &source.text, true, |value| match convert::text(&value) {
+            _ if value.is_unit() => Ok(None),
+            Ok(command) if command.trim().is_empty() => complaint("an empty text is no command"),
+            Ok(command) => Ok(Some(command.into())),
+            Err(_) => convert::mismatch("a command or `()`", &value),
+        })
+    }
+
+    fn run_expression<T>(
+        &self,
+        source: &Source,
+        text: &str,
+        reading: bool,
+        finish: impl FnOnce(Dynamic) -> Reply<T>,
+    ) -> Outcome<T> {
         let origin = fault::Origin::Loose(source, text);
         let known = self.expressions.borrow().get(text).cloned();
         let ast = known.map_or_else(|| self.compile(text, usize::MAX, origin).map(Rc::new), Ok).map_err(Halt::Fault)?;
@@ -147,10 +170,7 @@ impl Host {
         if self.expressions.borrow().len() < 64 {
             self.expressions.borrow_mut().entry(text.to_owned()).or_insert_with(|| ast.clone());
         }
-        self.enter(origin, condition, |evaluator| {
-            let value = self.run_compiled(evaluator, &ast, &mut Scope::new())?;
-            if condition { convert::flag(&value).map(Value::Flag) } else { Ok(self.display(&value)?.as_str().into()) }
-        })
+        self.enter(origin, reading, |evaluator| finish(self.run_compiled(evaluator, &ast, &mut Scope::new())?))
     }
 
     /// The value of an expression that changes nothing, as Rhai would write it.

@@ -9,7 +9,7 @@ use crate::{
     script::analysis::{Analysis, Survey},
     state::State,
     world::{
-        Class, Classes, Id, Prop, World,
+        Class, Classes, Entity, Exit, Id, Prop, Trigger, Value, World,
         load::{Files, Request},
     },
 };
@@ -107,6 +107,8 @@ fn doubts(world: &World, start: &State, survey: &Survey, refused: &Refused) -> V
             "give the world a `win` condition, or call `win()` in a hook",
         );
     }
+    doubts.extend(idle_without_rounds(world, start));
+    doubts.extend(world.all(Classes::OTHERS).filter_map(|id| idle_guard(world, start, survey, id, refused)));
     for (what, unused) in [("function", &survey.unused_functions), ("var", &survey.unused_vars)] {
         let doubt = |(name, at): &(String, Span)| {
             Doubt(*at, format!("the {what} `{name}` is never used"), "use it, or delete it")
@@ -114,6 +116,30 @@ fn doubts(world: &World, start: &State, survey: &Survey, refused: &Refused) -> V
         doubts.extend(unused.iter().filter(|(name, _)| !refused.names(name)).map(doubt));
     }
     doubts
+}
+
+/// The first key that does nothing for want of `combat: rounds`.
+fn idle_without_rounds(world: &World, start: &State) -> Option<Doubt> {
+    let needs_rounds = |entity: &Entity| {
+        let flags = [(Prop::HOSTILE, "hostile"), (Prop::ALLY, "ally"), (Prop::HAS_PARTING_BLOWS, "parting_blows")];
+        let flag = flags.into_iter().find(|&(flag, _)| entity.values.is_true(flag)).map(|(_, key)| key);
+        Some((entity.written, flag.or(entity.has_hook(Trigger::Tactics).then_some("tactics"))?))
+    };
+    let (at, key) = world.definitions().find_map(needs_rounds).filter(|_| !start.has_rounds())?;
+    Some(Doubt(at, format!("`{key}` does nothing while fights go to the end"), "give the world `combat: rounds`"))
+}
+
+/// A guard of an exit that its location lacks, unless a script might move the one or make the other.
+fn idle_guard(world: &World, start: &State, survey: &Survey, id: Id, refused: &Refused) -> Option<Doubt> {
+    let (guard, location) = (world.entity(id), world.entity(start.location(id)?));
+    let is_missing = |word: &&str| Exit::toward(&location.exits, &world.direction(word)).is_empty();
+    let word = start.get(id, Prop::GUARDS).list().iter().map(Value::text).find(is_missing)?;
+    let may_move =
+        survey.brought.has(world, id) || [Trigger::Turn, Trigger::Obeys].iter().any(|&it| guard.has_hook(it));
+    (!may_move && !survey.adds_exits && !refused.entities.contains(&id)).then(|| {
+        let message = format!("`{}` guards `{word}`, and `{}` has no such exit", guard.id, location.id);
+        Doubt(guard.written, message, "name an exit of the location that it is in")
+    })
 }
 
 /// Whether nothing but its key will get the player past a door, or into a container.

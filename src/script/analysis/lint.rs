@@ -5,6 +5,7 @@ use super::{
     known::Known,
     sort::{Sort, Sorts, api_function},
     term::{Form, Term},
+    values::Values,
 };
 use crate::{
     diagnostic::{Diagnostic, did_you_mean},
@@ -16,7 +17,7 @@ use crate::{
         property::instead_of_setting,
     },
     world::{
-        Class, Classes, Id, Prop, Roll, STATUSES, World,
+        Class, Classes, Id, Prop, STATUSES, World,
         preset::standard_kind,
         words::{counted, series},
     },
@@ -42,19 +43,19 @@ pub fn mistakes(analysis: &Analysis, routines: &[Routine]) -> Vec<Diagnostic> {
     found
 }
 
-struct Mistake<'a> {
+pub struct Mistake<'a> {
     at: &'a Term,
     message: String,
     help: Option<Box<dyn FnOnce() -> Option<String> + 'a>>,
 }
 
-type Checked<'a> = Result<(), Mistake<'a>>;
+pub type Checked<'a> = Result<(), Mistake<'a>>;
 
-fn wrong(at: &Term, message: String) -> Checked<'_> {
+pub fn wrong(at: &Term, message: String) -> Checked<'_> {
     Err(Mistake { at, message, help: None })
 }
 
-fn wrong_with<'a>(at: &'a Term, message: String, help: impl FnOnce() -> Option<String> + 'a) -> Checked<'a> {
+pub fn wrong_with<'a>(at: &'a Term, message: String, help: impl FnOnce() -> Option<String> + 'a) -> Checked<'a> {
     Err(Mistake { at, message, help: Some(Box::new(help)) })
 }
 
@@ -79,15 +80,20 @@ impl<'a> Lint<'a, '_> {
         self.known.analysis.world()
     }
 
+    fn values(&'a self) -> Values<'a> {
+        Values { world: self.world(), sorts: &self.sorts }
+    }
+
     fn term(&'a self, term: &'a Term) -> Checked<'a> {
         match (&term.form, &term.parts[..]) {
             (Form::Global(name), _) => self.variable(term, name),
             (Form::Get, [of, key]) => self.get(of, key),
-            (Form::Assign(_), [target, value]) => self.assignment(target, value),
+            (Form::Assign(operator), [target, value]) => self.assignment(target, operator.is_some(), value),
             (Form::Call(name), [a, b]) if name == "==" || name == "!=" => {
                 self.comparison(a, b).and(self.comparison(b, a))
             }
             (Form::Call(name) | Form::Method(name), _) if rhai::is_valid_identifier(name) => self.call(term, name),
+            (Form::Call(operator), _) => self.values().standard_call(operator, term),
             _ => Ok(()),
         }
     }
@@ -135,8 +141,12 @@ impl<'a> Lint<'a, '_> {
                 let help = move || did_you_mean(name, self.known.properties(classes)).or(declare("props"));
                 wrong_with(key, format!("nothing that this can be has a property `{name}`"), help)
             }
+            (Sort::Several(_), Some(name)) if self.known.standard(&format!("get${name}")).is_empty() => {
+                let help = || Some("take one member, as in `list[0]`, or loop over them".to_owned());
+                wrong_with(key, format!("an array has no property `{name}`"), help)
+            }
             // This may be a map, of which any key can be asked. So only a near miss is called a mistake.
-            (Sort::Unknown | Sort::Several(_), Some(name))
+            (Sort::Unknown, Some(name))
                 if !self.known.has_property(Classes::ENTITIES.and(Classes::STORY), name)
                     && self.known.standard(&format!("get${name}")).is_empty()
                     && !self.known.is_key(name)
@@ -162,7 +172,7 @@ impl<'a> Lint<'a, '_> {
         }
     }
 
-    fn assignment(&'a self, target: &'a Term, value: &'a Term) -> Checked<'a> {
+    fn assignment(&'a self, target: &'a Term, has_operator: bool, value: &'a Term) -> Checked<'a> {
         let root = target.root();
         if root.is_global("data") {
             let help = || Some("put what changes under `vars`".to_owned());
@@ -185,6 +195,9 @@ impl<'a> Lint<'a, '_> {
             {
                 let help = move || instead_of_setting(prop).map(|way| format!("use {way}"));
                 wrong_with(target, format!("`{name}` cannot be set"), help)
+            }
+            (Some(classes), Some((prop, builtin))) if builtin.writable.overlaps(classes) && !has_operator => {
+                self.values().assigned(prop, builtin.holds, value).and_then(|()| self.comparison(target, value))
             }
             _ => self.comparison(target, value),
         }
@@ -255,12 +268,11 @@ impl<'a> Lint<'a, '_> {
             if function.changes {
                 self.may_change(term, name)?;
             }
-            return function
-                .parameters
-                .iter()
-                .zip(&term.parts)
-                .try_for_each(|(&(_, sort), part)| self.argument(term, sort, part));
+            return function.parameters.iter().zip(&term.parts).try_for_each(|(&parameter, part)| {
+                self.values().argument(parameter, part).and_then(|()| self.argument(term, parameter.1, part))
+            });
         }
+        self.values().standard_call(name, term)?;
         counts.extend(api::functions().filter(|function| function.name == name).flat_map(api::Function::arities));
         counts.extend(known.standard(name));
         counts.retain(|&count| count >= dot);
@@ -297,8 +309,6 @@ impl<'a> Lint<'a, '_> {
             },
             (Parameter::Kind, _) => self.kind(argument),
             (Parameter::Verb, _) => self.verb(argument),
-            (Parameter::Dice, Some(dice)) => Roll::parse(dice).map(drop).or_else(|message| wrong(argument, message)),
-            (Parameter::Int, Some(_)) => wrong(argument, "this must be a whole number, not text".to_owned()),
             (Parameter::Topic, _) if let Some(who) = self.sorts.entity(&call.parts[0]).map(|id| world.entity(id)) => {
                 one_of(argument, &format!("`{}` has no topic", who.id), who.topics.iter().map(|topic| &*topic.id))
             }

@@ -7,6 +7,7 @@ mod slips;
 mod sort;
 mod survey;
 mod term;
+mod values;
 
 use rhai::{AST, ImmutableString, ScriptFuncDef};
 use rustc_hash::FxHashSet;

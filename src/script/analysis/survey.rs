@@ -22,6 +22,8 @@ pub struct Survey {
     pub brought: Reach,
     /// The doors and containers that a script can unlock or open.
     pub opened: Reach,
+    /// Some script calls `add_exit`.
+    pub adds_exits: bool,
     pub unused_functions: Vec<(String, Span)>,
     pub unused_vars: Vec<(String, Span)>,
 }
@@ -58,6 +60,7 @@ impl Survey {
             endings: Vec::new(),
             brought: Reach::new(),
             opened: Reach::new(),
+            adds_exits: false,
             unused_functions: Vec::new(),
             unused_vars: Vec::new(),
         };
@@ -97,7 +100,10 @@ impl Survey {
                 }
             }
             (Some("add_item" | "add_monster"), [_, thing]) => bring(thing, Classes::THINGS),
-            (Some("add_exit"), [.., to]) => bring(to, Classes::LOCATIONS),
+            (Some("add_exit"), [.., to]) => {
+                bring(to, Classes::LOCATIONS);
+                self.adds_exits = true;
+            }
             (Some("perform"), [_, nouns @ ..]) => nouns.iter().for_each(|noun| bring(noun, Classes::THINGS)),
             (Some("act" | "act_quietly"), [_, _, nouns @ ..]) => {
                 nouns.iter().for_each(|noun| bring(noun, Classes::THINGS))

@@ -11,7 +11,8 @@ use crate::{
     },
     diagnostic::did_you_mean,
     script::{Reply, complaint, complaint_with},
-    stage::{Act, Cause, Outcome, Perception, Style},
+    stage::{Act, Blank, Cause, Outcome, Perception, Stage, Style},
+    state::entities::Character,
     world::{Classes, Exit, Id, Part, Pattern, VerbId},
 };
 
@@ -142,21 +143,31 @@ fn read_command(call: &Call, verb: VerbId, first: usize) -> Reply<Command> {
 }
 
 fn report(call: &Call) -> Reply {
-    let (stage, who, wording, style) = (call.stage, call.character(0)?, call.text(1)?, story::style(call, 2)?);
+    let (who, wording, style) = (call.character(0)?, call.text(1)?, story::style(call, 2)?);
     call.host.budget.afford(wording.len())?;
-    let tell = || {
+    answer(call, tell_of(call.stage, &who, &wording, style, &[]))
+}
+
+/// Shows an author's wording about a character, who is its `{actor}`, if the player is or can see that character.
+pub(super) fn tell_of(
+    stage: &Stage,
+    who: &Character,
+    wording: &str,
+    style: Style,
+    blanks: &[(&str, Blank)],
+) -> Outcome {
+    stage.display(|| {
         let Act { noun, second, .. } = *stage.act();
         let act = Act { actor: (!who.is_player()).then_some(who.id), noun, second, ..Act::default() };
         stage.during(act.clone(), || {
             let attempt = Attempt::new(stage, &act)?;
             if who.is_player() || stage.sees(stage.player().id, who.id)? {
                 stage.note(|moment| moment.script_spoke |= style != Style::Aside);
-                stage.narrate(style, wording.trim_end(), &attempt.blanks(&[]));
+                stage.narrate(style, wording.trim_end(), &attempt.blanks(blanks));
             }
             Ok(())
         })
-    };
-    answer(call, stage.display(tell))
+    })
 }
 
 fn play_as(call: &Call) -> Reply {

@@ -2,11 +2,11 @@
 
 use rhai::Dynamic;
 
-use super::{Call, Function, Parameter, Parameter::*};
+use super::{Call, Function, Parameter, Parameter::*, acting::tell_of};
 use crate::{
     actions::combat::{blow, wound},
     script::{Reply, complaint},
-    stage::Hit,
+    stage::{Blank, Hit, Style},
     world::Classes,
 };
 
@@ -23,10 +23,10 @@ pub const FUNCTIONS: &[Function] = &[
     },
     Function {
         name: "take_hit",
-        parameters: &[ANYONE, ("damage", Int), ("cause?", Entity(Classes::ENTITIES))],
+        parameters: &[ANYONE, ("damage", Int), ("cause?", Entity(Classes::ENTITIES)), ("wording?", Shown)],
         returns: "",
         changes: true,
-        doc: "Deals exactly this damage, whatever the armour, between `before_hit` and `after_hit`. Nothing happens to the dead. The cause gets the [credit](combat.md#deaths) for a death.",
+        doc: "Deals exactly this damage, whatever the armour, between `before_hit` and `after_hit`. Nothing happens to the dead. The cause gets the [credit](combat.md#deaths) for a death. The wording is as for `report`, with the true `{damage}` and the `{hp}` left.",
         run: take_hit,
     },
 ];
@@ -52,5 +52,14 @@ fn take_hit(call: &Call) -> Reply {
     };
     let attacker = Some(cause).filter(|&cause| cause != target && stage.state().is(cause, Classes::CHARACTERS));
     let hit = Hit { damage, attacker, target, weapon: None };
-    call.host.settle(wound::strike(stage, hit, cause, |_| Ok(()))).map(|_| Dynamic::UNIT)
+    let (victim, wording) = (call.character(0)?, call.text(3)?);
+    call.host.budget.afford(wording.len())?;
+    let tell = |damage| {
+        if wording.is_empty() {
+            return Ok(());
+        }
+        let style = if victim.is_player() { Style::Danger } else { Style::Prose };
+        tell_of(stage, &victim, &wording, style, &[("damage", Blank::Int(damage)), ("hp", Blank::Int(victim.hp()))])
+    };
+    call.host.settle(wound::strike(stage, hit, cause, tell)).map(|_| Dynamic::UNIT)
 }

@@ -291,7 +291,7 @@ impl Rewriter<'_> {
     }
 }
 
-fn uses_this(function: &ScriptFuncDef) -> bool {
+pub fn uses_this(function: &ScriptFuncDef) -> bool {
     !lending::all_nodes(function, |path| !matches!(path, [.., ASTNode::Expr(Expr::ThisPtr(_))]))
 }
 

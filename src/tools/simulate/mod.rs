@@ -1,21 +1,22 @@
 //! Plays one list of commands under many seeds, and counts how the games end.
 
 mod histogram;
+mod policy;
 mod report;
+mod script;
+pub mod variants;
 
-use std::{collections::BTreeMap, io::Read};
+use std::collections::BTreeMap;
 
-use super::{input::Input, play_file::PlayFile};
 use crate::{
     diagnostic::Diagnostic,
-    game::{Game, MemorySaves},
+    game::Game,
     state::Ending,
     world::{Id, Prop},
 };
 use histogram::Histogram;
-
-/// A play file without its checks and forced rolls.
-pub struct Script(Vec<Input>);
+pub use policy::Policy;
+pub use script::Script;
 
 /// The same for any order in which the games are added.
 #[derive(Default)]
@@ -51,31 +52,19 @@ impl Cases {
     }
 }
 
-impl Script {
-    pub fn read(file: &mut PlayFile<impl Read>) -> Result<Self, Diagnostic> {
-        let mut lines = Vec::new();
-        while let Some(line) = file.next()? {
-            lines.extend(Input::of(line.step()?));
-        }
-        Ok(Self(lines))
-    }
-
-    /// Plays one whole game, and adds it to a tally.
-    pub fn play(&self, game: &mut Game, seed: u64, tally: &mut Tally) {
-        game.mute();
-        game.keep_saves_in(MemorySaves::default());
-        let mut fault = game.start_with(seed).fault().cloned();
-        for line in &self.0 {
-            fault = fault.or(line.play(game).cloned());
-        }
-        if fault.is_some() {
-            tally.merge(Tally { faulty: Cases { count: 1, seed: Some(seed) }, fault, ..Tally::default() });
-        }
-        tally.add(game, seed);
-    }
-}
-
 impl Tally {
+    /// Plays one whole game and counts it, unless the policy fails.
+    pub fn play(&mut self, script: &Script, game: &mut Game, seed: u64) -> Result<(), Diagnostic> {
+        game.mute();
+        let mut fault = None;
+        script.play(game, seed, |_, output| fault = fault.take().or_else(|| output.fault().cloned()))?;
+        if fault.is_some() {
+            self.merge(Self { faulty: Cases { count: 1, seed: Some(seed) }, fault, ..Self::default() });
+        }
+        self.add(game, seed);
+        Ok(())
+    }
+
     fn add(&mut self, game: &Game, seed: u64) {
         let state = game.stage().state();
         self.score.add(state.int(Id::PLAYER, Prop::SCORE), 1);

@@ -92,7 +92,7 @@ impl Tally {
 }
 
 /// Wilson's 95% interval for a rate.
-fn interval(count: u64, runs: u64) -> [f64; 2] {
+pub fn interval(count: u64, runs: u64) -> [f64; 2] {
     let (rate, runs, z) = (count as f64 / runs as f64, runs as f64, 1.959_964_f64);
     let spread = z * (rate * (1.0 - rate) / runs + (z / runs / 2.0).powi(2)).sqrt();
     [-spread, spread].map(|spread| ((rate + z * z / runs / 2.0 + spread) / (1.0 + z * z / runs)).clamp(0.0, 1.0))

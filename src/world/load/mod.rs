@@ -12,6 +12,7 @@ mod kinds;
 mod merge;
 mod misread;
 pub mod node;
+mod overrides;
 mod places;
 mod prose;
 mod scenery;
@@ -28,6 +29,7 @@ use crate::{
     limits,
 };
 pub use address::{Address, Files, NoFiles, builtin_worlds};
+pub use overrides::Override;
 
 /// What the layers above contribute: the standard verbs and messages that a world may name.
 pub struct Standard {
@@ -60,8 +62,19 @@ pub struct Request<'a> {
 
 /// The world as far as it could be built, with everything found wrong on the way.
 pub fn load(request: Request, files: &dyn Files, standard: &Standard) -> (World, Diagnostics) {
+    load_with(request, &[], files, standard)
+}
+
+/// As `load`, with some of the world's values changed.
+pub fn load_with(
+    request: Request,
+    overrides: &[Override],
+    files: &dyn Files,
+    standard: &Standard,
+) -> (World, Diagnostics) {
     let mut loader = Loader { world: World::default(), files, standard, faults: Vec::new(), bytes_read: 0 };
     if let Some(mut root) = loader.gather(request) {
+        overrides.iter().for_each(|change| loader.apply_override(&mut root, change));
         scenery::spell_out(&mut root);
         loader.build(&root);
     }
