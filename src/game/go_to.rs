@@ -66,6 +66,7 @@ impl Game {
                 if !on_course
                     || hp(self) < before
                     || stage.moment.get().script_spoke
+                    || stage.moment.get().saw_blow
                     || stage.state().asking() > 0
                     || stage.state().turn() == turn
                 {

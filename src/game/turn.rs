@@ -7,10 +7,11 @@ use super::{Flow, Game};
 use crate::{
     actions::{
         combat::{
+            fight_on,
             round::{self, Side},
             wound,
         },
-        look, talk, travel,
+        look, perform, talk, travel,
     },
     diagnostic::Diagnostic,
     stage::{Act, Blank, Halt, Message, Moment, Outcome, Stage, Style, carry_on, messages},
@@ -73,21 +74,26 @@ impl Game {
         });
     }
 
-    /// Plays one action and what follows from it. With a label, `undo` can take it back by itself.
+    /// Plays one action and what follows from it, and then any more turns of a `fight on`. With a label, `undo` can
+    /// take it back by itself.
     pub(super) fn turn(
         &mut self,
         label: Option<&EcoString>,
         timed: bool,
         action: impl FnOnce(&Stage) -> Outcome,
     ) -> Flow {
-        self.transact(label, Moment { will_count: timed, ..Moment::default() }, |stage| {
-            let mut scene = None;
-            stage.display(|| {
-                scene = Some(Scene::of(stage));
-                Ok(())
-            })?;
-            let acted = act(stage, timed, action)?;
-            conclude(stage, acted, scene).map(|()| acted.counts())
+        /// Turns in one `fight on`, for a fight in which neither side can land a blow.
+        const LONGEST_FIGHT: usize = 50;
+        let (host, moment) = (self.host.clone(), Moment { will_count: timed, ..Moment::default() });
+        self.transact(label, moment, |stage| {
+            let counts = play_turn(stage, timed, action)?;
+            for _ in 1..LONGEST_FIGHT {
+                let Some(attack) = fight_on::next_attack(stage)?.filter(|_| counts) else { break };
+                stage.moment.set(moment);
+                host.refuel();
+                play_turn(stage, timed, |stage| perform::command(stage, &attack))?;
+            }
+            Ok(counts)
         })
     }
 
@@ -147,6 +153,17 @@ impl Game {
             _ = self.stage().tell(&TAKEN_BACK, &[]);
         }
     }
+}
+
+/// Says whether the turn took time.
+fn play_turn(stage: &Stage, timed: bool, action: impl FnOnce(&Stage) -> Outcome) -> Outcome<bool> {
+    let mut scene = None;
+    stage.display(|| {
+        scene = Some(Scene::of(stage));
+        Ok(())
+    })?;
+    let acted = act(stage, timed, action)?;
+    conclude(stage, acted, scene).map(|()| acted.counts())
 }
 
 /// How much the player can see, and of where.

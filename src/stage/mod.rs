@@ -84,6 +84,11 @@ pub struct Moment {
     pub starting: bool,
     pub ran_script: bool,
     pub script_spoke: bool,
+    /// The player has been told of a blow.
+    pub saw_blow: bool,
+    pub was_wounded: bool,
+    /// The foe of a `fight on`, and any weapon that it named.
+    pub fights_on: Option<(Id, Option<Id>)>,
     pub showed_room: bool,
     pub drew_tiles: bool,
     /// Rooms are shown by name alone.

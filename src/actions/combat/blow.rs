@@ -173,8 +173,7 @@ impl<'c> Blow<'c> {
                 ("totals", Blank::Text(&totals)),
                 ("hp", Blank::Int(self.target.hp())),
             ];
-            // A fight is news, and so stops a `go to`.
-            stage.note(|moment| moment.script_spoke = true);
+            stage.note(|moment| moment.saw_blow = true);
             stage.tell(message, &blanks)
         })
     }

@@ -3,6 +3,7 @@
 pub mod blow;
 mod duel;
 pub mod fight;
+pub mod fight_on;
 pub mod flee;
 pub mod round;
 mod wield;
@@ -11,7 +12,14 @@ pub mod wound;
 use super::Action;
 use crate::stage::Message;
 
-pub const ACTIONS: &[Action] = &[fight::FIGHT, wield::WIELD, wield::UNWIELD, flee::FLEE];
+pub const ACTIONS: &[Action] = &[fight::FIGHT, fight_on::FIGHT_ON, wield::WIELD, wield::UNWIELD, flee::FLEE];
 
-pub const MESSAGES: &[&[Message]] =
-    &[fight::MESSAGES, duel::MESSAGES, blow::MESSAGES, wield::MESSAGES, flee::MESSAGES, wound::MESSAGES];
+pub const MESSAGES: &[&[Message]] = &[
+    fight::MESSAGES,
+    fight_on::MESSAGES,
+    duel::MESSAGES,
+    blow::MESSAGES,
+    wield::MESSAGES,
+    flee::MESSAGES,
+    wound::MESSAGES,
+];

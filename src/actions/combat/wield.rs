@@ -14,6 +14,8 @@ pub const WIELD: Action = Action {
     help: ("wield WEAPON", "fight with it from now on"),
     run: Run::On(wield),
     suits: |_, thing| thing.is(Item::is_weapon),
+    // `attack … with` does as much, so a search need try this no sooner than a verb that changes nothing.
+    effect: Effect::Shows,
     needs: |entity| entity.values.is_true(Prop::HAS_ROUNDS),
     ..Action::LIBRARY
 };
@@ -26,7 +28,7 @@ pub const UNWIELD: Action = Action {
     suits: is_weapon_of,
     implied: Some(|actor| actor.weapon().map(|weapon| weapon.id).into_iter().collect()),
     nothing: &NO_WEAPON,
-    effect: Effect::Reverses,
+    effect: WIELD.effect,
     needs: WIELD.needs,
     ..Action::LIBRARY
 };

@@ -28,6 +28,7 @@ pub fn strike(stage: &Stage, hit: Hit, cause: Id, report: impl FnOnce(i64) -> Ou
         }
         let damage = stage.hit.get().map_or(0, |hit| hit.damage.max(0));
         target.set_hp(target.hp().saturating_sub(damage));
+        stage.note(|moment| moment.was_wounded |= damage > 0 && target.is_player());
         report(damage)?;
         let after = stage.fire(target.id, Trigger::AfterHit);
         if mortal && target.hp() == 0 && !matches!(after, Err(Halt::Fault(_))) {
