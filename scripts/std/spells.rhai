@@ -36,6 +36,7 @@ fn spell_targets(spell, named) {
     let aim = spell_aim(spell);
     if aim == "none" { return [named]; }
     if named != () && !named.is_a("character") { refuse_cast("{noun} would do nothing to {second}."); }
+    if aim == "self" && named in actor.foes { refuse_cast("{noun} is not meant for an enemy."); }
     if aim == "self" { return [named ?? actor]; }
     let is_foe = named.is_a("monster") && named != actor;
     if named != () && !is_foe { refuse_cast("{actor} {has|have} no quarrel with {second}."); }
