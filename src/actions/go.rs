@@ -141,7 +141,8 @@ fn break_away(attempt: &Attempt, from: &Location, pace: Pace) -> Outcome {
     let (stage, actor) = (attempt.stage, &attempt.actor);
     match pace {
         Pace::Fleeing => attempt.report(&FLEES)?,
-        Pace::Walking if stage.flag(Id::STORY, Prop::HAS_PARTING_BLOWS) => {}
+        // An ally who follows the player out is let go, and not cut down out of sight.
+        Pace::Walking if attempt.is_players() && stage.flag(Id::STORY, Prop::HAS_PARTING_BLOWS) => {}
         Pace::Walking => return Ok(()),
     }
     let player = stage.player().id;

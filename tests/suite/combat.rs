@@ -1,6 +1,6 @@
 //! Fights in rounds, and what both sorts of fight share.
 
-use crate::project::Project;
+use crate::project::{Project, source};
 
 /// The attacker's dice and then the target's, for a blow that lands and for one that does not.
 const HIT: &str = "@rolls 6 6 1 1";
@@ -129,6 +129,29 @@ fn fleeing_costs_a_parting_blow_which_can_kill() {
     bridge("monsters: {troll: {power: 30}}")
         .passes(&play("MISS; north; HIT; flee; @assert ending == \"lost\" && here == \"bridge\""));
     bridge("parting_blows: always").passes(&play("MISS; north; HIT; south; @assert player.hp == 25"));
+}
+
+#[test]
+fn an_ally_follows_out_of_a_fight_unharmed() {
+    let follower = BRAN.replace("obeys: true", "on_turn: follow_player()");
+    bridge(&format!("parting_blows: always\nscripts: [std:movement]\ndecide_blow: 1\n{follower}"))
+        .passes(&play("north; south; @assert characters.bran.location == here && characters.bran.hp == 9"));
+}
+
+#[test]
+fn a_lost_game_of_save_version_1_keeps_its_killer() {
+    let save = std::fs::read_to_string(source("tests/saves/lost-version-1.json")).unwrap();
+    let mut game = questline::Game::load("fantasy-quest", None, &questline::NoFiles, 0).unwrap();
+    assert!(!game.restore(&save).unwrap().text().contains("no longer"));
+    assert!(game.save().contains(r#""killer":{"id":"bandit"}"#));
+}
+
+#[test]
+fn the_first_world_of_the_page_is_clean_and_can_be_won() {
+    let page = std::fs::read_to_string(source("docs/combat.md")).unwrap();
+    let project = Project::of(page.split("```").nth(1).unwrap().trim_start_matches("yaml"));
+    project.run(&["check", "."]).succeeds().says("nothing found wrong");
+    project.run(&["solve", ".", "--time", "600"]).succeeds();
 }
 
 #[test]

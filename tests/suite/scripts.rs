@@ -137,6 +137,21 @@ fn or_else_it_is_an_error() {
 }
 
 #[test]
+fn a_value_of_the_wrong_type_is_named_as_the_docs_name_it() {
+    for (code, complaint) in [
+        ("[player, player].sort()", "no order when each member is an entity"),
+        ("[player].for_each(|m| m.take_hit(1))", "gives its closure the index"),
+        ("[player, here].sort(|a| a.hp)", "this closure cannot be called with an entity and an entity"),
+        ("say(player + 1)", "`+` cannot be used with an entity and a whole number"),
+        ("if player { say(1) }", "this must be true or false, not an entity"),
+        ("for x in player { say(x) }", "`for` needs an array"),
+    ] {
+        let error = project(code).play("try").exits(1).complains(complaint).err;
+        assert!(!error.contains("::") && !error.contains("i64") && !error.contains("anon$"), "{error}");
+    }
+}
+
+#[test]
 fn vars_can_be_shown_whole() {
     project("say(`<${vars}>`)").play("try").says(r#""n": 0"#).says(r#""seen": [1, 2]"#);
 }

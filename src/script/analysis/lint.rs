@@ -81,7 +81,7 @@ impl<'a> Lint<'a, '_> {
     }
 
     fn values(&'a self) -> Values<'a> {
-        Values { world: self.world(), sorts: &self.sorts }
+        Values(&self.sorts)
     }
 
     fn term(&'a self, term: &'a Term) -> Checked<'a> {

@@ -61,7 +61,7 @@ fn unread_copies<'t>(
 }
 
 /// What a chain from a var or prop leads to when the game starts. A list's first member stands for any.
-pub fn initial_value<'t>(world: &'t World, sorts: &Sorts<'t>, chain: &'t Term) -> Option<&'t Value> {
+fn initial_value<'t>(world: &'t World, sorts: &Sorts<'t>, chain: &'t Term) -> Option<&'t Value> {
     let (Form::Get, [of, key]) = (&chain.form, &chain.parts[..]) else { return None };
     if let Sort::Entity(id) = sorts.of(of) {
         return world.entity(id).values.get(*world.prop_ids.get(key.text()?)?);

@@ -2,7 +2,6 @@
 
 use super::{
     lint::{Checked, wrong, wrong_with},
-    slips::initial_value,
     sort::{Sort, Sorts, api_function},
     term::{Form, Term},
 };
@@ -11,7 +10,7 @@ use crate::{
         api::{Parameter, STYLE_HELP, STYLES},
         mismatch::{COMPARE_HELP, FOR_EACH_HELP, SORT_HELP},
     },
-    world::{Id, PRONOUNS, Prop, Roll, Type, Value, World},
+    world::{Id, PRONOUNS, Prop, Roll, Type},
 };
 
 const NUMBER: &str = "a whole number";
@@ -19,15 +18,12 @@ const TEXT: &str = "text";
 const ENTITY: &str = "an entity";
 const ARRAY: &str = "an array";
 
-pub struct Values<'a> {
-    pub world: &'a World,
-    pub sorts: &'a Sorts<'a>,
-}
+pub struct Values<'a>(pub &'a Sorts<'a>);
 
 impl<'a> Values<'a> {
     /// What a term plainly is.
     fn described(&self, term: &Term) -> Option<&'static str> {
-        match (&term.form, self.sorts.of(term)) {
+        match (&term.form, self.0.of(term)) {
             (Form::Int(_), _) => Some(NUMBER),
             (Form::Text(_), _) => Some(TEXT),
             (_, Sort::Entity(Id::STORY)) => None,
@@ -91,8 +87,8 @@ impl<'a> Values<'a> {
             {
                 wrong_with(entity, format!("`{name}` cannot be used with an entity"), || Some(COMPARE_HELP.to_owned()))
             }
-            ("for_each", [list, Term { form: Form::Closure(names), parts: body, .. }])
-                if let Some(index) = names.first().filter(|_| self.is_array(list))
+            ("for_each", [_, Term { form: Form::Closure(names), parts: body, .. }])
+                if let Some(index) = names.first()
                     && let Some(misuse) = use_as_entity(index, &body[0]) =>
             {
                 let message = format!("`{index}` is a position in the array, and not a member of it");
@@ -100,11 +96,6 @@ impl<'a> Values<'a> {
             }
             _ => Ok(()),
         }
-    }
-
-    fn is_array(&self, term: &'a Term) -> bool {
-        self.described(term) == Some(ARRAY)
-            || matches!(initial_value(self.world, self.sorts, term), Some(Value::List(_)))
     }
 }
 
