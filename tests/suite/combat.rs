@@ -93,6 +93,11 @@ fn a_wielded_weapon_is_the_choice_until_it_leaves_the_hand() {
 }
 
 #[test]
+fn to_equip_armour_is_to_wear_it() {
+    bridge("items: {helm: {kind: armour, name: helm, at: road}}").passes("equip helm\n@assert items.helm.worn");
+}
+
+#[test]
 fn a_named_weapon_is_used_or_the_attack_is_refused() {
     let items = "items:
   knife: {at: bridge}

@@ -2,7 +2,7 @@
 
 use super::fight::take_up;
 use crate::{
-    actions::{Action, Attempt, Effect, Run},
+    actions::{Action, Attempt, Effect, Fallback, Run, wear::WEAR},
     stage::{Outcome, messages},
     state::entities::{Character, Item, Object},
     world::Prop,
@@ -17,6 +17,8 @@ pub const WIELD: Action = Action {
     // `attack … with` does as much, so a search need try this no sooner than a verb that changes nothing.
     effect: Effect::Shows,
     needs: |entity| entity.values.is_true(Prop::HAS_ROUNDS),
+    // To equip armour is to wear it.
+    fallback: Some(Fallback { to: &WEAR, patterns: &[], is_answered: |attempt| !is_for_wearing(attempt) }),
     ..Action::LIBRARY
 };
 
@@ -40,6 +42,10 @@ messages! {
     UNWIELDED "unwielded" Prose "{actor} {puts|put} away {noun}, and will fight unarmed.";
     NOT_WIELDED "not_wielded" Prose "{actor} {is|are} not wielding {noun}.";
     NO_WEAPON "no_weapon" Prose "{actor} {is|are} not wielding anything.";
+}
+
+fn is_for_wearing(attempt: &Attempt) -> bool {
+    attempt.act.noun.is_some_and(|noun| attempt.stage.object(noun).is(|item| item.is_wearable() && !item.is_weapon()))
 }
 
 fn is_weapon_of(actor: &Character, thing: &Object) -> bool {
