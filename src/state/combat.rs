@@ -47,17 +47,41 @@ impl State {
     /// The living who are in a location or a closed container, in the order written. Those who are hidden, or shut
     /// in something within it, are left out.
     pub fn at_large(&self, space: Id) -> Things {
+        // From each character outward is slower, but a proof then need not know how every container is nested.
+        let mut found = if self.is_abstract() { self.free_to_reach(space) } else { self.free_within(space) };
+        self.note_made(|id| found.contains(&id));
+        found.retain(|&id| !self.flag(id, Prop::DEAD));
+        found.sort_unstable();
+        found
+    }
+
+    fn free_within(&self, space: Id) -> Things {
         let (mut found, mut holders) = (Things::new(), Things::from([space]));
         while let Some(holder) = holders.pop() {
-            let is_shut_space = holder == space && self.is(space, Classes::ITEMS);
-            let is_free = |&id: &Id| !self.flag(id, Prop::HIDDEN) && self.shuts_in(holder, id) == is_shut_space;
+            let is_free = |&id: &Id| self.is_free(id, holder, space);
             found.extend(self.held(holder, Classes::CHARACTERS).filter(is_free));
             let receptacles = self.held_with(holder, Prop::MAY_HOLD).filter(|&id| self.is(id, Classes::ITEMS));
             holders.extend(receptacles.filter(is_free));
         }
-        found.retain(|&id| !self.flag(id, Prop::DEAD));
-        found.sort_unstable();
         found
+    }
+
+    fn free_to_reach(&self, space: Id) -> Things {
+        let reaches = |&id: &Id| {
+            let mut inner = id;
+            let lets_out = |&holder: &Id| {
+                !self.is(holder, Classes::CHARACTERS)
+                    && self.is_free(std::mem::replace(&mut inner, holder), holder, space)
+            };
+            self.holders_toward(id, space).take_while(lets_out).any(|holder| holder == space)
+        };
+        self.ids().filter(|&id| self.is(id, Classes::CHARACTERS)).filter(reaches).collect()
+    }
+
+    /// Whether a thing is as free to move about a space as its holder is. In a closed container, that means inside it.
+    fn is_free(&self, id: Id, holder: Id, space: Id) -> bool {
+        let is_shut_space = holder == space && self.is(space, Classes::ITEMS);
+        !self.flag(id, Prop::HIDDEN) && self.shuts_in(holder, id) == is_shut_space
     }
 
     /// Whoever keeps a character from taking an exit. Allies let one another pass, and so do monsters.

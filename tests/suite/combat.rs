@@ -341,6 +341,18 @@ fn solve_wins_a_fight_and_proves_a_hopeless_one_lost() {
 }
 
 #[test]
+fn solve_counts_on_any_number_of_summoned_monsters() {
+    let more = r#"
+vars: {blows: 0}
+win: vars.blows == 5
+standard_verbs: [wait]
+kinds: {imp: {extends: monster, hp: 1, hostile: true, tactics: vars.blows += 1}}
+verbs: {summon: {run: vars.blows = 0; create("imp").move_to(here)}}
+before: {wait: vars.blows = -9}"#;
+    bridge(more).run(&["solve", ".", "--time", "600"]).succeeds();
+}
+
+#[test]
 fn levels_come_from_the_kills_of_ones_own_side() {
     let more = "scripts: [std:levels, own.rhai]\nmonsters:\n  troll: {hp: 3, props: {xp: 45}}
   rat: {name: rat, hp: 50, at: town}\nlocations: {town: {on_turn: monsters.rat.hp = 0}}";
