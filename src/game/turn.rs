@@ -1,10 +1,18 @@
-//! A turn as a transaction: the action, then `on_turn`, timers, `win` and `lose`. A fault takes it all back.
+//! A turn as a transaction: the action, then any round of combat, `on_turn`, timers, `win` and `lose`. A fault takes
+//! it all back.
 
 use ecow::EcoString;
 
 use super::{Flow, Game};
 use crate::{
-    actions::{combat::wound, look, talk, travel},
+    actions::{
+        combat::{
+            fight_on,
+            round::{self, Side},
+            wound,
+        },
+        look, perform, talk, travel,
+    },
     diagnostic::Diagnostic,
     stage::{Act, Blank, Halt, Message, Moment, Outcome, Stage, Style, carry_on, messages},
     state::{Access, Ending, State},
@@ -66,21 +74,26 @@ impl Game {
         });
     }
 
-    /// Plays one action and what follows from it. With a label, `undo` can take it back by itself.
+    /// Plays one action and what follows from it, and then any more turns of a `fight on`. With a label, `undo` can
+    /// take it back by itself.
     pub(super) fn turn(
         &mut self,
         label: Option<&EcoString>,
         timed: bool,
         action: impl FnOnce(&Stage) -> Outcome,
     ) -> Flow {
-        self.transact(label, Moment { will_count: timed, ..Moment::default() }, |stage| {
-            let mut scene = None;
-            stage.display(|| {
-                scene = Some(Scene::of(stage));
-                Ok(())
-            })?;
-            let acted = act(stage, timed, action)?;
-            conclude(stage, acted, scene).map(|()| acted.counts())
+        /// Turns in one `fight on`, for a fight in which neither side can land a blow.
+        const LONGEST_FIGHT: usize = 50;
+        let (host, moment) = (self.host.clone(), Moment { will_count: timed, ..Moment::default() });
+        self.transact(label, moment, |stage| {
+            let counts = play_turn(stage, timed, action)?;
+            for _ in 1..LONGEST_FIGHT {
+                let Some(attack) = fight_on::next_attack(stage)?.filter(|_| counts) else { break };
+                stage.moment.set(moment);
+                host.refuel();
+                play_turn(stage, timed, |stage| perform::command(stage, &attack))?;
+            }
+            Ok(counts)
         })
     }
 
@@ -142,6 +155,17 @@ impl Game {
     }
 }
 
+/// Says whether the turn took time.
+fn play_turn(stage: &Stage, timed: bool, action: impl FnOnce(&Stage) -> Outcome) -> Outcome<bool> {
+    let mut scene = None;
+    stage.display(|| {
+        scene = Some(Scene::of(stage));
+        Ok(())
+    })?;
+    let acted = act(stage, timed, action)?;
+    conclude(stage, acted, scene).map(|()| acted.counts())
+}
+
 /// How much the player can see, and of where.
 #[derive(Clone, Copy)]
 pub(super) struct Scene {
@@ -192,10 +216,11 @@ impl Acted {
 }
 
 pub(super) fn act(stage: &Stage, timed: bool, action: impl FnOnce(&Stage) -> Outcome) -> Outcome<Acted> {
+    stage.note(|moment| moment.acting = true);
     let outcome = action(stage);
     let accepted = !matches!(outcome, Err(Halt::Refused));
     carry_on(outcome)?;
-    stage.note(|moment| moment.will_count = false);
+    stage.note(|moment| (moment.acting, moment.will_count) = (false, false));
     stage.state().note(Access::EndOfAction);
     let Moment { free, ran_script, .. } = stage.moment.get();
     Ok(Acted { timed, accepted, free, ran_script })
@@ -205,6 +230,10 @@ pub(super) fn act(stage: &Stage, timed: bool, action: impl FnOnce(&Stage) -> Out
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Phase {
     Start,
+    /// One side's part in a round of combat.
+    Round(Side),
+    /// The `on_turn` of the world and of the player's location.
+    Surroundings,
     /// The turn of the character at this position among the actors.
     Actor(usize),
     Timer,
@@ -245,10 +274,20 @@ pub(super) fn play_phase(stage: &Stage, acted: Acted, phase: Phase, scene: Optio
 fn pass_time(stage: &Stage, phase: Phase) -> Outcome<Option<Phase>> {
     if phase == Phase::Start {
         stage.state_mut().pass_turn();
-        carry_on(stage.fire(Id::STORY, Trigger::Turn))?;
-        let here = stage.state().hooked_location(stage.player().id);
-        here.map_or(Ok(()), |here| carry_on(stage.fire(here, Trigger::Turn)))?;
-        return Ok(Some(Phase::Actor(0)));
+    }
+    match phase {
+        Phase::Start if stage.state().has_rounds() => return Ok(Some(Phase::Round(Side::Allies))),
+        Phase::Round(side) => {
+            round::play(stage, side)?;
+            return Ok(Some(if side == Side::Allies { Phase::Round(Side::Monsters) } else { Phase::Surroundings }));
+        }
+        Phase::Start | Phase::Surroundings => {
+            carry_on(stage.fire(Id::STORY, Trigger::Turn))?;
+            let here = stage.state().hooked_location(stage.player().id);
+            here.map_or(Ok(()), |here| carry_on(stage.fire(here, Trigger::Turn)))?;
+            return Ok(Some(Phase::Actor(0)));
+        }
+        Phase::Actor(_) | Phase::Timer => {}
     }
     if let Phase::Actor(at) = phase
         && let Some(actor) = { stage.state().actor(at) }
