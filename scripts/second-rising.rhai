@@ -66,7 +66,7 @@ fn bake_the_mother() {
 fn feed_the_mother() {
     if noun != "bucket" || !noun.full { refuse("She knows what she has on Tuesdays, and that is not it."); }
     if me.texture == "crust" { refuse("She is past feeding. She has nothing left to eat it with."); }
-    say("The Mother stops. She sniffs the bucket, all over. Then she drains it, and sinks down with a long, beery sigh.");
+    say("The Mother stops. She sniffs the bucket, all over. Then she drains it, and sinks with a beery sigh.");
     win("It was all that she wanted. She will need a bigger crock, and you will be doing the washing-up for life.");
 }
 
@@ -90,7 +90,7 @@ fn rest() {
 fn free_tansy() {
     if me.ally { refuse("\"Take your hands off me,\" says Mrs Tansy."); }
     me.ally = true;
-    done("She comes out with a noise like a boot from a bog, and rolls up her sleeves. \"Friday,\" she says. \"Lead on.\"");
+    done("She comes out like a boot from a bog, and rolls up her sleeves. \"Friday,\" she says. \"Lead on.\"");
 }
 
 fn give_advice() {

@@ -3,6 +3,7 @@
 pub mod analysis;
 pub mod api;
 mod budget;
+mod builtins;
 mod changes;
 mod compile;
 mod convert;

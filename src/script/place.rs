@@ -10,11 +10,10 @@ use ecow::EcoString;
 use rhai::{Dynamic, EvalAltResult, Position};
 
 use super::{
-    Host, Reply,
+    Host, Reply, builtins,
     changes::{self, LINK, Tag},
     complaint, handle,
     hold::Hold,
-    property,
     unknown::is_unknown,
 };
 use crate::{
@@ -90,7 +89,7 @@ impl Place {
         let part = |whole: &Value| whole.part(&self.path).cloned().unwrap_or_default();
         Ok(match &self.root {
             Root::Authored(id, prop) => part(host.stage.state().get(*id, *prop)),
-            Root::Builtin(id, prop) => part(&property::read_builtin(host, *id, *prop)?),
+            Root::Builtin(id, prop) => part(&builtins::read_builtin(host, *id, *prop)?),
             Root::Fixed(_, whole) | Root::Copy(_, whole) => part(whole),
         })
     }
@@ -132,7 +131,7 @@ impl Place {
     fn open_field(&self, host: &Host) -> Option<Field> {
         let is_plain = |id, prop: Prop| {
             let is_simple = prop.builtin().is_some_and(|builtin| matches!(builtin.holds, Type::Int | Type::Text));
-            is_simple && property::is_writable(host, id, prop) && !matches!(prop, Prop::X | Prop::Y | Prop::STAGE)
+            is_simple && builtins::is_writable(host, id, prop) && !matches!(prop, Prop::X | Prop::Y | Prop::STAGE)
         };
         match self.root {
             _ if !host.allows_unknowns.get() || !self.path.is_empty() => None,
@@ -152,7 +151,7 @@ impl Place {
 
     /// A copy of a value that was found here.
     pub fn copy(&self, host: &Host, value: &Value) -> Dynamic {
-        let is_worked_out = matches!(self.root, Root::Builtin(id, prop) if !property::is_writable(host, id, prop));
+        let is_worked_out = matches!(self.root, Root::Builtin(id, prop) if !builtins::is_writable(host, id, prop));
         host.copy(value, if is_worked_out { 0 } else { self.tag() })
     }
 
@@ -204,7 +203,7 @@ impl Place {
                 None | Some(Field::Value(_, Prop::HP)) => host.obscure(),
                 Some(field) => host.write_unknown(field),
             },
-            Root::Builtin(id, prop) if self.path.is_empty() => property::write_builtin(host, id, prop, new),
+            Root::Builtin(id, prop) if self.path.is_empty() => builtins::write_builtin(host, id, prop, new),
             _ => self.put(host, host.store_at(new, self.path.len())?),
         }
     }
@@ -274,7 +273,7 @@ impl Place {
                 host.stage.state_mut().set(*id, *prop, new);
                 Ok(())
             }
-            Root::Builtin(id, prop) => property::write_builtin(host, *id, *prop, &host.to_script(&new)),
+            Root::Builtin(id, prop) => builtins::write_builtin(host, *id, *prop, &host.to_script(&new)),
             Root::Fixed(name, _) => complaint(format!("`{name}` cannot be changed\nput what changes under `vars`")),
             Root::Copy(..) => complaint(
                 "this changes a stored value that has been moved, removed or passed to a function meanwhile, and the two clash\nmake one change after the other, to the var or prop itself",

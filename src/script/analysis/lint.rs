@@ -12,9 +12,9 @@ use crate::{
     limits,
     script::{
         api::{self, Parameter},
+        builtins::instead_of_setting,
         fault::{Origin, suggest_function},
         globals::GLOBALS,
-        property::instead_of_setting,
     },
     world::{
         Class, Classes, Id, Prop, STATUSES, World,
