@@ -96,9 +96,14 @@ fn describe_character(stage: &Stage, character: &Character) -> Outcome {
     }
     listing::list(stage, &listing::WEARING, character.id, &listing::listable(character))?;
     let Some(monster) = character.monster() else { return Ok(()) };
-    let figures =
-        [("hp", monster.hp()), ("skill", monster.skill()), ("power", monster.power()), ("armour", monster.defence())];
-    stage.tell(&MONSTER_FIGURES, &figures.map(|(name, figure)| (name, Blank::Int(figure))))
+    let dice = stage.state().get(monster.id, Prop::DAMAGE).text().to_owned();
+    let figures = [
+        ("hp", Blank::Int(monster.hp())),
+        ("skill", Blank::Int(monster.skill())),
+        ("power", if dice.is_empty() { Blank::Int(monster.power()) } else { Blank::Text(&dice) }),
+        ("armour", Blank::Int(monster.defence())),
+    ];
+    stage.tell(&MONSTER_FIGURES, &figures)
 }
 
 fn read(attempt: &Attempt, noun: &Object) -> Outcome {

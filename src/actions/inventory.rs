@@ -83,6 +83,7 @@ fn annotated(stage: &Stage, items: &[Id], as_prose: bool) -> String {
         let remarks = [
             figure(state, id),
             (state.flag(id, Prop::WORN) && !as_prose).then(|| "worn".to_owned()),
+            state.flag(id, Prop::WIELDED).then(|| "wielded".to_owned()),
             state.shines(id).then(|| "giving light".to_owned()),
             (!contents.is_empty()).then(|| format!("holding {}", annotated(stage, &contents, as_prose))),
         ];
@@ -93,7 +94,11 @@ fn annotated(stage: &Stage, items: &[Id], as_prose: bool) -> String {
 /// The number that a potion, treasure, weapon or armour has: "power 5".
 pub fn figure(state: &State, id: Id) -> Option<String> {
     let &(.., prop) = GROUPS.iter().find(|&&(kind, ..)| state.flag(id, kind))?;
-    Some(format!("{} {}", prop.builtin()?.name, state.int(id, prop)))
+    let figure = format!("{} {}", prop.builtin()?.name, state.int(id, prop));
+    Some(match state.get(id, Prop::DAMAGE).text() {
+        "" => figure,
+        dice => format!("{figure}, damage {dice}"),
+    })
 }
 
 pub fn status(stage: &Stage) -> Outcome {

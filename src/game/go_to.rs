@@ -11,9 +11,9 @@ use crate::{
         perform::{self, Command},
         tiles::{self, Search},
     },
-    parser::{nouns::describes, unfinished},
+    parser::{places_named, unfinished},
     stage::{Blank, Outcome, Stage, Way, messages},
-    world::{Classes, Direction, Exit, Id, Prop, words::fold},
+    world::{Direction, Exit, Id, Prop},
 };
 
 messages! {
@@ -93,7 +93,7 @@ fn commands(stage: &Stage, exit: &Exit) -> Vec<Command> {
 
 /// The place that the words name and the exits that lead there, or nothing once the player has been told why not.
 fn plan(stage: &Stage, place: &str) -> Outcome<Option<(Id, Vec<Exit>)>> {
-    let goals = places_named(stage, place);
+    let goals = places_named(&stage.state(), place);
     let Some(&first) = goals.first() else { return stage.tell(&UNKNOWN_PLACE, &[]).map(|()| None) };
     let mut names = rustc_hash::FxHashSet::default();
     let distinct: Vec<_> =
@@ -139,14 +139,4 @@ fn usable<'e>(stage: &Stage, room: Id, branches: &'e [Exit]) -> Outcome<Option<(
         || stage.state().guard(room, &exit.direction, stage.player().id).is_some();
     let is_known = !exit.is_hidden || stage.state().has_found(room, &exit.direction);
     Ok((is_visited(to) && is_known && !is_barred).then_some((exit, to)))
-}
-
-/// The visited places with this full name, or else with these words in their names, in the order of their ids.
-fn places_named(stage: &Stage, place: &str) -> Vec<Id> {
-    let (state, typed) = (stage.state(), fold(place));
-    let bare = |name: &str| name.trim_end_matches([' ', '.', '!']).trim_start_matches("the ").to_owned();
-    let visited = state.all(Classes::LOCATIONS).filter(|&id| state.flag(id, Prop::VISITED));
-    let fitting: Vec<_> = visited.filter(|&id| describes(&typed, &state.names(id))).collect();
-    let exact: Vec<_> = fitting.iter().copied().filter(|&id| bare(&state.names(id)[0]) == bare(&typed)).collect();
-    if exact.is_empty() { fitting } else { exact }
 }

@@ -36,7 +36,7 @@ use crate::{
     state::{Ending, Mark},
     world::{
         World,
-        load::{self, Files, Request, Standard, StandardVerb},
+        load::{self, Files, Override, Request, Standard, StandardVerb},
         words::Words,
     },
 };
@@ -88,6 +88,14 @@ impl Game {
         if !game.world().is_builtin() {
             faults.0.extend(game.host.compile_all().0);
         }
+        if faults.has_errors() { Err(faults.sorted()) } else { Ok(game) }
+    }
+
+    /// As `open`, with some of the world's values changed.
+    pub(crate) fn open_with(request: Request, overrides: &[Override], files: &dyn Files) -> Result<Self, Diagnostics> {
+        let (world, mut faults) = load::load_with(request, overrides, files, &standard());
+        let game = Self::new(Arc::new(world), 0);
+        faults.0.extend(game.host.compile_all().0);
         if faults.has_errors() { Err(faults.sorted()) } else { Ok(game) }
     }
 

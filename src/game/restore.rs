@@ -4,20 +4,14 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use serde_json::json;
 
 use super::{
-    Game,
     leftovers::Leftovers,
     merge::{Extra, merge},
     save::{Record, Save, from_json, to_json},
 };
 use crate::{
-    diagnostic::Diagnostics,
     script::{Host, as_written},
     state::{Handler, Question, State, Timer},
-    world::{
-        Class, Classes, Id, Prop, Type, Value, World,
-        load::{self, Files, Override, Request},
-        words::series,
-    },
+    world::{Class, Classes, Id, Prop, Type, Value, World, words::series},
 };
 
 pub struct Restored {
@@ -47,16 +41,6 @@ struct Move {
 
 /// How a thing is placed in its holder.
 const STANCE: [Prop; 6] = [Prop::X, Prop::Y, Prop::WORN, Prop::WIELDED, Prop::ON_TOP, Prop::PART_OF];
-
-impl Game {
-    /// As `open`, for a world with some of its values edited.
-    pub(crate) fn open_with(request: Request, overrides: &[Override], files: &dyn Files) -> Result<Self, Diagnostics> {
-        let (world, mut faults) = load::load_with(request, overrides, files, &super::standard());
-        let game = Self::new(world.into(), 0);
-        faults.0.extend(game.host.compile_all().0);
-        if faults.has_errors() { Err(faults.sorted()) } else { Ok(game) }
-    }
-}
 
 pub fn restore(host: &Host, mut save: Save) -> Restored {
     let world = &host.stage.world;
@@ -215,6 +199,10 @@ fn relocate(state: &mut State, moves: Vec<Move>, notes: &mut Vec<String>) {
                     false => format!("{} has been moved back to where it began.", state.the(id, true)),
                 });
             }
+        }
+        // An edit may have put it on somebody, after the saved game had left it lying about.
+        if !state.holder(id).is_some_and(|holder| state.is(holder, Classes::CHARACTERS)) {
+            [Prop::WORN, Prop::WIELDED].into_iter().for_each(|flag| state.set(id, flag, false));
         }
     }
     // What the player was in may be off stage now.

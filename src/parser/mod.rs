@@ -8,6 +8,7 @@ mod list;
 mod missing;
 pub mod nouns;
 mod order;
+mod places;
 mod pronouns;
 mod reading;
 mod spelling;
@@ -25,6 +26,7 @@ use crate::{
 };
 pub use failure::{Failure, MESSAGES};
 pub use grammar::{Grammar, Rank, Rule};
+pub use places::places_named;
 pub use reading::Reading;
 
 /// One line, as seen from where the player now stands.

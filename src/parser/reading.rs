@@ -2,17 +2,13 @@
 
 use std::ops::{ControlFlow, Range};
 
-use super::{
-    Failure, Parser, Rank, Rule,
-    fit::Slots,
-    nouns::{Wanted, describes},
-};
+use super::{Failure, Parser, Rank, Rule, fit::Slots, nouns::Wanted, places_named};
 use crate::{
     actions::{Action, Nouns, perform::Command, session::GO_TO},
     limits,
     stage::Outcome,
     state::entities::{Character, Object},
-    world::{Classes, Id, Need, Part, Prop, VerbId, words::fold},
+    world::{Id, Need, Part, VerbId},
 };
 
 /// What some words were taken for.
@@ -88,9 +84,8 @@ impl<'a> Parser<'a> {
 
     /// Whether a command is a `go to` that names no place where the player has been, and so may mean a thing.
     fn is_lost(&self, command: &Command) -> bool {
-        let Some(text) = command.text.as_deref().filter(|_| command.verb == GO_TO.verb()) else { return false };
-        let (state, place) = (self.stage.state(), fold(text));
-        !state.all(Classes::LOCATIONS).any(|id| state.flag(id, Prop::VISITED) && describes(&place, &state.names(id)))
+        let place = command.text.as_deref().filter(|_| command.verb == GO_TO.verb());
+        place.is_some_and(|place| places_named(&self.stage.state(), place).is_empty())
     }
 
     /// Whether a library rule that fits must leave the words to the world's own or a standard one. `question` is a rule

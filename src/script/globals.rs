@@ -7,7 +7,7 @@ use crate::{
     actions::Action,
     stage::{ANY_NUMBER, ANY_TEXT},
     state::{Ending, Field},
-    world::Classes,
+    world::{Classes, Value},
 };
 
 pub struct Global {
@@ -67,11 +67,7 @@ pub const GLOBALS: &[Global] = &[
         host.handle(host.stage.act().second)
     }),
     global("verb", "String", NONE, "The name of the verb under way, or `\"\"`.", |host| {
-        let Some(verb) = host.stage.act().verb else { return "".into() };
-        if let Some(mut log) = host.stage.state().log() {
-            log.named_stock_verb |= Action::of(verb).only_replies;
-        }
-        (*host.stage.world.verb(verb).name).into()
+        host.stage.act().verb.map_or("", |verb| &host.stage.world.verb(verb).name).into()
     }),
     global("direction", "String", NONE, "The full name of the direction in the command, or `\"\"`.", |host| {
         host.stage.act().direction.as_ref().map_or("", |direction| direction.name()).into()
@@ -105,6 +101,20 @@ pub const GLOBALS: &[Global] = &[
     lookup!("quests", Classes::QUESTS, "Every quest, by id."),
 ];
 
+impl Host {
+    /// Tells a search which verbs that only reply a script may be singling out, and returns the name as it was written.
+    fn note_use_of_verb<'n>(&self, name: &'n str) -> &'n str {
+        let (name, tested) = name.split_once('=').map_or((name, None), |(name, texts)| (name, Some(texts)));
+        if name == "verb" && self.stage.act().verb.is_some_and(|verb| Action::of(verb).only_replies) {
+            match tested {
+                Some(texts) => self.note_compared(texts.split(',').map(Value::from)),
+                None => self.stage.state().log().into_iter().for_each(|mut log| log.named_stock_verb = true),
+            }
+        }
+        name
+    }
+}
+
 /// What a closure captures in place of a name that is no variable, so that it looks the name up when it runs.
 #[derive(Clone)]
 pub(super) struct Uncaptured;
@@ -118,6 +128,7 @@ pub(super) fn register(host: &Host, engine: &mut Engine, library: &Library) {
         let Some(host) = host.upgrade().filter(|_| is_free) else {
             return Ok(None);
         };
+        let name = if name.starts_with("verb") { host.note_use_of_verb(name) } else { name };
         // Until the program is built, constants are being worked out, and there is no game for them to see.
         let program = host.program.get();
         let layer = || host.layer_of(context.source());

@@ -121,7 +121,7 @@ builtins! {
     OUTCOME "outcome" Text, NONE, QUESTS, QUESTS, "What the log says of the quest once it is over.";
 
     // From here on `has_prop` is true only where the world sets it, since authors test for props of these names.
-    PLURAL "plural" Flag, ALL, ALL, ALL, "Its name is plural: \"The gates are locked\".";
+    PLURAL "plural" Flag, ALL, ALL, ALL, "Its name is plural: \"The gates are locked\". Unless given, that goes by the name.";
     PRONOUN "pronoun" Text, ALL, ALL, ALL, "One of `he`, `she`, `they` and `it`, for the player to call it by.";
     ARTICLE "article" Text, ALL, ALL, ALL, "What goes before its name in a list, such as `some`. Usually \"a\" or \"an\".";
     PLURAL_NAME "plural_name" Text, ALL, ALL, ALL, "The name for several of it, where English rules would get that wrong.";
@@ -244,7 +244,8 @@ impl Prop {
 
     /// Whether having no value means something other than false or 0.
     pub fn is_optional(self) -> bool {
-        self == Self::PROPER || self.builtin().is_some_and(|builtin| builtin.holds == Type::Limit)
+        [Self::PROPER, Self::PLURAL].contains(&self)
+            || self.builtin().is_some_and(|builtin| builtin.holds == Type::Limit)
     }
 
     /// The flag on the story that says that something has had this property, for those that have one.

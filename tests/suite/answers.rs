@@ -69,7 +69,7 @@ fn at_a_free_answer_they_are_answers_unless_they_follow_a_slash() {
     for word in ["map", "look", "score", "author", "script"] {
         project().passes(&format!("riddle\n{word}\n@assert vars.said == \"{word}\""));
     }
-    project().passes("riddle\n/map\n@expect @ Hall\n@expect What grows?\nhelp\n@expect take back a turn");
+    project().passes("riddle\n/map\n@expect @ Hall\n@expect What grows?\nhelp\n@expect undo");
 }
 
 #[test]

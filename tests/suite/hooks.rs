@@ -233,7 +233,7 @@ fn a_question_takes_only_its_answer_and_commands_about_the_game() {
         north
         @expect Answer with one of the choices
         help
-        @expect take back a turn
+        @expect undo
         save
         @expect Saved
         @assert here == "hall"

@@ -457,3 +457,16 @@ Nouns in descriptions that cannot be examined: 2
         );
     }
 }
+
+#[test]
+fn a_search_finds_the_stock_verb_that_a_script_singles_out() {
+    for test in [
+        "verb == \"sing\"",
+        "verb in [\"wait\" + 1, \"sing\"]",
+        "[\"sing\"].contains(verb)",
+        "verb.ends_with(\"ing\") && verb.len() == 4 && verb > \"s\"",
+    ] {
+        let world = format!("player: {{at: a}}\nlocations: {{a: {{name: A}}}}\non_turn: |\n  if {test} {{ win() }}");
+        Project::of(&world).run(&["solve", "."]).succeeds().says("\nsing");
+    }
+}

@@ -25,7 +25,7 @@ fn a_lamp_in_a_glass_box_on_a_cart_lights_a_cave_and_cannot_be_touched() {
     yard(items, "").passes(
         "push cart north\n@expect a bone\n@expect In the box you can see a lamp.
 turn off lamp\n@expect The box is closed.\ntake all\n@assert player.has(\"bone\") && items.lamp.holder == \"box\"
-take box. open box. turn off lamp\n@expect too dark\ntake cart\n@expect no such thing\nundo\nundo\ntake cart\n@expect cannot be taken",
+open box. turn off lamp\n@expect too dark\ntake cart\n@expect no such thing\nundo\nundo\ntake cart\n@expect cannot be taken",
     );
 }
 
@@ -293,4 +293,12 @@ fn what_is_found_or_pocketed_stays_in_sight() {
         "search cloak. take pin\n@assert player.has(\"pin\")\ni\n@expect a coat (holding a bun)
 x coat\n@expect In the pocket you can see a bun.\neat bun\n@expect You find a file.",
     );
+}
+
+#[test]
+fn a_thing_that_a_save_has_on_the_floor_is_not_worn_though_an_edit_says_so() {
+    let project = yard("\n  hat: {name: hat, at: player}", "");
+    project.play("drop hat\nsave").succeeds();
+    project.write("world.yaml", project.read("world.yaml").replace("hat, at", "hat, worn: true, at"));
+    project.play("restore\ntake hat").succeeds().says("You take the hat.");
 }

@@ -42,6 +42,7 @@ const STANDARD: &[(&str, Fit)] = &[
     ("examine", Fit::Suited),
     ("talk", Fit::Suited),
     ("fight", Fit::Suited),
+    ("wield", Fit::Suited),
     ("take", Fit::Suited),
     ("read", Fit::Suited),
     ("open", Fit::Suited),

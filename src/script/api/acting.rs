@@ -161,7 +161,9 @@ pub(super) fn tell_of(
         let act = Act { actor: (!who.is_player()).then_some(who.id), noun, second, ..Act::default() };
         stage.during(act.clone(), || {
             let attempt = Attempt::new(stage, &act)?;
-            if who.is_player() || stage.sees(stage.player().id, who.id)? {
+            // On the way through a `go to`, a follower's every step is no news.
+            let is_in_passing = style == Style::Aside && stage.moment.get().hurrying;
+            if !is_in_passing && (who.is_player() || stage.sees(stage.player().id, who.id)?) {
                 stage.note(|moment| moment.script_spoke |= style != Style::Aside);
                 stage.narrate(style, wording.trim_end(), &attempt.blanks(blanks));
             }
