@@ -1,0 +1,4 @@
+# There is always another dwarf.
+extends: inside.yaml
+data:
+  odds: {dwarf_appears: 100}

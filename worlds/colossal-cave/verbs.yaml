@@ -1,0 +1,48 @@
+# Words that are directions everywhere. Each leads somewhere only from certain places.
+directions:
+  xyzzy: []
+  plugh: []
+  plover: [plove]
+  upstream: []
+  downstream: []
+  building: [house]
+  depression: []
+  bedquilt: []
+
+verbs:
+  # Time in the cave is lamplight, and looking spends it.
+  look: {takes_time: true}
+
+  lamp_on:
+    patterns: ["on", lamp on]
+    usage: on, off
+    help: work the lamp
+    run: work_lamp("switch_on")
+  lamp_off:
+    patterns: ["off", lamp off]
+    help: ""
+    run: work_lamp("switch_off")
+
+  water:
+    patterns: [water <noun>]
+    help: ""
+    run: pour_on_purpose(items.water)
+  oil:
+    patterns: [oil/grease/lubricate <noun>]
+    help: ""
+    run: pour_on_purpose(items.oil)
+
+  # Library verbs that do more here than give their stock reply.
+  throw: {adds: true, help: throw it at whoever is here, run: throw_or_drop()}
+  say: {adds: true, help: "", run: say_aloud(text)}
+  wave: {adds: true, patterns: [shake/swing <noun>], help: ""}
+
+  fee: {help: "", run: chant(1)}
+  fie: {help: "", run: chant(2)}
+  foe: {help: "", run: chant(3)}
+  foo: {help: "", run: chant(4)}
+  fum:
+    help: ""
+    run: vars.chanted = 0; say("That is how it goes in the story. It is not how it goes on the wall.")
+  lake_word: {patterns: ["n'beh", nbeh], help: "", run: part_the_lake()}
+  blast: {patterns: [blast/detonate, blast/detonate <noun>], help: "", run: blast()}
