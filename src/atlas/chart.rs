@@ -1,6 +1,6 @@
 //! What a map shows: rooms and their ways out, in text that is safe to print.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{
     place::place,
@@ -9,14 +9,14 @@ use super::{
 };
 use crate::{
     state::State,
-    world::{Class, Classes, Direction, Exit, Id, Prop, World},
+    world::{Class, Direction, Exit, Id, Prop, World},
 };
 
 pub struct Chart {
     pub(super) title: String,
     pub(super) rooms: Vec<Room>,
-    /// The room that the player is in.
-    pub(super) here: usize,
+    /// The room that the player is in, if that is on the map.
+    pub(super) here: Option<usize>,
     /// It shows a game in play, and not a world at its start.
     pub(super) in_play: bool,
 }
@@ -44,13 +44,15 @@ pub struct Way {
     pub condition: Option<String>,
     /// Other words for the same way out, such as `in` beside `north`.
     pub synonyms: Vec<String>,
+    /// The name of the room that it leads to, where an author's map leaves that out.
+    pub beyond: Option<String>,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Lead {
     Room(usize),
     Unexplored,
-    /// A visited place for which the map has no space.
+    /// A known place that the map leaves out.
     OffMap,
 }
 
@@ -62,7 +64,7 @@ pub struct Door {
     pub key: Option<String>,
 }
 
-/// What the player knows of a visited place.
+/// What is known of a place.
 pub struct Sighting {
     pub location: Id,
     pub name: String,
@@ -71,19 +73,9 @@ pub struct Sighting {
 }
 
 impl Chart {
-    pub fn label_by_id(&mut self) {
-        self.rooms.iter_mut().for_each(|room| room.name = one_line(&room.id));
-    }
-
-    /// Every location, with nothing held back.
-    pub fn whole(world: &World, state: &State) -> Self {
-        let sight = |location| Sighting {
-            location,
-            name: state.name(location).to_owned(),
-            monsters: state.held(location, Classes::MONSTERS).collect(),
-            exits: state.exits(world, location).into_owned(),
-        };
-        Self::new(world, state, state.all(Classes::LOCATIONS).map(sight).collect(), false)
+    /// These places, with nothing held back.
+    pub(super) fn whole(world: &World, state: &State, sightings: Vec<Sighting>) -> Self {
+        Self::new(world, state, sightings, false)
     }
 
     /// These places, which include the player's. Locks and conditions cannot be seen, so they are left out.
@@ -103,12 +95,14 @@ impl Chart {
         let way = |exit: Exit| {
             let to = exit.to?;
             let elsewhere = || if state.flag(to, Prop::VISITED) { Lead::OffMap } else { Lead::Unexplored };
+            let condition = if in_play { None } else { condition(world, &exit) };
             Some(Way {
                 direction: exit.direction,
                 to: index.get(&to).map_or_else(elsewhere, |&room| Lead::Room(room)),
                 door: exit.door.filter(|&id| !(in_play && state.flag(id, Prop::UNLISTED))).map(door),
-                condition: exit.condition.filter(|_| !in_play).map(|code| one_line(&world.code(code).text)),
+                condition,
                 synonyms: Vec::new(),
+                beyond: None,
             })
         };
         let monster = |id| Monster { name: name(id), is_boss: state.class(id) == Class::Boss };
@@ -120,7 +114,7 @@ impl Chart {
         };
         let mut rooms: Vec<_> = sightings.into_iter().map(room).collect();
         number_namesakes(&mut rooms);
-        Self { title: one_line(&world.title), rooms, here: index[&state.here()], in_play }
+        Self { title: one_line(&world.title), rooms, here: index.get(&state.here()).copied(), in_play }
     }
 
     /// Each room with its square, in the order of the sightings, for a front end that draws the map itself.
@@ -128,15 +122,26 @@ impl Chart {
         self.rooms.iter().zip(place(self, COLUMNS)).collect()
     }
 
-    /// Only these rooms, which are in order and include the player's.
+    /// Keeps one exit of those that lead the same way, and one word for it.
+    pub(super) fn drop_synonyms(&mut self) {
+        for room in &mut self.rooms {
+            let mut courses = FxHashSet::default();
+            room.ways.retain(|way| courses.insert(way.course()));
+            room.ways.iter_mut().for_each(|way| way.synonyms.clear());
+        }
+    }
+
+    /// Only these rooms, which are in order.
     pub(super) fn excerpt(&self, kept: &[usize]) -> Self {
         let mut rooms: Vec<_> = kept.iter().map(|&room| self.rooms[room].clone()).collect();
         for way in rooms.iter_mut().flat_map(|room| &mut room.ways) {
             if let Lead::Room(room) = way.to {
                 way.to = kept.binary_search(&room).map_or(Lead::OffMap, Lead::Room);
+                way.beyond = (way.to == Lead::OffMap && !self.in_play).then(|| self.rooms[room].name.clone());
             }
         }
-        Self { title: self.title.clone(), rooms, here: kept.partition_point(|&room| room < self.here), ..*self }
+        let here = self.here.and_then(|here| kept.binary_search(&here).ok());
+        Self { title: self.title.clone(), rooms, here, ..*self }
     }
 }
 
@@ -158,6 +163,11 @@ impl Way {
         one_line(self.direction.name())
     }
 
+    /// Exits of one room that agree in this lead the same way.
+    fn course(&self) -> (Lead, Option<Id>, Option<String>) {
+        (self.to, self.door.as_ref().map(|door| door.id), self.condition.clone())
+    }
+
     /// How odd it would look for an exit that is no compass point to leave by a side.
     pub fn oddness(&self, side: Spot) -> i32 {
         let climb = match self.direction.name() {
@@ -169,13 +179,19 @@ impl Way {
     }
 }
 
+/// What an exit depends on, in words that can follow "if".
+fn condition(world: &World, exit: &Exit) -> Option<String> {
+    let code = exit.condition.map(|code| one_line(&world.code(code).text));
+    let luck = exit.chance.map(|chance| format!("a {chance}% chance comes up"));
+    code.into_iter().chain(luck).reduce(|code, luck| format!("{code}, and {luck}"))
+}
+
 /// A second line for a second word would only crowd the map.
 fn merge_synonyms(ways: impl Iterator<Item = Way>) -> Vec<Way> {
     let (mut merged, mut firsts) = (Vec::<Way>::new(), FxHashMap::default());
     for way in ways {
-        if let Lead::Room(to) = way.to {
-            let course = (to, way.door.as_ref().map(|door| door.id), way.condition.clone());
-            let first = *firsts.entry(course).or_insert(merged.len());
+        if let Lead::Room(_) = way.to {
+            let first = *firsts.entry(way.course()).or_insert(merged.len());
             if first < merged.len() && way.side().is_none() {
                 merged[first].synonyms.push(way.word());
                 continue;

@@ -35,6 +35,14 @@ pub fn graph(chart: &Chart) -> String {
     for passage in passages(chart) {
         _ = writeln!(dot, "  {} -> {} [{}]", id(passage.from), id(passage.to), attributes(&passage).join(", "));
     }
+    // An exit that leaves the map ends at a bare name. Graphviz finds a place for it.
+    for (at, room) in chart.rooms.iter().enumerate() {
+        for (nth, way) in room.ways.iter().enumerate() {
+            let Some(beyond) = &way.beyond else { continue };
+            _ = writeln!(dot, r#"  "… {at}.{nth}" [label=<{}>, shape=plain, style="", fontsize=11]"#, label(beyond));
+            _ = writeln!(dot, r#"  {} -> "… {at}.{nth}" [taillabel=<{}>, style=dotted, len=1.8]"#, id(at), word(way));
+        }
+    }
     dot + "}\n"
 }
 

@@ -1,7 +1,10 @@
 //! Fits a map to a terminal: a whole world by folding it, and a game in play by showing what is near.
 
+use rustc_hash::FxHashSet;
+
 use super::{
     chart::Chart,
+    passage::passages,
     place::place,
     plan::{COLUMNS, Plan},
     shelve::close_up,
@@ -26,12 +29,22 @@ pub fn within(chart: &Chart, width: usize) -> Plan {
 
 /// As much as fits around the player, and the number of rooms that that is.
 pub fn around_player(chart: &Chart, (width, height): (usize, usize)) -> (Plan, usize) {
+    let window = spot(width as i32, height as i32);
+    let (plan, kept) = cut_out(chart, window);
+    // In a tangled world, rooms that lie side by side on the page may be a long walk apart.
+    let is_joined_up = kept.len() == chart.rooms.len() || by_distance(&chart.excerpt(&kept)).len() == kept.len();
+    if is_joined_up { (plan, kept.len()) } else { nearest(chart, window) }
+}
+
+/// The piece of the whole map that fills a window around the player, and the rooms in it.
+fn cut_out(chart: &Chart, window: Spot) -> (Plan, Vec<usize>) {
     let squares = place(chart, usize::MAX);
-    let (window, extent) = (spot(width as i32, height as i32), Spot::extent(squares.iter().copied()));
+    let centre = chart.here.map(|room| squares[room]).unwrap_or_default();
+    let extent = Spot::extent(squares.iter().copied());
     let mut view = spot((window.x / SMALLEST.x).clamp(1, extent.x), (window.y / SMALLEST.y).clamp(1, extent.y));
     loop {
         let span = |axis: fn(Spot) -> i32| {
-            let first = (axis(squares[chart.here]) - axis(view) / 2).clamp(0, axis(extent) - axis(view));
+            let first = (axis(centre) - axis(view) / 2).clamp(0, axis(extent) - axis(view));
             first..first + axis(view)
         };
         let (xs, ys) = (span(|at| at.x), span(|at| at.y));
@@ -43,7 +56,43 @@ pub fn around_player(chart: &Chart, (width, height): (usize, usize)) -> (Plan, u
         match () {
             () if plan.size.x > window.x && view.x > 1 => view.x -= 1,
             () if plan.size.y > window.y && view.y > 1 => view.y -= 1,
-            () => return (plan, kept.len()),
+            () => return (plan, kept),
         }
     }
+}
+
+/// A fresh layout of as many of the nearest rooms as fit a window, and their number.
+fn nearest(chart: &Chart, window: Spot) -> (Plan, usize) {
+    let rooms = by_distance(chart);
+    let draw = |count: usize| {
+        let mut kept = rooms[..count].to_vec();
+        kept.sort_unstable();
+        let excerpt = chart.excerpt(&kept);
+        Plan::on(&excerpt, &place(&excerpt, usize::MAX))
+    };
+    // A binary search. The player's own room is drawn even if it does not fit.
+    let (mut fitting, mut too_many) = (1, rooms.len() + 1);
+    while fitting + 1 < too_many {
+        let count = fitting.midpoint(too_many);
+        let size = draw(count).size;
+        if size.x <= window.x && size.y <= window.y { fitting = count } else { too_many = count }
+    }
+    (draw(fitting), fitting)
+}
+
+/// The player's room and all that passages join to it, in either direction, nearest first.
+fn by_distance(chart: &Chart) -> Vec<usize> {
+    let mut neighbours = vec![Vec::new(); chart.rooms.len()];
+    for passage in passages(chart) {
+        neighbours[passage.from].push(passage.to);
+        neighbours[passage.to].push(passage.from);
+    }
+    let mut rooms = Vec::from_iter(chart.here);
+    let mut found = FxHashSet::from_iter(chart.here);
+    let mut done = 0;
+    while let Some(&room) = rooms.get(done) {
+        rooms.extend(neighbours[room].iter().filter(|&&next| found.insert(next)));
+        done += 1;
+    }
+    rooms
 }

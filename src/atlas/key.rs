@@ -1,5 +1,7 @@
 //! A map's symbols, and the words that go beneath it.
 
+use std::ptr;
+
 use rustc_hash::FxHashSet;
 
 use super::{
@@ -81,7 +83,8 @@ impl Mark {
 
 /// The marks that a map uses, and what each means.
 pub fn key(chart: &Chart, routes: &Routes, notes: &[Note]) -> Vec<Note> {
-    let mut used: FxHashSet<_> = routes.ports.iter().filter_map(|port| port.mark).chain([Mark::Player]).collect();
+    let mut used: FxHashSet<_> = routes.ports.iter().filter_map(|port| port.mark).collect();
+    used.extend(chart.here.map(|_| Mark::Player));
     used.extend(notes.iter().map(|note| note.mark));
     for room in &chart.rooms {
         used.extend(room.monsters.iter().map(Mark::of_monster));
@@ -94,20 +97,24 @@ pub fn key(chart: &Chart, routes: &Routes, notes: &[Note]) -> Vec<Note> {
     MEANINGS.into_iter().filter(|(mark, ..)| used.contains(mark)).map(note).collect()
 }
 
-/// The exits that have no line, and then what each lock, condition and synonym is.
+/// The exits that have no line, those that leave the map, and then what each lock, condition and synonym is.
 pub fn notes(chart: &Chart, routes: &Routes) -> Vec<Note> {
     let about = |room: usize, way: &Way| format!("{}, {}", chart.rooms[room].name, way.word());
     let listed = |&(room, way): &(usize, &Way)| {
         let to = match way.to {
             Lead::Room(to) => &chart.rooms[to].name,
             Lead::Unexplored => MEANINGS[Mark::Unexplored as usize].2,
-            Lead::OffMap => MEANINGS[Mark::OffMap as usize].2,
+            Lead::OffMap => way.beyond.as_deref().unwrap_or(MEANINGS[Mark::OffMap as usize].2),
         };
         let door = way.door.as_ref().map(|door| format!(" ({})", door.name)).unwrap_or_default();
         Note { mark: Mark::Listed, text: format!("{} → {to}{door}", about(room, way)) }
     };
     let mut notes: Vec<_> = routes.listed.iter().map(listed).collect();
     let ways = || chart.rooms.iter().enumerate().flat_map(|(at, room)| room.ways.iter().map(move |way| (at, way)));
+    let is_listed: FxHashSet<_> = routes.listed.iter().map(|&(_, way)| ptr::from_ref(way)).collect();
+    notes.extend(ways().filter(|&(_, way)| !is_listed.contains(&ptr::from_ref(way))).filter_map(|(room, way)| {
+        Some(Note { mark: Mark::OffMap, text: format!("{} → {}", about(room, way), way.beyond.as_ref()?) })
+    }));
     let mut told = FxHashSet::default();
     for (room, way) in ways() {
         if let Some(door) = way.door.as_ref().filter(|door| door.locked && told.insert(door.id)) {

@@ -12,6 +12,7 @@ mod passage;
 mod place;
 mod plan;
 mod route;
+mod selection;
 mod shelve;
 mod spot;
 pub mod svg;
@@ -19,6 +20,7 @@ pub mod text;
 
 pub use chart::{Chart, Lead, Sighting};
 pub use plan::Plan;
+pub use selection::Selection;
 
 /// Makes text safe in XML, and so in Graphviz's labels.
 fn escape(text: &str) -> String {

@@ -69,13 +69,13 @@ impl Plan {
         let mut has_more = vec![false; squares.len()];
         routes.listed.iter().for_each(|&(room, _)| has_more[room] = true);
         let rooms = chart.rooms.iter().enumerate();
-        let rows: Vec<_> = rooms.map(|(at, room)| rows(room, at == chart.here, has_more[at])).collect();
+        let rows: Vec<_> = rooms.map(|(at, room)| rows(room, Some(at) == chart.here, has_more[at])).collect();
         let page = Page::new(squares, &rows, &routes);
         let notes = key::notes(chart, &routes);
         let panel = |(room, rows)| Panel {
             top_left: page.border(room, spot(-1, -1)),
             bottom_right: page.border(room, spot(1, 1)),
-            has_player: room == chart.here,
+            has_player: Some(room) == chart.here,
             rows,
         };
         Self {

@@ -295,3 +295,95 @@ fn locations_can_be_labelled_by_id() {
     assert!(by_id.contains("great_hall") && !by_id.contains("Refectory"), "{by_id}");
     assert!(map(&project, "text").contains("Refectory"));
 }
+
+const ESTATE: &str = "
+player: {at: gate}
+kinds:
+  indoors: {extends: location}
+  cellar: {extends: indoors}
+locations:
+  gate: {name: Gate, exits: {north: lawn, xyzzy: {to: vault, hidden: true}}}
+  lawn: {name: Lawn, exits: {south: gate, north: hall, northeast: hall, in: hall}}
+  hall: {kind: indoors, name: Great Hall, exits: {south: lawn, down: vault}}
+  vault:
+    kind: cellar
+    name: Vault
+    exits:
+      up:
+        - {chance: 50, to: vault}
+        - {chance: 10, to: lawn}
+        - to: hall
+";
+
+/// The rooms that are drawn of the estate with these options.
+fn rooms_drawn(options: &[&str]) -> Vec<&'static str> {
+    let map = Project::of(ESTATE).run(&[&["map", ".", "--ids"], options].concat()).succeeds().out;
+    let is_boxed = |id: &&str| map.lines().any(|row| row.contains(id) && row.contains(['│', '║', '├', '┤']));
+    ["gate", "lawn", "hall", "vault"].into_iter().filter(is_boxed).collect()
+}
+
+#[test]
+fn a_part_can_be_chosen_by_steps_and_by_kind() {
+    assert_eq!(rooms_drawn(&["--around", "hall", "--steps", "0"]), ["hall"]);
+    assert_eq!(rooms_drawn(&["--around", "hall", "--steps", "1"]), ["lawn", "hall", "vault"]);
+    assert_eq!(rooms_drawn(&["--around", "gate", "--no-hidden"]), ["gate", "lawn", "hall"]);
+    assert_eq!(rooms_drawn(&["--steps", "1"]), ["gate", "lawn", "vault"]);
+    assert_eq!(rooms_drawn(&["--kind", "indoors"]), ["hall", "vault"]);
+    assert_eq!(rooms_drawn(&["--kind", "cellar,indoors", "--steps", "1"]), ["vault"]);
+}
+
+#[test]
+fn a_part_says_where_its_exits_lead_in_every_format() {
+    let project = Project::of(ESTATE);
+    let part = |format| project.run(&["map", ".", "--around", "hall", "--steps", "0", "--format", format]).succeeds();
+    part("text").says("… Great Hall, south → Lawn").never_says("Gate").never_says("@");
+    part("svg").says("Great Hall, south → Lawn").never_says("Gate");
+    part("dot").says("[label=<Lawn>, shape=plain").never_says("Gate");
+}
+
+#[test]
+fn synonyms_can_be_left_out_in_every_format() {
+    let project = Project::of(ESTATE);
+    for (format, synonym) in [("text", "also in"), ("svg", "also in"), ("dot", "<N, in>")] {
+        project.run(&["map", ".", "--format", format]).succeeds().says(synonym);
+        project.run(&["map", ".", "--format", format, "--no-synonyms"]).succeeds().never_says(synonym);
+    }
+    assert!(map(&project, "dot").contains("<NE>"));
+    project.run(&["map", ".", "--format", "dot", "--no-synonyms"]).succeeds().never_says("<NE>");
+}
+
+#[test]
+fn a_chance_is_noted_unless_it_only_turns_the_player_back() {
+    Project::of(ESTATE).run(&["map", "."]).succeeds().says("? Vault, up: if a 10% chance comes up").never_says("50%");
+}
+
+#[test]
+fn a_wrong_id_or_kind_is_a_usage_error_with_a_suggestion() {
+    let project = Project::of(ESTATE);
+    let cases: [(&[&str], _); 6] = [
+        (&["--around", "valt"], "did you mean `vault`?"),
+        (&["--around", "great hall"], "the id of that location is `hall`"),
+        (&["--around", "player"], "`--ids`"),
+        (&["--kind", "celar"], "did you mean `cellar`?"),
+        (&["--kind", "swamp"], "the kinds of location are `cellar`, `indoors`"),
+        (&["--kind", "cellar", "--steps", "0"], "try more `--steps`"),
+    ];
+    for (options, help) in cases {
+        project.run(&[&["map", "."], options].concat()).exits(2).complains(help);
+    }
+}
+
+#[test]
+fn in_play_a_tangled_world_shows_the_rooms_that_are_a_short_walk_away() {
+    let walkthrough = fs::read_to_string(source("tests/plays/colossal-cave/walkthrough.play")).unwrap();
+    let seed = walkthrough.lines().find_map(|line| line.strip_prefix("@seed ")).unwrap().parse().unwrap();
+    let mut game = Game::load("colossal-cave", None, &NoFiles, seed).unwrap();
+    for line in walkthrough.lines().take_while(|&line| line != "take statuette") {
+        if !line.is_empty() && !line.starts_with(['#', '@']) {
+            game.play(line);
+        }
+    }
+    let map = game.play("map").text();
+    assert!(["@ The Niche", "On the Wall", "Too far off"].iter().all(|text| map.contains(text)), "{map}");
+    assert!(!map.contains("Forest") && !map.contains("Valley"), "{map}");
+}
