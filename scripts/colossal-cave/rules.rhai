@@ -84,6 +84,8 @@ fn die(how) {
     player.score -= 10;
     if is_closing() { lose("You are dead, and so near closing time that nobody will see to it today."); }
     if vars.lives == 0 { lose("You are dead again, and the management has run out of orange smoke."); }
+    free_turn();  // so that no dwarf or pirate troubles the body
+    items.dwarf.move_to(());
     let offer = if vars.lives == 2 { "That can often be put right." } else { "There is enough smoke for one more try." };
     ask(`You are dead. ${offer} Would you like to be put back together?`, ["yes", "no"], "revive");
 }

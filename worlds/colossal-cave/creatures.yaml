@@ -49,7 +49,8 @@ items:
     at: [dragon_east, dragon_north]
     in_room: |-
       ${if vars.dragon_slain { "The dragon lies along the wall, cooling." } else { "A green dragon fills the bend from side to side. One eye is open." }}
-    description: No weapon ever made would get through those scales. You might as well use your hands.
+    description: |-
+      No weapon ever made would get through those scales. You ${if vars.dragon_slain { "look at" } else { "might as well use" }} your hands.
     methods:
       offered(gift): |
         refuse(if gift == "axe" { "It would only bounce." } else { "The dragon has no appetite for that." })
@@ -64,6 +65,7 @@ items:
     before:
       drink: drink_blood()
       taste: drink_blood()
+      take: refuse("There is barely a mouthful.")
 
   # He is `hidden` whenever the bridge is free to cross, and off stage as well once he has fled.
   troll:

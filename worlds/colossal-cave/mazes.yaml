@@ -126,6 +126,8 @@ locations:
       north: winding2
       out: winding2
       south: {to: hewn_corridor, if: items.machine.swung}
+    scenery:
+      linoleum: Scuffed in a quarter circle, in front of the machine.
 
   hewn_corridor:
     kind: deep

@@ -37,6 +37,7 @@ locations:
       drop: bank(noun)
       take: withdraw(noun)
     scenery:
+      stout door: It has no lock. Nobody round here steals from a well house.
       drainpipes/pipes: Each would just admit your hat.
 
   hill:
@@ -236,6 +237,12 @@ items:
     aliases: [tree, forest, leaves]
     at: [forest, road, hill, road_end, valley, slit, depression, cliff]
     description: Oak and maple, mostly. You feel that you have met some of them before.
+  ground:
+    kind: scenery
+    name: ground
+    aliases: [road, path, rock, floor]
+    at: outdoors
+    description: It sounds ever so slightly hollow.
   grate:
     kind: door
     name: steel grate

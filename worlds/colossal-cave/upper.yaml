@@ -336,6 +336,6 @@ items:
   rock:
     kind: scenery
     name: rock
-    aliases: [wall, walls, floor, ceiling, roof, passage, passages, cave]
+    aliases: [wall, walls, floor, ceiling, roof, passage, passages, cave, canyon, corridor, crawl, hall, maze, slope]
     at: underground
     description: Limestone. There is a great deal more where that came from.

@@ -41,6 +41,10 @@ verbs:
   fie: {help: "", run: chant(2)}
   foe: {help: "", run: chant(3)}
   foo: {help: "", run: chant(4)}
+  whole_chant:
+    patterns: [fee fie foe foo/fum]
+    help: ""
+    run: refuse("A giant would take a breath between each. Say them one at a time.")
   fum:
     help: ""
     run: vars.chanted = 0; say("That is how it goes in the story. It is not how it goes on the wall.")
