@@ -4,7 +4,7 @@ use rustc_hash::FxHashSet;
 
 use super::{
     chart::Chart,
-    passage::passages,
+    passage::{Passage, passages},
     place::place,
     plan::{COLUMNS, Plan},
     shelve::close_up,
@@ -32,8 +32,8 @@ pub fn around_player(chart: &Chart, (width, height): (usize, usize)) -> (Plan, u
     let window = spot(width as i32, height as i32);
     let (plan, kept) = cut_out(chart, window);
     // In a tangled world, rooms that lie side by side on the page may be a long walk apart.
-    let is_joined_up = kept.len() == chart.rooms.len() || by_distance(&chart.excerpt(&kept)).len() == kept.len();
-    if is_joined_up { (plan, kept.len()) } else { nearest(chart, window) }
+    let is_one_level = || by_distance(&chart.excerpt(&kept), |passage| !passage.is_worded()).len() == kept.len();
+    if kept.len() == chart.rooms.len() || is_one_level() { (plan, kept.len()) } else { nearest(chart, window) }
 }
 
 /// The piece of the whole map that fills a window around the player, and the rooms in it.
@@ -63,7 +63,7 @@ fn cut_out(chart: &Chart, window: Spot) -> (Plan, Vec<usize>) {
 
 /// A fresh layout of as many of the nearest rooms as fit a window, and their number.
 fn nearest(chart: &Chart, window: Spot) -> (Plan, usize) {
-    let rooms = by_distance(chart);
+    let rooms = by_distance(chart, |_| true);
     let draw = |count: usize| {
         let mut kept = rooms[..count].to_vec();
         kept.sort_unstable();
@@ -80,10 +80,10 @@ fn nearest(chart: &Chart, window: Spot) -> (Plan, usize) {
     (draw(fitting), fitting)
 }
 
-/// The player's room and all that passages join to it, in either direction, nearest first.
-fn by_distance(chart: &Chart) -> Vec<usize> {
+/// The player's room and all that these passages join to it, in either direction, nearest first.
+fn by_distance(chart: &Chart, is_followed: fn(&Passage) -> bool) -> Vec<usize> {
     let mut neighbours = vec![Vec::new(); chart.rooms.len()];
-    for passage in passages(chart) {
+    for passage in passages(chart).into_iter().filter(is_followed) {
         neighbours[passage.from].push(passage.to);
         neighbours[passage.to].push(passage.from);
     }

@@ -127,6 +127,12 @@ fn write_panel(panel: &Panel, out: &mut String) -> fmt::Result {
 
 fn write_sign(sign: &Sign, out: &mut String) -> fmt::Result {
     let (port, border) = (&sign.port, pixel(sign.on_border));
+    if let Some(mark) = port.dead_end {
+        let outward = pixel(sign.toward) - border;
+        let Spot { x, y } = border + scaled(outward, outward.length() / 2);
+        writeln!(out, r#"<path class="line" d="M{} {}L{x} {y}"/>"#, border.x, border.y)?;
+        write_mark(mark, border, outward, out)?;
+    }
     if let Some(mark) = port.mark {
         write_mark(mark, border, scaled(pixel(sign.toward) - border, if port.side.y == 0 { 12 } else { 16 }), out)?;
     }

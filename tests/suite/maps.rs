@@ -337,7 +337,7 @@ fn a_part_says_where_its_exits_lead_in_every_format() {
     let project = Project::of(ESTATE);
     let part = |format| project.run(&["map", ".", "--around", "hall", "--steps", "0", "--format", format]).succeeds();
     part("text").says("… Great Hall, south → Lawn").never_says("Gate").never_says("@");
-    part("svg").says("Great Hall, south → Lawn").never_says("Gate");
+    part("svg").says("Great Hall, south → Lawn").says(r#"<path class="line""#).never_says("Gate");
     part("dot").says("[label=<Lawn>, shape=plain").never_says("Gate");
 }
 
