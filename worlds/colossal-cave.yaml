@@ -73,7 +73,8 @@ kinds:
     extends: outdoors
     name: The Forest
     description: |-
-      Trees in all directions. ${pick(["A jay laughs at you.", "The path was here a moment ago.", "You may have passed that oak before.", "Somewhere, water is running."])}
+      Trees in all directions. ${pick(["A jay laughs at you.", "The path was here a moment ago.",
+        "You may have passed that oak before.", "Somewhere, water is running."])}
   underground: {extends: location, dark: true}
   # Below the first steps. Where it is `haunted`, the dwarves and the pirate can find you.
   deep:
@@ -119,6 +120,7 @@ messages:
   hands_full: Seven things is all that you can manage. Something will have to go.
   immovable: "{noun} {is|are} staying here."
   reply_xyzzy: Nothing happens, in a marked manner.
+  reply_say: The echo tries it over once or twice, and does not think much of it.
   reply_listen: Nothing that you had not heard already.
   reply_swim: You never learned, and this is no place to start.
   reply_dig: With these hands, in this rock?

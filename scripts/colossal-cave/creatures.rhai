@@ -48,7 +48,8 @@ fn startle_bird() {
         done("The bird flies round and round the roof, calling you names.");
     }
     items.necklace.move_to(here);
-    done("The bird shrieks and bolts into the crack. It backs out tangled in a jade necklace, and kicks that off at your feet.");
+    done("The bird shrieks and bolts into the crack. It backs out tangled in a jade necklace, and \
+          kicks that off at your feet.");
 }
 
 fn hear_the_bird() {
@@ -115,10 +116,13 @@ fn troll_leaves() {
 }
 
 fn feed_bear(meal) {
-    if meal != "food" { refuse(if items.bear.fed { "The bear is full." } else { "The bear looks past that, at you." }); }
+    if meal != "food" {
+        refuse(if items.bear.fed { "The bear is full." } else { "The bear looks past that, at you." });
+    }
     meal.move_to(());
     items.bear.fed = true;
-    done("The sandwiches go down with the paper on. The bear sits, licks its nose, and looks at you as at a long-lost brother.");
+    done("The sandwiches go down with the paper on. The bear sits, licks its nose, and looks at you \
+          as at a long-lost brother.");
 }
 
 fn unchain_bear() {
@@ -153,7 +157,9 @@ fn release_bear() {
 
 // Only a dwarf can shift the ogre.
 fn attack_ogre() {
-    if !here.has("dwarf") { stop("The ogre sways aside without uncrossing his arms. You could do with an ally, or even an enemy."); }
+    if !here.has("dwarf") {
+        stop("The ogre sways aside without uncrossing his arms. You could do with an ally, or even an enemy.");
+    }
     items.ogre.move_to(());
     items.dwarf.move_to(());
     done("The ogre sways aside, into the path of a knife that was meant for you. He looks at it, and then at the \

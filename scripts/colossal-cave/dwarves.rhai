@@ -1,4 +1,4 @@
-// Colossal Cave: the dwarves and the pirate. They turn up by chance, so nothing tracks them while they are out of sight.
+// Colossal Cave: the dwarves and the pirate. They turn up by chance, so nothing tracks them out of sight.
 
 // A dwarf follows a player who moves, and throws knives at one who does not.
 fn dwarves_prowl() {

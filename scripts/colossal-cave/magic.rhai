@@ -1,7 +1,5 @@
 // Colossal Cave: the rod, the magic words, the urn and the flying rug.
 
-const TRAVEL_WORDS = ["plover", "plugh", "xyzzy"];
-
 fn flourish_rod() {
     if !player.has(me) { refuse("You would have to pick it up first."); }
     if items.bird.holder == here { startle_bird(); }
@@ -14,21 +12,6 @@ fn flourish_rod() {
 fn jump_the_fissure() {
     if vars.crystal_bridge { refuse("When there is such a nice bridge?"); }
     die("It is a magnificent jump, and very nearly half enough.");
-}
-
-// `say xyzzy` is `xyzzy`.
-fn say_aloud(words) {
-    let word = words.to_lower();
-    if word in TRAVEL_WORDS { instead("go", word); }
-    switch word {
-        "fee" => chant(1),
-        "fie" => chant(2),
-        "foe" => chant(3),
-        "foo" => chant(4),
-        "n'beh" => part_the_lake(),
-        "blast" => blast(),
-        _ => say("The echo tries it over once or twice, and does not think much of it."),
-    }
 }
 
 fn leave_the_emerald() {
@@ -60,7 +43,9 @@ fn call_eggs_home() {
 }
 
 fn part_the_lake() {
-    if !vars.knows_lake_word || !(here.has("lake") || here == "lake_bed") { stop("Nothing happens. Perhaps it is your accent."); }
+    if !vars.knows_lake_word || !(here.has("lake") || here == "lake_bed") {
+        stop("Nothing happens. Perhaps it is your accent.");
+    }
     vars.lake_parted = !vars.lake_parted;
     if here == "lake_bed" { die("The lake obeys at once. You might have waited until you were out of it."); }
     else if vars.lake_parted { say("The lake draws itself up on both sides, and leaves a lane down the middle."); }
@@ -84,7 +69,9 @@ fn rub_urn() {
 
 // A gem that is dropped by the socket rolls into it.
 fn roll_into_socket() {
-    if player.has(me) && here.has("socket") && items.socket.items.is_empty() && perform("put", me, items.socket) { stop(); }
+    if player.has(me) && here.has("socket") && items.socket.items.is_empty() && perform("put", me, items.socket) {
+        stop();
+    }
 }
 
 // Green for go, and red for stop.

@@ -1,5 +1,6 @@
 // Colossal Cave: what holds everywhere. The turn, the lamp, the dark and death.
 
+const TRAVEL_WORDS = ["plover", "plugh", "xyzzy"];
 const LAMP_LOW = 30;
 const FRESH_BATTERIES = 2500;
 

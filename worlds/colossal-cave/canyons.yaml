@@ -178,7 +178,9 @@ locations:
         say: A foothold snaps. Your flailing hand lands, by the purest luck, on the only root for miles.
     before:
       go: |
-        if direction == "up" && !player.has("rabbit_foot") { die("A foothold snaps. With a little luck you would have caught something."); }
+        if direction == "up" && !player.has("rabbit_foot") {
+            die("A foothold snaps. With a little luck you would have caught something.");
+        }
 
   cliff_top:
     kind: deep
@@ -201,5 +203,6 @@ items:
     aliases: [reservoir, waters]
     at: [south_shore, north_shore]
     in_room: |-
-      ${if vars.lake_parted { "A lane of wet stones runs through the middle of the lake." } else { "The lake lies flat, and waits to be spoken to." }}
+      ${if vars.lake_parted { "A lane of wet stones runs through the middle of the lake." }
+        else { "The lake lies flat, and waits to be spoken to." }}
     description: It would take a miracle, or the right word.

@@ -53,7 +53,9 @@ locations:
   fork:
     kind: remote
     name: The Fork
-    description: The way from the west divides. Northeast is where the rumbling comes from, and southeast slopes quietly down.
+    description: >-
+      The way from the west divides. Northeast is where the rumbling comes from, and southeast
+      slopes quietly down.
     exits:
       west: rumbling_corridor
       northeast: warm_junction
@@ -147,7 +149,8 @@ items:
     aliases: [chasm, planks, sign]
     at: chasm_side
     in_room: |-
-      ${if vars.bridge_fallen { "Two frayed ropes hang where the bridge was." } else { "A wooden bridge sags across the chasm, beside a sign: PAY THE TROLL." }}
+      ${if vars.bridge_fallen { "Two frayed ropes hang where the bridge was." }
+        else { "A wooden bridge sags across the chasm, beside a sign: PAY THE TROLL." }}
     description: It will take your weight, and not a great deal more.
     text: PAY THE TROLL. Underneath, smaller, it says NO PETS.
     before:

@@ -48,9 +48,11 @@ items:
     name: dragon
     at: [dragon_east, dragon_north]
     in_room: |-
-      ${if vars.dragon_slain { "The dragon lies along the wall, cooling." } else { "A green dragon fills the bend from side to side. One eye is open." }}
-    description: |-
-      No weapon ever made would get through those scales. You ${if vars.dragon_slain { "look at" } else { "might as well use" }} your hands.
+      ${if vars.dragon_slain { "The dragon lies along the wall, cooling." }
+        else { "A green dragon fills the bend from side to side. One eye is open." }}
+    description: >-
+      No weapon ever made would get through those scales.
+      You ${if vars.dragon_slain { "look at" } else { "might as well use" }} your hands.
     methods:
       offered(gift): |
         refuse(if gift == "axe" { "It would only bounce." } else { "The dragon has no appetite for that." })
@@ -87,7 +89,8 @@ items:
     at: barren_room
     props: {fed: false, following: false}
     in_room: |-
-      ${if me.fed { "The bear sits nearby, thinking about honey." } else { "A cave bear rears up at the end of its chain. It has not been fed for some time." }}
+      ${if me.fed { "The bear sits nearby, thinking about honey." }
+        else { "A cave bear rears up at the end of its chain. It has not been fed for some time." }}
     description: Half a ton, and ${if me.fed { "all of it devoted to you" } else { "all of it hungry" }}.
     methods:
       offered(gift): feed_bear(gift)
@@ -96,7 +99,9 @@ items:
       drop: release_bear()
       release: release_bear()
       unlock: unchain_bear()
-      fight: refuse(if me.fed { "The bear thinks it is a game, and you are lucky that it does." } else { "The bear would like that." })
+      fight: |
+        refuse(if me.fed { "The bear thinks it is a game, and you are lucky that it does." }
+               else { "The bear would like that." })
 
   ogre:
     kind: creature
@@ -118,9 +123,13 @@ items:
     unlisted: true
     description: Three feet of beard and grievance, with no end of knives. He throws only at people who stand still.
     methods:
-      offered(gift): if gift == "axe" && verb == "throw" { throw_axe(); } else { refuse("He wants nothing of yours but your absence."); }
+      offered(gift): |
+        if gift == "axe" && verb == "throw" { throw_axe(); }
+        else { refuse("He wants nothing of yours but your absence."); }
     before:
-      fight: if player.has("axe") { throw_axe(); } else { refuse("He keeps just out of reach. You need something to throw."); }
+      fight: |
+        if player.has("axe") { throw_axe(); }
+        else { refuse("He keeps just out of reach. You need something to throw."); }
   axe:
     name: little axe
     description: Beautifully balanced for throwing.

@@ -3,7 +3,9 @@ locations:
   dirty_passage:
     kind: deep
     name: The Dirty Passage
-    description: Everything here comes off on you. The way is roomy to the west and mean to the east, and there is a hole overhead.
+    description: >-
+      Everything here comes off on you. The way is roomy to the west and mean to the east, and
+      there is a hole overhead.
     exits:
       east: small_pit_brink
       west: dusty_room
@@ -31,7 +33,9 @@ locations:
   dusty_room:
     kind: deep
     name: The Dusty Room
-    description: Boulders stand about under dust, like furniture in a shut house. A passage goes east, and a wide hole goes down.
+    description: >-
+      Boulders stand about under dust, like furniture in a shut house. A passage goes east, and
+      a wide hole goes down.
     exits:
       east: dirty_passage
       down: junction
@@ -72,7 +76,9 @@ locations:
   arched_hall:
     kind: deep
     name: The Arched Hall
-    description: A tunnel of coral used to go on from here, until its roof came in. You can smell the sea through the rubble.
+    description: >-
+      A tunnel of coral used to go on from here, until its roof came in. You can smell the sea
+      through the rubble.
     exits: {down: shell_room, out: shell_room}
     scenery:
       coral/rubble/tunnel: It would take a hundred dwarves a year.
@@ -103,7 +109,9 @@ locations:
   witts_end:
     kind: deep
     name: Witt's End
-    description: A building site, with the builders at lunch. There are passages in every direction, and each looks promising.
+    description: >-
+      A building site, with the builders at lunch. There are passages in every direction, and
+      each looks promising.
     exits:
       north: &at_a_loss
         - {chance: 95, to: witts_end, say: "${lost_in_the_holes()}"}
@@ -237,7 +245,9 @@ locations:
   dark_room:
     kind: remote
     name: The Dark Room
-    description: No light has ever been in here before, and the room does not seem to know where to look. The way out is south.
+    description: >-
+      No light has ever been in here before, and the room does not seem to know where to look.
+      The way out is south.
     exits: {south: plover_room, out: plover_room}
     # Whoever knows that the pyramid is here can find it by touch.
     in_reach: if me.has("pyramid") { items.pyramid }
@@ -340,7 +350,9 @@ locations:
   incline:
     kind: deep
     name: The Chute
-    description: A smooth chute drops into a big room below. It is plainly a one-way arrangement. The passage goes back north.
+    description: >-
+      A smooth chute drops into a big room below. It is plainly a one-way arrangement. The
+      passage goes back north.
     exits:
       north: waterfall
       down: large_low_room

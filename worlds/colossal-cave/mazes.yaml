@@ -159,7 +159,8 @@ items:
     fixed: true
     props: {swung: false}
     in_room: |-
-      A vending machine ${if me.swung { "stands out from the wall, with a passage behind it" } else { "hums against the south wall" }}.
+      A vending machine ${if me.swung { "stands out from the wall, with a passage behind it" }
+        else { "hums against the south wall" }}.
     description: It offers batteries to anyone who drops coins here. The side is dented, at about the height of a fist.
     text: LAMP FAILING? FRESH BATTERIES. COINS ONLY. DO NOT STRIKE THE MACHINE.
     before:

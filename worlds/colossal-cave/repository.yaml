@@ -18,7 +18,8 @@ locations:
     brief: The dwarves snore in their rows.
     exits: {southwest: store_southwest}
     scenery:
-      spares/crates/lamps/bottles/seedlings/trays/bundles/torches: All ready for the next visitor. You had thought that you were special.
+      spares/crates/lamps/bottles/seedlings/trays/bundles/torches: >-
+        All ready for the next visitor. You had thought that you were special.
 
   store_southwest:
     kind: repository
@@ -57,7 +58,9 @@ items:
     aliases: [oysters]
     at: store_northeast
     initial: One oyster has been left out, with something written on its shell.
-    description: &clue The shell says, "Not every rod is a wand. Some are for making doors. Stand well back, and say BLAST."
+    description: &clue >-
+      The shell says, "Not every rod is a wand. Some are for making doors. Stand well back, and
+      say BLAST."
     text: *clue
   dynamite:
     name: marked rod

@@ -136,7 +136,9 @@ locations:
   ledge:
     kind: outdoors
     name: The Ledge
-    description: A shelf the size of a door, with sheer rock above and below. Across the gorge, the forest looks like home.
+    description: >-
+      A shelf the size of a door, with sheer rock above and below. Across the gorge, the forest
+      looks like home.
     exits:
       fly: {to: cliff, say: You keep your eyes shut until you smell trees.}
     before:

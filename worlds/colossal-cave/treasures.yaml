@@ -148,7 +148,8 @@ items:
     at: barren_room
     fixed: true
     initial: |-
-      ${if me.fixed { "A golden chain runs from the bear's collar to a padlock in the wall." } else { "The golden chain lies in a heap." }}
+      ${if me.fixed { "A golden chain runs from the bear's collar to a padlock in the wall." }
+        else { "The golden chain lies in a heap." }}
     description: Every link is solid gold, and has tooth marks.
     before:
       unlock: unchain_bear()

@@ -93,9 +93,13 @@ locations:
       depression: *to_depression
     before:
       go: |
-        if direction == "down" && player.has("gold") { die("The gold takes the steps faster than you do, and you hold on."); }
+        if direction == "down" && player.has("gold") {
+            die("The gold takes the steps faster than you do, and you hold on.");
+        }
     scenery:
-      crack/glint: ${if items.necklace.location == () { "Only something small and badly startled would go in there." } else { "There is nothing in it now." }}
+      crack/glint: |-
+        ${if items.necklace.location == () { "Only something small and badly startled would go in there." }
+          else { "There is nothing in it now." }}
 
   hall_of_mists:
     kind: deep
@@ -129,7 +133,9 @@ locations:
   east_bank:
     kind: deep
     name: East of the Fissure
-    description: A fissure cuts the hall from wall to wall, brimming with mist. The floor resumes a good way to the west.
+    description: >-
+      A fissure cuts the hall from wall to wall, brimming with mist. The floor resumes a good
+      way to the west.
     exits:
       east: hall_of_mists
       west: &bridge_west {to: west_bank, if: vars.crystal_bridge, blocked: The fissure is much too wide.}
@@ -167,7 +173,9 @@ locations:
   long_hall_east:
     kind: deep
     name: The Long Hall, East
-    description: A hall sets off westward with nothing whatever in it. A crawl rises east, and a round hole slopes down to the north.
+    description: >-
+      A hall sets off westward with nothing whatever in it. A crawl rises east, and a round hole
+      slopes down to the north.
     exits:
       north: crossover
       east: mists_end
@@ -318,7 +326,8 @@ items:
     aliases: [crystal bridge, bridge]
     at: [east_bank, west_bank]
     in_room: |-
-      ${if vars.crystal_bridge { "A bridge of crystal arches over the fissure." } else { "Nothing crosses the fissure but mist." }}
+      ${if vars.crystal_bridge { "A bridge of crystal arches over the fissure." }
+        else { "Nothing crosses the fissure but mist." }}
     description: There is a worn place on each lip, as though a bridge were sometimes here.
     before:
       cross: instead("go", "cross")

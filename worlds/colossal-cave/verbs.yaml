@@ -34,13 +34,14 @@ verbs:
 
   # Library verbs that do more here than give their stock reply.
   throw: {adds: true, help: throw it at whoever is here, run: throw_or_drop()}
-  say: {adds: true, help: "", run: say_aloud(text)}
   wave: {adds: true, patterns: [shake/swing <noun>], help: ""}
 
-  fee: {help: "", run: chant(1)}
-  fie: {help: "", run: chant(2)}
-  foe: {help: "", run: chant(3)}
-  foo: {help: "", run: chant(4)}
+  # A magic word can be typed alone, or after `say`.
+  say_direction: {patterns: [say <direction>], help: "", run: 'instead("go", direction)'}
+  fee: {help: "", patterns: [say fee, fee], run: chant(1)}
+  fie: {help: "", patterns: [say fie, fie], run: chant(2)}
+  foe: {help: "", patterns: [say foe, foe], run: chant(3)}
+  foo: {help: "", patterns: [say foo, foo], run: chant(4)}
   whole_chant:
     patterns: [fee fie foe foo/fum]
     help: ""
@@ -48,5 +49,5 @@ verbs:
   fum:
     help: ""
     run: vars.chanted = 0; say("That is how it goes in the story. It is not how it goes on the wall.")
-  lake_word: {patterns: ["n'beh", nbeh], help: "", run: part_the_lake()}
-  blast: {patterns: [blast/detonate, blast/detonate <noun>], help: "", run: blast()}
+  lake_word: {patterns: ["n'beh/nbeh", "say n'beh/nbeh"], help: "", run: part_the_lake()}
+  blast: {patterns: [blast/detonate, say blast, blast/detonate <noun>], help: "", run: blast()}
