@@ -97,7 +97,6 @@ kinds:
       go: if direction == me.way_over { test_the_bridge(); }
       jump: refuse("Not even for a bet.")
       cross: instead("go", me.way_over)
-      search: if noun == () { done("Nothing but mist, and a smell of old money."); }
     on_enter: troll_returns()
 
   # What the bottle can hold, and where it can be filled.

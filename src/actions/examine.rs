@@ -46,7 +46,7 @@ messages! {
 pub fn plain_to_see(actor: &Character, test: fn(&Item) -> bool) -> Nouns {
     let state = actor.state();
     let shows = |holder, id| state.is(id, Classes::ITEMS) && state.shows(holder, id, actor.id) && !state.is_part(id);
-    let place = Some(state.horizon(actor.id)).filter(|_| actor.has_light());
+    let place = actor.has_light().then(|| state.horizon(actor.id));
     let things = place.into_iter().chain([actor.id]).flat_map(|holder| state.gather(holder, shows));
     things.filter(|&id| actor.other(id).is(|item| !item.is_scenery() && !item.is_unlisted() && test(item))).collect()
 }

@@ -37,7 +37,9 @@ fn findable(attempt: &Attempt, holder: &Object) -> Things {
         Some(owner) => *owner == *attempt.actor || state.is_part(id) || state.flag(id, Prop::WORN),
         None => !state.is_inside(id, holder.id) || holder.is(Item::is_open) || holder.has(&attempt.actor),
     };
-    let backdrops = state.backdrops(holder.id).filter(|&id| state.flag(id, Prop::HIDDEN));
+    // One that a script has hidden has been put away.
+    let is_tucked_away = |&id: &Id| state.flag(id, Prop::HIDDEN) && state.definition(id).values.is_true(Prop::HIDDEN);
+    let backdrops = state.backdrops(holder.id).filter(is_tucked_away);
     let exits = state.exits(&attempt.stage.world, holder.id);
     let doors = exits
         .iter()

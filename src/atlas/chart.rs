@@ -92,10 +92,10 @@ impl Chart {
             locked: !in_play && state.flag(id, Prop::LOCKED) && !state.flag(id, Prop::OPEN),
             key: state.get(id, Prop::KEY).thing().map(name),
         };
-        let way = |exit: Exit| {
+        let way = |location, exit: Exit| {
             let to = exit.to?;
             let elsewhere = || if state.flag(to, Prop::VISITED) { Lead::OffMap } else { Lead::Unexplored };
-            let condition = if in_play { None } else { condition(world, &exit) };
+            let condition = if in_play { None } else { condition(state, location, &exit) };
             Some(Way {
                 direction: exit.direction,
                 to: index.get(&to).map_or_else(elsewhere, |&room| Lead::Room(room)),
@@ -110,7 +110,7 @@ impl Chart {
             id: state.id_name(seen.location).to_string(),
             name: one_line(&seen.name),
             monsters: seen.monsters.into_iter().map(monster).collect(),
-            ways: merge_synonyms(seen.exits.into_iter().filter_map(way)),
+            ways: merge_synonyms(seen.exits.into_iter().filter_map(|exit| way(seen.location, exit))),
         };
         let mut rooms: Vec<_> = sightings.into_iter().map(room).collect();
         number_namesakes(&mut rooms);
@@ -180,10 +180,12 @@ impl Way {
 }
 
 /// What an exit depends on, in words that can follow "if".
-fn condition(world: &World, exit: &Exit) -> Option<String> {
-    let code = exit.condition.map(|code| one_line(&world.code(code).text));
+fn condition(state: &State, location: Id, exit: &Exit) -> Option<String> {
+    let code = exit.condition.map(|code| one_line(&state.world().code(code).text));
     let luck = exit.chance.map(|chance| format!("a {chance}% chance comes up"));
-    code.into_iter().chain(luck).reduce(|code, luck| format!("{code}, and {luck}"))
+    let guard = state.guard(location, &exit.direction, state.player());
+    let guard = guard.map(|guard| format!("not guarded by {}", one_line(state.name(guard))));
+    [code, luck, guard].into_iter().flatten().reduce(|first, next| format!("{first}, and {next}"))
 }
 
 /// A second line for a second word would only crowd the map.

@@ -61,7 +61,7 @@ pub fn map(options: &Options) -> Done {
         no_hidden: options.no_hidden,
         ids: options.ids,
     };
-    let chart = selection.chart(game.world(), &game.stage().state()).map_err(Failure::Usage)?;
+    let chart = game.chart(&selection).map_err(Failure::Usage)?;
     let map = match options.format {
         Format::Text if io::stdout().is_terminal() => text::page(&fit::within(&chart, paint::window().0)),
         Format::Text => text::page(&Plan::new(&chart)),

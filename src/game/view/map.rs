@@ -6,8 +6,8 @@ use serde::Serialize;
 use super::{can_act, id_of};
 use crate::{
     actions::{look::survey, session::GO_TO},
-    atlas::{Chart, Lead},
-    diagnostic::printable,
+    atlas::{Chart, Lead, Selection},
+    diagnostic::{Diagnostic, printable},
     game::Game,
     stage::{Outcome, Output, Stage},
     world::{Classes, Grid, Id, Point, Prop, Tile, words::fold},
@@ -73,6 +73,11 @@ pub struct Standing {
 }
 
 impl Game {
+    /// The author's map of the world as it now stands, secrets and all, or of a part of it.
+    pub(crate) fn chart(&self, selection: &Selection) -> Result<Chart, Diagnostic> {
+        selection.chart(self.world(), &self.stage().state())
+    }
+
     /// The map so far. Asking changes nothing. It is empty if the condition of an exit fails to run.
     pub fn map(&self) -> Map {
         self.peek(|stage| self.survive(map(stage)).unwrap_or_default()).0
