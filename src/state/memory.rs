@@ -82,12 +82,12 @@ impl Memory {
 impl State {
     /// Whether a name takes "are" and `them`. Unless the world says, that goes by the name of an item or a creature.
     pub fn is_plural(&self, id: Id) -> bool {
-        let name = self.peek(id, Prop::NAME).text();
+        let name = self.name(id);
         let is_common =
             self.is(id, Classes::ITEMS) || (self.is(id, Classes::THINGS) && name.starts_with(char::is_lowercase));
-        match self.peek(id, Prop::PLURAL) {
+        match self.get(id, Prop::PLURAL) {
             Value::Flag(is_plural) => *is_plural,
-            _ => is_common && !self.peek(id, Prop::PROPER).is_true() && english::is_plural(name),
+            _ => is_common && !self.get(id, Prop::PROPER).is_true() && english::is_plural(name),
         }
     }
 

@@ -64,26 +64,26 @@ pub fn article(name: &str) -> &'static str {
 
 /// Cuts a name after the noun that it is a name for: "stick" and " of rock".
 fn split_head(name: &str) -> (&str, &str) {
-    let end = [" of ", " with ", " in ", " from ", " (", ", "].iter().filter_map(|joint| name.find(joint)).min();
+    let opens_tail =
+        |&at: &usize| [" of ", " with ", " in ", " from ", " (", ", "].iter().any(|it| name[at..].starts_with(it));
+    let end = memchr::memchr2_iter(b' ', b',', name.as_bytes()).find(opens_tail);
     name.split_at(end.unwrap_or(name.len()))
 }
 
 /// Whether a name is a plural already, as "iron gates" and "false teeth" are, and "lens" and "pair of boots" are not.
 pub fn is_plural(name: &str) -> bool {
-    const UNLIKELY: &str = "news chaos series species corps thermos cosmos rhinoceros pancreas bias alias atlas canvas";
-    if !name.ends_with(['s', 'S', 'h', 'e', 'n', 't', 'i']) {
-        return false;
-    }
-    let head = split_head(name).0.to_ascii_lowercase();
-    let noun = head.rsplit([' ', '-']).next().unwrap_or_default();
+    const IRREGULAR: [&str; 12] =
+        ["teeth", "feet", "geese", "mice", "lice", "dice", "men", "women", "children", "people", "oxen", "cacti"];
+    const SINGULAR: [&str; 10] =
+        ["news", "chaos", "series", "species", "corps", "thermos", "cosmos", "rhinoceros", "pancreas", "bias"];
+    let noun = split_head(name).0.rsplit([' ', '-']).next().unwrap_or_default();
+    let is_among = |words: &[&str]| words.iter().any(|word| word.eq_ignore_ascii_case(noun));
     let is_regular = |stem: &str| {
-        let is_known = stem.len() > 8 || is_word(stem) || ["e", "ie", "ve"].iter().any(|ending| stem.ends_with(ending));
-        stem.len() > 2 && !stem.ends_with(['s', 'u', 'i', '\'', '’']) && is_known && !has_phrase(UNLIKELY, noun)
+        let is_known = || stem.len() > 8 || stem.ends_with('e') || is_word(&stem.to_ascii_lowercase());
+        stem.len() > 2 && !stem.ends_with(['s', 'u', 'i', '\'', '’']) && is_known() && !is_among(&SINGULAR)
     };
-    let is_irregular = has_phrase("teeth feet geese mice lice dice men women children people oxen cacti fungi", noun);
-    !head.starts_with("a ")
-        && !head.starts_with("an ")
-        && (is_irregular || noun.strip_suffix('s').is_some_and(is_regular))
+    (is_among(&IRREGULAR) || noun.strip_suffix('s').is_some_and(is_regular))
+        && !name.split_once(' ').is_some_and(|(first, _)| matches!(first, "a" | "an" | "A" | "An"))
 }
 
 /// The name for several: "gold coins", or "sticks of rock".
