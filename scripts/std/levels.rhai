@@ -10,6 +10,7 @@ fn reward_kill() {
 
 fn gain_xp(amount) {
     if amount <= 0 { return; }
+    if data.levels.xp < 1 { throw "`data.levels.xp` must be at least 1"; }
     vars.xp += amount;
     player.report(`{you} {gains|gain} ${amount} xp.`, "aside");
     while vars.xp >= next_level_at() { gain_level(); }

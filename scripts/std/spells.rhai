@@ -40,7 +40,7 @@ fn spell_targets(spell, named) {
     if aim == "self" { return [named ?? actor]; }
     let is_foe = named.is_a("monster") && named != actor;
     if named != () && !is_foe { refuse_cast("{actor} {has|have} no quarrel with {second}."); }
-    let foes = actor.foes;
+    let foes = actor.foes.filter(|foe| actor.can_see(foe));
     if named != () && (aim == "foe" || named !in foes) { return [named]; }
     if foes.is_empty() { foes = here.monsters.filter(|monster| monster.ally != true && actor.can_see(monster)); }
     if foes.is_empty() { refuse_cast("There is nothing here to cast {noun} at."); }

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::{
     Failure,
-    nouns::{Found, Phrase},
+    nouns::{Found, Phrase, is_head},
 };
 use crate::{
     actions::Nouns,
@@ -33,6 +33,7 @@ impl Phrase<'_> {
             let (end, found) = self
                 .longest(rest.clone(), |item| self.one(item, exact))
                 .ok_or(Failure::Unseen(rest.start..first_end))?;
+            let found = self.with_shared_plural(rest.start..end, words.end).map_or(found, Ok);
             // After "all the coins but one", a lamp is one more thing. After "all but one", it is only not among them.
             if !(is_sparing && has_all) {
                 self.add(&mut things, &found?);
@@ -41,6 +42,14 @@ impl Phrase<'_> {
             }
             start = end;
         }
+    }
+
+    /// In "gold and silver coins", the gold coins. `last` is where the list ends.
+    fn with_shared_plural(&self, item: Range<usize>, last: usize) -> Option<Nouns> {
+        let (said, is_one_word) = (self.parser.words, item.len() == 1 && item.end + 2 < last);
+        let things = is_one_word.then(|| self.plural(&format!("{} {}", said.word(item.start), said.word(last - 1))))?;
+        let is_adjective = things.iter().all(|&id| !is_head(said.word(item.start), &self.state.names(id)));
+        (is_adjective && !things.is_empty()).then_some(things)
     }
 
     fn separates(&self, at: usize) -> bool {

@@ -3,7 +3,7 @@
 use std::ops::{ControlFlow, Range};
 
 use super::{
-    Failure, Parser, Rule,
+    Failure, Parser, Rank, Rule,
     fit::Slots,
     reading::{Named, suits_noun, suits_second},
 };
@@ -29,9 +29,9 @@ pub struct Missing {
     pub is_person: bool,
 }
 
-/// The nearest pattern is the one with the least of each in turn: names not found, nouns that make no sense, being the
-/// library's, words to be guessed, and parts that are missing.
-type Distance = (bool, [bool; 2], bool, usize, usize);
+/// The nearest pattern is the one with the least of each in turn: names not found, being the library's, nouns that make
+/// no sense or are asked for out of turn, words to be guessed, and parts that are missing.
+type Distance = (bool, bool, [bool; 3], usize, usize);
 
 impl<'a> Parser<'a> {
     /// The nearest rule that the words stop short of, with what they lack or else what is wrong with their nouns.
@@ -62,14 +62,20 @@ impl<'a> Parser<'a> {
         range: Range<usize>,
     ) -> Outcome<Option<(Distance, Failure)>> {
         let Some(guessed) = missing.iter().position(|part| !matches!(part, Part::Word(_))) else { return Ok(None) };
+        if rule.rank == Rank::Synonym && guessed > 0 {
+            return Ok(None);
+        }
         let (actor, mut named) = (self.actor(), self.name(rule, slots)?);
         if let Some(failure) = named.failure.take() {
-            return Ok(Some(((true, [false; 2], rule.is_library(), 0, 0), failure)));
+            return Ok(Some(((true, rule.is_library(), [false; 3], 0, 0), failure)));
         }
         let second = named.second.map(|id| self.stage.object(id));
         let is_odd = |&id: &Id| !suits_noun(rule, &actor, &self.stage.object(id), None);
-        let oddness =
-            [second.is_some_and(|it| !suits_second(rule, &actor, &it)), named.nouns.iter().flatten().any(is_odd)];
+        let oddness = [
+            second.is_some_and(|it| !suits_second(rule, &actor, &it)),
+            named.nouns.iter().flatten().any(is_odd),
+            missing[guessed] == Part::Second && named.nouns.is_none(),
+        ];
         let lead_in: Vec<_> = missing[..guessed].iter().filter_map(|part| part.spellings().next()).collect();
         // A bare `put` is no reason to put something down, or on.
         let is_plain = guessed + 1 == missing.len() && (guessed == 0 || named.nouns.is_some());
@@ -88,7 +94,7 @@ impl<'a> Parser<'a> {
             obvious: fitting.first().copied().filter(is_only_sort),
             is_person: !fitting.is_empty() && fitting.iter().all(|&id| state.is(id, Classes::PEOPLE)),
         };
-        Ok(Some(((false, oddness, rule.is_library(), guessed, missing.len()), Failure::Missing(lack.into()))))
+        Ok(Some(((false, rule.is_library(), oddness, guessed, missing.len()), Failure::Missing(lack.into()))))
     }
 
     /// The words as typed, but with the verb in full and each single thing by its name.

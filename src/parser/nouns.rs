@@ -194,7 +194,7 @@ impl<'p> Phrase<'p> {
         telling(phrase).next().is_some() && telling(phrase).all(is_known)
     }
 
-    fn plural(&self, phrase: &str) -> Nouns {
+    pub fn plural(&self, phrase: &str) -> Nouns {
         let mut things = self.those(|id| self.is_plural_for(phrase, id));
         prefer(&mut things, |id| self.suits(id));
         things

@@ -31,6 +31,7 @@ impl Parser<'_> {
         let may_be_a_name = !have_other_sense && (is_told || !self.starts_command(words.start));
         match self.nouns(first..end, &wanted, &mut 0)? {
             Ok(named) if named.len() == 1 && is_other(named[0]) => self.order(named[0], end + 1).map(Some),
+            Ok(named) if named[..] == [self.actor().id] && !have_other_sense => self.command(end + 1).map(Some),
             Err(failure @ (Failure::Unseen(_) | Failure::Which { .. })) if may_be_a_name => {
                 Ok(Some(Reading::failed(failure, words.end)))
             }

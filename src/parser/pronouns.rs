@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use rustc_hash::FxHashSet;
+
 use super::{
     Failure,
     nouns::{Found, Phrase, describes},
@@ -17,7 +19,7 @@ impl Phrase<'_> {
         let said = self.parser.words;
         match said.phrase(words.clone()) {
             "me" | "myself" | "self" => Some(Ok([self.state.player()].into())),
-            "yourself" => Some(Ok([self.parser.actor().id].into())),
+            "himself" | "herself" | "itself" | "themselves" | "yourself" => Some(Ok([self.parser.actor().id].into())),
             pronoun @ ("it" | "that" | "this" | "him" | "her" | "them" | "those" | "these") => {
                 let meant = self.referents(pronoun);
                 let things = self.those(|id| meant.contains(&id));
@@ -36,7 +38,7 @@ impl Phrase<'_> {
     }
 
     /// What a pronoun refers to, whether or not that is still in sight.
-    fn referents(&self, pronoun: &str) -> rustc_hash::FxHashSet<Id> {
+    fn referents(&self, pronoun: &str) -> FxHashSet<Id> {
         let (memory, said) = (self.state.memory(), self.parser.words);
         // In "put them in it" only one of the two can be what was named last.
         let has_both = ["it", "them"].iter().all(|pronoun| (0..said.len()).any(|at| said.word(at) == *pronoun));
@@ -55,8 +57,12 @@ impl Phrase<'_> {
 
     /// Whoever a pronoun last meant or, if that is nobody in sight, the only person here whom it could fit.
     fn person(&self, last: Option<Id>, pronoun: &str) -> Option<Id> {
+        let given = |id| self.state.get(id, Prop::PRONOUN).text();
+        // Where the world says who is "she", nobody else takes her place.
+        let is_open = last.is_none_or(|last| given(last).is_empty());
         let fits = |id| {
-            self.state.is(id, Classes::PEOPLE) && [pronoun, ""].contains(&self.state.get(id, Prop::PRONOUN).text())
+            let may_fit = is_open && given(id).is_empty() && (last.is_none() || self.state.is_proper(id));
+            self.state.is(id, Classes::PEOPLE) && (given(id) == pronoun || may_fit)
         };
         let is_here = !self.those(|id| Some(id) == last).is_empty();
         if let ([only], false) = (&self.those(fits)[..], is_here) { Some(*only) } else { last }
@@ -64,7 +70,7 @@ impl Phrase<'_> {
 
     /// What belongs to whoever a word such as "my" or "their" means.
     pub fn belongings(&self, possessive: &str) -> Option<Nouns> {
-        let owners = match possessive {
+        let mut owners: FxHashSet<_> = match possessive {
             "my" => [self.state.player()].into_iter().collect(),
             "your" => [self.parser.actor().id].into_iter().collect(),
             "his" => self.referents("him"),
@@ -73,6 +79,10 @@ impl Phrase<'_> {
             "their" => self.referents("them"),
             _ => return None,
         };
+        // In the third person, the player is one of those.
+        if self.state.possessive(self.state.player()) == possessive {
+            owners.insert(self.state.player());
+        }
         // "Hand" may be only another name for its owner.
         Some(self.those(|id| [id].into_iter().chain(self.state.holders(id)).any(|it| owners.contains(&it))))
     }

@@ -4,7 +4,7 @@ use std::ops::{ControlFlow, Range};
 
 use super::{Failure, Parser, Rank, Rule, fit::Slots, nouns::Wanted, places_named};
 use crate::{
-    actions::{Action, Nouns, perform::Command, session::GO_TO},
+    actions::{Action, Nouns, perform::Command, session::GO_TO, talk::ASK},
     limits,
     stage::Outcome,
     state::entities::{Character, Object},
@@ -147,11 +147,23 @@ impl<'a> Parser<'a> {
             needs: rule.pattern.needs,
             on_top: rule.on_top,
             direction: slots.direction.as_ref().map(|(direction, _)| direction.clone()),
-            text: slots.text.clone().map(|words| self.typed(words).into()),
+            text: slots.text.clone().map(|words| self.text(rule, words).into()),
             number: slots.number.map(|(number, _)| number),
             ..Command::new(rule.verb)
         };
         Ok(Some(Candidate { reading: Reading { command, failure: named.failure, end }, rule, merit }))
+    }
+
+    /// What was typed for a `<text>`. As a topic, "it" or "him" stands for a name.
+    fn text(&self, rule: &Rule, words: Range<usize>) -> String {
+        let state = self.stage.state();
+        let meant = match self.words.phrase(words.clone()) {
+            "it" => state.memory().it,
+            "him" => state.memory().him,
+            "her" => state.memory().her,
+            _ => None,
+        };
+        meant.filter(|_| Action::of(rule.verb).is(&ASK)).map_or(self.typed(words), |id| state.name(id)).to_owned()
     }
 
     /// Whether two slots in a row have only cut one name in two. In `give gold coin`, "gold" is not who gets it.

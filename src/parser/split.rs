@@ -77,9 +77,10 @@ impl Parser<'_> {
             let fits = |span: &Range<usize>| span.end <= self.words.len() && self.words.phrase(span.clone()) == name;
             spans.filter(fits).any(|span| span.end > at + 1 || !self.starts_core_command(span.end))
         };
+        // The name may be a possessive: "Dr. North's hat".
+        let is_in = |name: &str, words: &str| has_phrase(name, words) || has_phrase(name, words.trim_end_matches('s'));
         let holds = |name: &String| {
-            has_phrase(name, self.words.word(at))
-                && (around.is_some_and(|around| has_phrase(name, around)) || spells(name))
+            has_phrase(name, self.words.word(at)) && (around.is_some_and(|around| is_in(name, around)) || spells(name))
         };
         let sight = self.sight()?;
         let state = self.stage.state();

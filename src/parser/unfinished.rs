@@ -7,6 +7,7 @@ use crate::{
     state::Unfinished,
     world::{
         Id,
+        english::is_particle,
         words::{Words, unquoted},
     },
 };
@@ -29,6 +30,11 @@ impl Parser<'_> {
         self.stage.state_mut().remember(|memory, _| memory.unfinished = None);
 
         let end = self.end_of_command(0)?;
+        // To "What do you want to put the ring in?" the player may well say "on the table".
+        let has_own_preposition =
+            |last: &str| things.is_empty() && end > 1 && is_particle(last) && is_particle(self.words.word(0));
+        let before =
+            before.rsplit_once(' ').filter(|(_, last)| has_own_preposition(last)).map_or(&**before, |(rest, _)| rest);
         let answer =
             if things.is_empty() { self.fill_in(before, end)? } else { self.pick(things, self.words.phrase(0..end)) };
         let rest = if end < self.words.len() { &self.line[self.words.span(end).start..] } else { "" };
@@ -48,7 +54,8 @@ impl Parser<'_> {
                 let is_about_the_game = |rule: &Rule| Action::of(rule.verb).essential;
                 self.has_shape(0..end) && !self.grammar.core_rules_for(self.words.word(0)).any(is_about_the_game)
             }
-            true => true,
+            // "In" and "out" are directions, but "in the box" is no command.
+            true => !is_particle(self.words.word(0)) || self.has_shape(0..end),
             false if names_a_thing => false,
             // After "What do you want to say?", "yes" is the answer.
             false if end == 1 => {

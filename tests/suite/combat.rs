@@ -386,3 +386,12 @@ fn spells_cost_mana_and_must_be_known() {
          cast bolt; @expect only 0 left; spells; @expect balm (1 mana); @assert turn == 5",
     ));
 }
+
+#[test]
+fn a_spell_finds_no_foe_in_the_dark() {
+    let world = "combat: rounds\nscripts: [std:spells]\nplayer: {at: a}\nlocations: {a: {name: A, dark: true}}
+monsters: {bat: {name: bat, hp: 9, hostile: true, at: a}}
+items: {bolt: {kind: spell, name: bolt, part_of: player, props: {harm: 2}}}";
+    Project::of(world)
+        .passes("cast bolt\n@expect nothing here to cast\n@assert monsters.bat.hp == 9 && vars.mana == 10");
+}

@@ -470,3 +470,29 @@ fn a_search_finds_the_stock_verb_that_a_script_singles_out() {
         Project::of(&world).run(&["solve", "."]).succeeds().says("\nsing");
     }
 }
+
+#[test]
+fn a_question_about_a_second_thing_takes_any_preposition() {
+    let world = SHOP.replace("  lid:", "  shelf: {kind: supporter, name: shelf, at: hall}\n  lid:");
+    Project::of(&world).passes(
+        "put lamp\n@expect put the lamp in?\non the shelf\n@assert items.lamp.holder == \"shelf\"
+put bun\nin box\n@assert items.bun.holder == \"box\"\ngive\n@expect What do you want to give?",
+    );
+}
+
+#[test]
+fn a_pronoun_can_be_a_topic_and_never_moves_to_someone_unlike() {
+    let world =
+        SHOP.replace("  meg:\n", "  cook: {name: Mr. Cook, at: hall}\n  meg:\n").replace("at: meg}", "at: cook}");
+    Project::of(&world).passes(
+        "x key. ask meg about it\n@expect Any will do.\nmeg, north\nx her\n@expect no such thing
+x Mr. Cook's hat\n@expect Hers.\n@reject command",
+    );
+}
+
+#[test]
+fn adjectives_can_share_a_plural() {
+    let items = "a: {name: gold coin, at: r}, b: {name: gold coin, at: r}, c: {name: silver coin, at: r}";
+    Project::of(&format!("player: {{at: r}}\nlocations: {{r: {{name: R}}}}\nitems: {{{items}}}"))
+        .passes("take gold and silver coins\n@assert player.items.len() == 3");
+}

@@ -212,3 +212,21 @@ fn second_rising_rewards_care() {
     assert!((70..=90).contains(&won("advice()")));
     assert!(won(r#"if !player.foes.is_empty() { "attack" }"#) < 20);
 }
+
+#[test]
+fn a_policy_that_cannot_get_anywhere_fails_at_once_with_the_cause() {
+    let world = "player: {at: a}\nlocations: {a: {name: A}}\nverbs: {boom: {run: let n = 1 / turn}}";
+    let project = Project::of(world).with("a.play", "@world .\nwait");
+    project.run(&["simulate", "a.play", "--policy", "\"boom\""]).exits(1).complains("world.yaml:3");
+    project.run(&["simulate", "a.play", "--policy", "\"atack\""]).exits(1).complains("does not understand");
+}
+
+#[test]
+fn a_number_and_dice_can_be_set_in_each_others_place() {
+    let world = "player: {at: a}\nlocations: {a: {name: A}}\nvars: {fixed: 3, rolled: 2d6}";
+    let project = Project::of(world).with("a.play", "@world .\nwait");
+    let set = |value| project.run(&["simulate", "a.play", "--runs", "1", "--set", value]);
+    set("vars.fixed=1d4").succeeds();
+    set("vars.rolled=7").succeeds();
+    set("vars.rolled=frob").exits(2).complains("a number or dice");
+}

@@ -3,7 +3,7 @@
 mod synonyms;
 mod table;
 
-use super::{Action, Attempt, Effect, Fallback, Range, Run, drop::DROP, talk::TALK};
+use super::{Action, Attempt, Effect, Fallback, Range, Run, drop::DROP, give::GIVE, talk::TALK};
 use crate::{
     stage::Outcome,
     state::entities::Item,
@@ -34,6 +34,13 @@ const SPEECH: Action = Action { for_anyone: false, ..SOCIAL };
 
 /// It is about the game, and takes no time.
 const ASIDE: Action = Action { takes_time: false, for_anyone: false, ..AFAR };
+
+/// Has `give` done instead, where whoever is to get the thing has a hook for that.
+const AS_A_GIFT: Fallback = Fallback {
+    to: &GIVE,
+    patterns: &[],
+    is_answered: |attempt| attempt.act.second.is_none_or(|receiver| !attempt.is_hooked(receiver, GIVE.verb())),
+};
 
 impl Action {
     /// Has a standard action done in its place wherever that suits the noun, or the noun has a hook for that.

@@ -9,14 +9,14 @@ use crate::actions::{
 pub const SYNONYMS: &[(&Action, &[&str])] = &[
     (&GO, &[
         "go/walk/run/head/move/travel to <direction>", "go/walk/run/head/move to the <direction>",
-        "travel/proceed/continue/hurry/step/sneak/crawl/drive/ride/row/sail/exit/leave <direction>",
+        "travel/proceed/continue/hurry/step/sneak/tiptoe/creep/march/crawl/drive/ride/row/sail/exit/leave <direction>",
         "go/walk/run/head/climb back <direction>", "pass/step/crawl/run/squeeze/exit/leave through <noun>",
     ]),
     (&enter::ENTER, &["walk/run/crawl/squeeze in/into/inside <noun>", "walk on/onto <noun>", "go inside of <noun>"]),
     (&enter::SIT, &["sit/perch <noun>", "sit at <noun>", "perch on <noun>"]),
     (&enter::LIE, &["lie/lay/recline", "lie <noun>", "lay down", "lay/recline on/in <noun>", "lay down on/in <noun>"]),
     (&enter::GET_OUT, &["rise/alight/unhide", "sit up", "leave/exit room/here", "go/crawl out of <noun>", "get out <noun>"]),
-    (&look::LOOK, &["look/l room/here/about", "examine/x/describe room/here/surroundings/around", "look/l at room"]),
+    (&look::LOOK, &["look/l room/here/about", "examine/x/describe room/here/surroundings/around", "look/l at room", "where am i"]),
     (&look::EXITS, &["directions/ways/dirs", "list/show exits"]),
     (&examine::EXAMINE, &[
         "see/view/watch/observe/study/scan/survey/regard/admire/behold/investigate/analyse/analyze/identify <noun>",
@@ -38,7 +38,7 @@ pub const SYNONYMS: &[(&Action, &[&str])] = &[
     ]),
     (&DROP, &["dump/ditch/abandon/deposit <noun>", "lay/throw down <noun>", "throw away <noun>", "throw <noun> away"]),
     (&PUT, &[
-        "stick/stuff/stow/store/stash/slip/slide/pack/deposit/install/fit/load/add <noun> in/into/inside <second>",
+        "stick/tuck/stuff/stow/store/stash/slip/slide/pack/deposit/install/fit/load/add <noun> in/into/inside <second>",
         "lay/rest/stack/balance/leave/stand <noun> on/onto/upon <second>", "put/place <noun> on top of <second>",
         "put/place <noun> back in/into <second>", "put/place <noun> back on <second>",
     ]),
@@ -69,6 +69,6 @@ pub const SYNONYMS: &[(&Action, &[&str])] = &[
     ]),
     (&WAIT, &["stay/linger/pause", "do nothing", "wait here", "stand still"]),
     (&inventory::INVENTORY, &["possessions/belongings", "check/show/list/examine/x inventory"]),
-    (&inventory::SCORE, &["diagnose/health/hp/points/fullscore", "full score"]),
+    (&inventory::SCORE, &["diagnose/health/hp/points/fullscore", "full score", "who am i"]),
     (&QUESTS, &["goals/objectives/tasks"]),
 ];

@@ -1,6 +1,6 @@
 //! Each stock verb: its name, how it behaves, its patterns and its reply. A second reply is for when a thing is named.
 
-use super::{AFAR, ASIDE, GAIN, HANDS, HELD, SOCIAL, SPEECH};
+use super::{AFAR, AS_A_GIFT, ASIDE, GAIN, HANDS, HELD, SOCIAL, SPEECH};
 use crate::{
     actions::{
         Action, combat::fight::FIGHT, drop::DROP, eat::EAT, enter, go::GO, search::SEARCH, switch::SWITCH_OFF,
@@ -29,25 +29,26 @@ pub const ACTIONS: &[Action] = verbs! {
     // Fire and harm.
     "burn" HANDS, ["burn/ignite/kindle/scorch <noun>", "set fire to <noun>", "set <noun> on fire", "burn <noun> in/on <second>"],
         "{actor} {thinks|think} better of setting fire to {noun}.";
-    "extinguish" HANDS.or(&SWITCH_OFF), ["extinguish/douse/snuff/unlight <noun>", "put/blow out <noun>", "put/blow <noun> out"],
+    "extinguish" HANDS.or(&SWITCH_OFF), ["extinguish/douse/snuff/unlight/smother/quench <noun>", "put/blow/snuff out <noun>", "put/blow <noun> out"],
         "{noun} {does|do} not need putting out.";
-    "heat" HANDS, ["heat/warm/melt/thaw/cook/bake/boil/fry/roast/toast/microwave <noun>", "heat/melt/cook/boil <noun> in/on <second>"],
+    "heat" HANDS, ["heat/stoke/warm/melt/thaw/cook/bake/boil/fry/roast/toast/microwave <noun>", "heat/melt/cook/boil/roast/toast/warm <noun> in/on/over/by <second>"],
         "{actor} cannot see what heating {noun} would gain.";
     "cool" HANDS, ["cool/chill/freeze/fan <noun>"], "{noun} {is|are} cool enough.";
-    "break" HANDS, ["break/smash/destroy/crack/shatter/wreck/bash/snap/pop/burst/demolish/damage/ram <noun>", "break/smash/kick/knock open/down/into/off <noun>", "break/smash <noun> on/against <second>"],
+    "break" HANDS, ["break/smash/destroy/crack/shatter/wreck/bash/snap/pop/burst/demolish/damage/ram <noun>", "break/smash/kick/knock open/down/into/off <noun>", "break/smash <noun> on/against <second>",
+        "break/smash/kick <noun> in/down/open"],
         "Breaking {noun} would mend nothing.";
     "cut" HANDS.or(&FIGHT), ["cut/slice/chop/saw/carve/slash/hack/sever/trim/prune/snip/split/mow/whittle <noun>", "cut/chop down/open/off/up/through <noun>"],
         "{actor} {leaves|leave} {noun} in one piece.";
-    "tear" HANDS, ["tear/rip/shred <noun>", "tear/rip up/off/open/down <noun>"], "{actor} {decides|decide} not to tear {noun}.";
+    "tear" HANDS, ["tear/rip/shred <noun>", "tear/rip up/off/open/down/out <noun>", "tear/rip <noun> from/off <second>"], "{actor} {decides|decide} not to tear {noun}.";
     "pierce" HANDS, ["pierce/puncture/drill/prick/inject <noun>"], "{noun} {is|are} better without holes.";
-    "strike" HANDS.or(&FIGHT), ["strike/punch/slap/smack/whack/thump/beat/hammer/pound/bang/bop/whip/stab/swat/strangle/choke/tackle/hurt/harm/torture <noun>", "hit/strike/bang <noun> on/against <second>"],
+    "strike" HANDS.or(&FIGHT), ["strike/punch/slap/smack/whack/thump/beat/hammer/pound/bang/bop/whip/stab/swat/strangle/choke/tackle/wrestle/grapple/hurt/harm/torture <noun>", "hit/strike/bang <noun> on/against <second>"],
         "A blow would not improve {noun}.";
     "kick" HANDS.or(&FIGHT), ["kick/stomp/trample/trip <noun>", "kick", "stamp/stomp on <noun>"],
         "{actor} {kicks|kick} the air.", "Kicking {noun} would only hurt a foot.";
     "bite" HANDS.or(&EAT), ["bite/chew/gnaw/nibble/peck <noun>", "chew/gnaw/bite on <noun>"], "{actor} {thinks|think} better of biting {noun}.";
     "shoot" AFAR.or(&FIGHT), ["shoot/fire", "shoot/fire/zap/blast <noun>", "shoot/fire at <noun>", "shoot/zap/blast <noun> with <second>", "shoot/fire <noun> at <second>"],
         "Shooting would settle nothing.";
-    "throw" Action { suits: HELD.suits, ..AFAR }, ["throw/toss/hurl/fling/chuck/lob <noun>", "throw/toss/hurl/fling/chuck/lob <noun> at/to/in/into/on/onto/over/through/out/off/down/across/up/against <second>", "throw/toss <noun> out of <second>", "throw/toss <noun> <direction>"],
+    "throw" Action { suits: HELD.suits, ..AFAR }, ["throw/toss/hurl/fling/chuck/lob <noun>", "throw/toss/hurl/fling/chuck/lob/skip/skim <noun> at/to/in/into/on/onto/over/through/out/off/down/across/up/against <second>", "throw/toss <noun> out of <second>", "throw/toss <noun> <direction>"],
         "{actor} {sees|see} nothing to be gained by throwing {noun}.";
     "dodge" AFAR, ["dodge/duck/parry/block/defend/evade", "dodge/duck/parry/block/deflect/avoid/evade <noun>"],
         "{actor} {ducks|duck}, just in case.", "{actor} {keeps|keep} a wary eye on {noun}.";
@@ -55,7 +56,7 @@ pub const ACTIONS: &[Action] = verbs! {
     "surrender" AFAR, ["surrender/yield/die/suicide", "give up", "play dead"], "It has not come to that.";
 
     // Moving things.
-    "pull" HANDS, ["pull/tug/yank/drag/haul/heave <noun>", "pull/tug on/at/down/up/out <noun>", "pull <noun> out/off", "reel/wind/haul in <noun>", "reel <noun> in"],
+    "pull" HANDS, ["pull/tug/yank/drag/haul/heave <noun>", "pull/tug/yank on/at/down/up/out <noun>", "pull <noun> out/off", "reel/wind/haul in <noun>", "reel <noun> in"],
         "{actor} {pulls|pull} at {noun}, to no effect.";
     "turn" HANDS, ["turn/rotate/twist/spin/crank/wind/screw/unscrew/tighten/loosen/swivel <noun>", "wind up <noun>", "turn/rotate/twist/spin <noun> left/right/clockwise/anticlockwise/counterclockwise/around/back", "turn/rotate <noun> <direction>", "turn up/down <noun>", "screw <noun> in/into/on/onto/to <second>", "turn/spin around/round/left/right"],
         "{actor} {turns|turn} on the spot.", "Nothing comes of turning {noun}.";
@@ -67,15 +68,17 @@ pub const ACTIONS: &[Action] = verbs! {
         "{noun} {is|are} best left this way up.";
     "roll" HANDS, ["roll/slide/bounce/juggle <noun>", "roll", "roll over", "roll up <noun>"],
         "{actor} would only get dusty.", "Nothing comes of trying to roll {noun}.";
-    "shake" HANDS, ["shake/rattle/jiggle/wiggle/jostle <noun>", "shake hands with <noun>"], "Shaking {noun} dislodges nothing.";
-    "swing" HANDS, ["swing", "swing <noun>", "swing on/from <noun>", "swing <noun> at <second>"],
+    "shake" HANDS, ["shake/rattle/jiggle/wiggle/jostle <noun>", "shake out <noun>", "shake hands with <noun>"], "Shaking {noun} dislodges nothing.";
+    "swing" HANDS, ["swing", "swing <noun>", "swing/hang/dangle on/from <noun>", "swing <noun> at <second>"],
         "{actor} {sways|sway} a little.", "Nothing comes of swinging {noun}.";
     "wave" AFAR, ["wave/beckon/signal", "wave/flourish/flap <noun>", "wave/beckon/signal at/to <noun>", "wave <noun> at/over <second>"],
         "{actor} {waves|wave}.", "Waving has no effect on {noun}.";
     "point" AFAR, ["point at/to <noun>", "point/aim/shine/flash <noun>", "point/aim/shine/flash <noun> at/on/to/in/into <second>", "aim at <noun>", "point <direction>", "point <noun> <direction>"],
-        "{actor} {points|point}.", "Pointing does nothing for {noun}.";
-    "pry" HANDS, ["pry/prise/prize/lever/force/jimmy/wedge/jam <noun>", "pry/prise/force open/up/off <noun>", "pry/prise/force <noun> open"],
+        "{actor} {holds|hold} steady for a moment, and nothing comes of it.";
+    "pry" HANDS, ["pry/prise/prize/lever/force/jimmy <noun>", "pry/prise/force open/up/off <noun>", "pry/prise/force <noun> open"],
         "{actor} {gets|get} nowhere by forcing {noun}.";
+    "wedge" HANDS, ["wedge/jam/bar/bolt/barricade/prop/brace <noun>", "wedge/prop <noun> open/shut", "wedge/prop open <noun>"],
+        "{actor} {finds|find} no way to make {noun} stay put.";
     "pick" HANDS.or(&TAKE), ["pick <noun>"], "{actor} cannot pick {noun}.";
     "catch" HANDS.or(&TAKE), ["catch/trap/capture/snare/net/grasp/grip/clutch <noun>", "hold/grab/hang on/onto <noun>", "hold on to <noun>"],
         "{noun} {does|do} not need catching.";
@@ -89,26 +92,26 @@ pub const ACTIONS: &[Action] = verbs! {
     "cover" HANDS, ["cover/wrap/conceal/hide/bury/muffle <noun>", "wrap <noun> in/around <second>", "bury/hide <noun> in <second>"],
         "There is no need to cover {noun}.";
     "uncover" HANDS, ["uncover/reveal/peel/skin/strip/unpack <noun>"], "{actor} {leaves|leave} {noun} as {it is|they are}.";
-    "fold" HANDS, ["fold/unfold/bend/unbend/straighten/flatten/crumple/unroll/extend/stretch/spread/shape/mould/mold <noun>"],
+    "fold" HANDS, ["fold/unfold/bend/unbend/straighten/flatten/crumple/unroll/extend/stretch/spread/shape/mould/mold/coil/uncoil <noun>"],
         "{noun} {is|are} a good enough shape already.";
-    "squeeze" HANDS, ["squeeze/squash/crush/pinch/wring/mash/grind/milk <noun>"], "Squeezing gets nothing out of {noun}.";
+    "squeeze" HANDS, ["squeeze/squash/crush/pinch/wring/mash/grind/milk <noun>", "wring/squeeze out <noun>"], "Squeezing gets nothing out of {noun}.";
     "inflate" HANDS, ["inflate/deflate/pump <noun>", "blow/pump up <noun>"], "{noun} {stays|stay} the same size.";
 
     // Joining and mending.
-    "tie" HANDS, ["tie/attach/fasten/fix/bind/connect/link/join/hook/hitch/chain/clip/strap/glue/tape/stick/nail/pin/wire <noun> to/on/onto/around <second>", "tie/attach/fasten/bind/connect/link/knot/glue/tape/buckle/button <noun>", "tie up <noun>"],
+    "tie" HANDS, ["tie/attach/fasten/fix/bind/connect/link/join/hook/hitch/chain/clip/strap/glue/tape/stick/nail/pin/wire/lash <noun> to/on/onto/around <second>", "tie/attach/fasten/bind/connect/link/knot/glue/tape/buckle/button <noun>", "tie up <noun>"],
         "{actor} {finds|find} no use in fastening {noun}.";
     "untie" HANDS, ["untie/unfasten/detach/disconnect/unlink/unhook/unbind/unchain/untangle/unbuckle/separate/unplug <noun>", "untie/detach/disconnect/unlink/unplug <noun> from <second>"],
         "{noun} {is|are} not fastened in any way that matters.";
     "plug" HANDS, ["plug in <noun>", "plug <noun> in", "plug/charge/recharge <noun>", "plug <noun> in/into <second>"],
         "{noun} {does|do} not need plugging in.";
     "load" HANDS, ["reload/unload/cock/arm/disarm/eject <noun>"], "{noun} {is|are} not made for that.";
-    "mix" HANDS, ["mix/stir/combine/blend/shuffle <noun>", "mix/combine/dip/dunk/soak <noun> in/into <second>", "add <noun> to <second>"],
+    "mix" HANDS, ["mix/stir/combine/blend/shuffle <noun>", "mix/combine/stir <noun> in/into <second>", "add <noun> to <second>"],
         "Stirring things up would not improve {noun}.";
     "fix" HANDS, ["fix/repair/mend/patch/sew/sharpen/oil/grease/lubricate/weld <noun>"], "{actor} {finds|find} no way to improve {noun}.";
     "heal" HANDS, ["heal/cure/treat/bandage/nurse/revive <noun>"], "{noun} {is|are} beyond any such help, or in no need of it.";
     "make" AFAR, ["make/build/create/craft/assemble/construct <text>"], "{actor} would not know where to begin.";
     "dismantle" HANDS, ["dismantle/disassemble <noun>", "take apart <noun>", "take <noun> apart"], "{actor} might never get {noun} together again.";
-    "clean" HANDS, ["clean/wash/wipe/dust/scrub/sweep/mop/brush/comb/rinse/dry/tidy/clear/vacuum/flush/shave <noun>", "clean/wipe/brush/dust/wash off/up <noun>", "wash/rinse <noun> in <second>", "clean/wash/sweep/tidy/bathe/shower/shave"],
+    "clean" HANDS, ["clean/wash/wipe/dust/scrub/sweep/mop/brush/comb/rinse/dry/tidy/clear/vacuum/flush/shave <noun>", "clean/wipe/brush/dust/wash off/up <noun>", "wash/rinse <noun> in <second>", "clean/wash/sweep/tidy/bathe/shower/shave", "wash hands/face"],
         "Things are clean enough.", "{noun} {is|are} as clean as need be.";
     "dig" HANDS, ["dig", "dig/excavate/shovel/rake <noun>", "dig in/up/under/into <noun>", "dig <direction>", "dig a hole", "dig hole"],
         "Digging here would turn up nothing.", "Digging at {noun} would turn up nothing.";
@@ -119,7 +122,7 @@ pub const ACTIONS: &[Action] = verbs! {
     "fill" HANDS, ["fill/refill <noun>", "fill <noun> from/at/in <second>", "fill up <noun>"], "{actor} {finds|find} no way to fill {noun}.";
     "pour" HELD, ["pour/spill/empty/drain <noun>", "pour/spill/empty/tip/dump/sprinkle/drip <noun> in/into/on/onto/over/down <second>", "pour/empty out <noun>", "pour/empty <noun> out"],
         "{actor} {thinks|think} better of tipping out {noun}.";
-    "spray" HANDS, ["spray/squirt/splash/sprinkle/water/wet <noun>", "spray/squirt/splash <noun> on/at <second>"], "A wetting would do nothing for {noun}.";
+    "spray" HANDS, ["spray/squirt/splash/sprinkle/water/wet/dip/soak/submerge <noun>", "dip/dunk/soak/submerge <noun> in/into <second>", "spray/squirt/splash <noun> on/at <second>"], "A wetting would do nothing for {noun}.";
 
     // The senses.
     "touch" HANDS, ["touch/feel/handle/finger <noun>", "touch <noun> to <second>", "feel around"],
@@ -163,8 +166,8 @@ pub const ACTIONS: &[Action] = verbs! {
     "xyzzy" AFAR, ["xyzzy/plugh/plover/abracadabra/shazam"], "That word has no power here.";
 
     // Getting about.
-    "climb" HANDS.or(&enter::ENTER), ["climb/scale", "climb/scale/ascend/descend <noun>", "climb/go/walk/get/slide up/down <noun>", "climb over <noun>", "ascend/descend"],
-        "{actor} will have to pick a way, or a thing to climb.", "{actor} would get nowhere by climbing {noun}.";
+    "climb" HANDS.or(&enter::ENTER), ["climb/scale", "climb/scale/ascend/descend <noun>", "climb/go/walk/get/slide up/down <noun>", "climb/clamber/scramble/shin/shinny up/down/over/onto <noun>", "ascend/descend"],
+        "{actor} will have to pick a way, or a thing to climb.", "{actor} would get nowhere by way of {noun}.";
     "jump" AFAR, ["jump/leap/hop/skip/bounce", "jump/leap/hop/vault <noun>", "jump/leap/hop/step over/across/through/to/from/at <noun>", "leap on/onto/off/into <noun>", "jump/leap/hop <direction>"],
         "{actor} {jumps|jump}, and {lands|land} in the same place.", "{actor} {sizes|size} up {noun}. It is no time for leaping.";
     "approach" AFAR.or(&GO), ["approach/visit/go/near <noun>", "go/walk/run/move/head to/toward/towards/near/behind/around/past <noun>", "stand by/near/beside/behind/under <noun>"],
@@ -174,7 +177,7 @@ pub const ACTIONS: &[Action] = verbs! {
     "walk" AFAR, ["run/jog/wander/explore/march/pace/stroll/sneak/tiptoe/proceed", "go/walk/move/run left/right/forward/forwards/ahead/around/away", "left/right/forward/forwards"],
         "{actor} will have to pick a direction.";
     "follow" SOCIAL, ["follow/chase/pursue/track/trail <noun>", "run/go after <noun>", "come with <noun>", "follow/come", "come here"],
-        "Nobody is leading the way.", "To follow {noun}, {actor} will have to pick a direction.";
+        "Nobody is leading the way.", "{actor} can follow {noun} only by going the same way.";
     "swim" AFAR, ["swim/dive/wade/paddle/float/sink", "swim/dive/wade/bathe in/into/across/to/under <noun>", "swim/dive <direction>", "swim <noun>"],
         "This is no place for a swim.", "{noun} {is|are} no place for a swim.";
     "fly" AFAR, ["fly/soar/hover/levitate/land/fall", "fly <direction>", "fly to <noun>"], "{actor} {stays|stay} on the ground.";
@@ -190,10 +193,11 @@ pub const ACTIONS: &[Action] = verbs! {
     // The body and the mind.
     "sleep" AFAR.or(&enter::LIE), ["sleep/nap/doze/dream/snooze", "sleep/nap on/in <noun>", "go to sleep/bed", "take a nap"],
         "{actor} {is|are} not sleepy.", "{noun} {is|are} no place to sleep.";
+    "await" AFAR, ["wait for/until <text>", "await <text>"], "A little time passes.";
     "rest" AFAR.or(&enter::SIT), ["rest/relax", "rest/relax on/in <noun>", "calm down"], "{actor} {rests|rest} a moment.", "{noun} {is|are} no place to rest.";
     "wake" SOCIAL, ["wake/awake/awaken", "wake up", "wake/awaken/waken/rouse <noun>", "wake up <noun>", "wake <noun> up"],
         "{actor} {is|are} wide awake.", "{noun} {does|do} not need waking.";
-    "breathe" AFAR, ["breathe/inhale/exhale/yawn/stretch/blink/sigh/gasp/swallow/smoke", "hold breath", "hold my breath", "close/open/shut eyes", "close/open/shut my eyes"],
+    "breathe" AFAR, ["breathe/inhale/exhale/yawn/stretch/blink/sigh/gasp/swallow/smoke/snore/gargle", "hold breath", "hold my breath", "close/open/shut eyes", "close/open/shut my eyes"],
         "A quiet moment goes by.";
     "cough" AFAR, ["cough/sneeze/spit/burp/belch/vomit/fart/pee/urinate/poop/hiccup", "spit/pee/sneeze on/at/in <noun>"],
         "{actor} {manages|manage} not to.", "{actor} {spares|spare} {noun} that.";
@@ -229,7 +233,7 @@ pub const ACTIONS: &[Action] = verbs! {
         "The gesture goes unremarked.", "The gesture is lost on {noun}.";
     "show" Action { suits: HELD.suits, suits_second: SOCIAL.suits, ..AFAR }, ["show/display/present <noun> to <second>", "show <second> <noun>"],
         "{second} {takes|take} no interest in {noun}.";
-    "feed" Action { suits: HELD.suits, suits_second: SOCIAL.suits, ..HANDS }, ["feed <noun> to <second>", "feed <second> with <noun>", "feed <second> <noun>", "feed <noun>"],
+    "feed" Action { suits: HELD.suits, suits_second: SOCIAL.suits, fallback: Some(AS_A_GIFT), ..HANDS }, ["feed <noun> to <second>", "feed <second> with <noun>", "feed <second> <noun>", "feed <noun>"],
         "This is no time for a meal.";
     "kiss" Action { suits: SOCIAL.suits, ..HANDS }, ["kiss/hug/embrace/cuddle/snuggle/love/marry/seduce <noun>", "flirt with <noun>"], "This is not the moment to show {noun} affection.";
     "pet" Action { suits: SOCIAL.suits, ..HANDS }, ["pet/pat/stroke/caress/tame/groom <noun>"], "{actor} {pats|pat} {noun}.";
@@ -237,11 +241,12 @@ pub const ACTIONS: &[Action] = verbs! {
     "threaten" SOCIAL, ["threaten/scare/frighten/startle/shoo/insult/taunt/tease/mock/scold/distract/challenge <noun>", "threaten/scare/distract <noun> with <second>", "argue with <noun>", "glare at <noun>", "boo/shoo"],
         "Nobody takes fright.", "{noun} {is|are} unmoved.";
     "accuse" SOCIAL, ["accuse/arrest/blame/confront <noun>", "accuse/arrest <noun> of/for <text>"], "{actor} {has|have} nothing on {noun}.";
-    "beg" SOCIAL, ["beg/plead", "beg/persuade/convince/invite/hire <noun>", "plead with <noun>"], "Pleading changes nothing.", "{noun} {is|are} not to be talked round.";
+    "beg" SOCIAL, ["beg/plead", "beg/persuade/convince/invite/hire <noun>", "beg <noun> for <text>", "plead with <noun>"], "Pleading changes nothing.", "{noun} {is|are} not to be talked round.";
+    "rob" SOCIAL, ["rob/mug/pickpocket <noun>", "steal from <noun>"], "{actor} {thinks|think} better of robbing {noun}.";
     "buy" GAIN, ["buy/purchase/order/rent/borrow <noun>", "buy/purchase/order/borrow <noun> from/with <second>"], "Nobody is offering {noun} for sale.";
     "sell" Action { suits: HELD.suits, ..AFAR }, ["sell/pawn <noun>", "sell/pawn <noun> to <second>"], "Nobody is bidding for {noun}.";
     "pay" SOCIAL, ["pay/haggle/bargain/bet/gamble", "pay/bribe <noun>", "pay/bribe <noun> with <second>", "pay <second> to <noun>", "pay for <noun>"],
-        "Nothing is owed.", "{actor} {owes|owe} nothing on account of {noun}.";
+        "{actor} would gain nothing by paying.";
 
     // About the game.
     "time" ASIDE, ["time/date", "what time is it"], "This story counts its time in turns.";

@@ -58,7 +58,16 @@ impl Script {
                     .note(format!("after {PATIENCE} commands it still gives `{command}`"))
                     .help("it must give `()` once there is nothing to do; `--transcript` shows the game".to_owned()));
             }
-            watch(Some(&command), game.play(&command));
+            let output = game.play(&command);
+            watch(Some(&command), output);
+            // Either leaves the game as it was, so the policy would only give the same again.
+            if let Some(fault) = output.fault() {
+                return Err(fault.clone());
+            }
+            if output.not_understood.is_some() {
+                return Err(Diagnostic::error("the policy never lets the file go on")
+                    .note(format!("it gives `{command}`, which the game does not understand there")));
+            }
         }
         Ok(())
     }

@@ -8,7 +8,7 @@ use super::{
 use crate::{
     diagnostic::{FileId, Source, Span, did_you_mean},
     limits,
-    world::{File, words::series},
+    world::{File, Roll, words::series},
 };
 
 /// A path of keys such as `monsters.king.hp`, and its new value.
@@ -123,19 +123,25 @@ fn replacement(old: &Node, shape: Shape, path: &str, text: &str, at: Span) -> Re
         _ if text.parse().is_ok_and(f64::is_finite) => Reading::Float,
         _ => Reading::Text,
     };
-    let mismatch = |wanted| Err(Refusal(at, format!("`{path}` must be {wanted}, not `{text}`"), None));
+    let is_dice = |text: &str| text.contains('d') && Roll::parse(text).is_ok();
+    let mismatch = |wanted| Refusal(at, format!("`{path}` must be {wanted}, not `{text}`"), None);
     match (shape, &old.content) {
         (Shape::Any, Content::List(_) | Content::Map(_))
         | (Shape::Map(_) | Shape::Record(_) | Shape::Exits | Shape::Entity(_) | Shape::Kind, _) => {
             Err(Refusal(at, format!("`{path}` holds several values"), Some("name one of them after a dot".to_owned())))
         }
         _ if text == "null" => Ok(Node::new(at, Content::Null)),
+        // A number and dice can stand in for each other.
+        (Shape::Any, Content::Scalar(old, was)) if is_dice(old) || (*was == Reading::Int && is_dice(text)) => {
+            let is_amount = is_dice(text) || reading == Reading::Int;
+            if is_amount { Ok(Node::scalar(at, text, reading)) } else { Err(mismatch("a number or dice")) }
+        }
         (Shape::Any, &Content::Scalar(_, was)) => match (was, reading) {
             (Reading::Int, Reading::Int) | (Reading::Float, Reading::Int | Reading::Float) => Ok(()),
             (Reading::Flag, Reading::Flag) | (Reading::Text | Reading::Verbatim, _) => Ok(()),
-            (Reading::Int, _) => mismatch("a whole number"),
-            (Reading::Float, _) => mismatch("a number"),
-            (Reading::Flag, _) => mismatch("`true` or `false`"),
+            (Reading::Int, _) => Err(mismatch("a whole number")),
+            (Reading::Float, _) => Err(mismatch("a number")),
+            (Reading::Flag, _) => Err(mismatch("`true` or `false`")),
         }
         .map(|()| Node::scalar(at, text, was)),
         _ => Ok(Node::scalar(at, text, reading)),
