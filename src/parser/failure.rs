@@ -72,6 +72,9 @@ const LISTED: usize = 12;
 /// The most letters of the player's words that a reply repeats.
 const QUOTED: usize = 40;
 
+/// How many shorter commands are tried, in order to say how far a failed one made sense.
+const RETRACED: usize = 10;
+
 impl Parser<'_> {
     /// Tells the player why the command in these words failed. `address` is what makes it an order, if the words do not.
     pub fn complain(&self, failure: Failure, command: Range<usize>, address: &str) -> Outcome {
@@ -149,7 +152,7 @@ impl Parser<'_> {
         if !self.starts_command(command.start) || earliest == command.start {
             return Ok(None);
         }
-        for end in (earliest..command.end).rev() {
+        for end in (earliest..command.end.min(earliest + RETRACED)).rev() {
             let (reading, _) = self.read(command.start..end)?;
             let is_clean = reading.failure.as_ref().is_none_or(Failure::is_question) && reading.command.text.is_none();
             // "Take red ball" does not mean the red key.

@@ -15,9 +15,12 @@ mod spelling;
 mod split;
 pub mod unfinished;
 
-use std::{cell::OnceCell, ops::Range};
+use std::{
+    cell::{OnceCell, RefCell},
+    ops::Range,
+};
 
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::{
     stage::{Outcome, Stage, Things},
@@ -39,11 +42,16 @@ pub struct Parser<'a> {
     addressee: Option<Id>,
     /// Most commands name nothing, so nobody looks around until one does.
     sight: OnceCell<Things>,
+    /// The most words that any of those things has in its names.
+    longest_name: OnceCell<usize>,
+    /// The runs of words that have been found to name nothing, each with the part that is to blame.
+    unseen: RefCell<FxHashMap<Range<usize>, Range<usize>>>,
 }
 
 impl<'a> Parser<'a> {
     pub fn new(stage: &'a Stage, grammar: &'a Grammar, line: &'a str, words: &'a Words) -> Self {
-        Self { stage, grammar, line, words, addressee: None, sight: OnceCell::new() }
+        let (sight, longest_name, unseen) = Default::default();
+        Self { stage, grammar, line, words, addressee: None, sight, longest_name, unseen }
     }
 
     /// Reads the command that starts at a word.

@@ -28,6 +28,9 @@ impl Wanted<'_> {
     pub const ANYTHING: Self = Self { need: Need::InSight, suits: &|_| true, is_likelier: &|_| false, all: None };
 }
 
+/// As many words as "three of the old man's" has.
+const SHORT_PHRASE: usize = 5;
+
 pub(super) type Found = Result<Nouns, Failure>;
 
 pub fn is_article(word: &str) -> bool {
@@ -62,7 +65,15 @@ impl Parser<'_> {
         let (sight, known) = (self.sight()?, (wanted.need == Need::Known).then(|| self.stage.known()).transpose()?);
         let among = known.as_deref().unwrap_or(sight);
         let phrase = Phrase { parser: self, state: &self.stage.state(), sight, among, wanted };
-        Ok(phrase.one(words.clone(), exact).unwrap_or_else(|| phrase.list(words, exact)))
+        let is_usual = wanted.need != Need::Known;
+        if let Some(unseen) = self.unseen.borrow().get(&words).filter(|_| is_usual) {
+            return Ok(Err(Failure::Unseen(unseen.clone())));
+        }
+        let found = phrase.one(words.clone(), exact).unwrap_or_else(|| phrase.list(words.clone(), exact));
+        if let (Err(Failure::Unseen(unseen)), true) = (&found, is_usual) {
+            self.unseen.borrow_mut().insert(words, unseen.clone());
+        }
+        Ok(found)
     }
 }
 
@@ -92,6 +103,10 @@ impl<'p> Phrase<'p> {
 
     /// Takes the words as one name, pronoun, plural, count or `all`, if they can be.
     pub fn one(&self, words: Range<usize>, exact: &mut usize) -> Option<Found> {
+        // A long command is cut into phrases in very many ways, most of which can be seen at once to mean nothing.
+        if words.len() > SHORT_PHRASE && !self.could_be_one(words.clone()) {
+            return None;
+        }
         let (state, phrase) = (self.state, self.parser.words.phrase(words.clone()));
         let mut by_full_name = |full: &str| {
             let named = Some(self.those(|id| state.names(id)[0] == full)).filter(|named| !named.is_empty())?;
@@ -107,6 +122,17 @@ impl<'p> Phrase<'p> {
             .or_else(|| self.counted(words.clone()))
             .or_else(|| self.by_owner(words.clone()))
             .or_else(|| describes(phrase, &state.names(state.player())).then(|| Ok([state.player()].into())))
+    }
+
+    /// Whether a phrase is no longer than the longest name of a thing, with a few words to spare for a count or an owner.
+    fn could_be_one(&self, words: Range<usize>) -> bool {
+        let length = |id: &Id| self.state.names(*id).iter().map(|name| name.split(' ').count()).sum::<usize>();
+        let longest = |things: &[Id]| things.iter().map(length).max().unwrap_or(0);
+        let longest = match self.wanted.need {
+            Need::Known => longest(self.among),
+            _ => *self.parser.longest_name.get_or_init(|| longest(self.sight)),
+        };
+        words.len() <= longest + SHORT_PHRASE
     }
 
     fn by_description(&self, words: Range<usize>) -> Option<Found> {
