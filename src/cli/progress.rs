@@ -7,7 +7,12 @@ use std::{
 
 use indicatif::ProgressBar;
 
-use crate::{limits, script::memory_held, tools::search::Effort};
+use crate::{
+    diagnostic::printable,
+    limits,
+    script::memory_held,
+    tools::search::{Checklist, Effort},
+};
 
 /// Work that is over sooner shows nothing.
 const QUIET: Duration = Duration::from_millis(400);
@@ -44,15 +49,20 @@ impl Progress {
         self.started.checked_add(limit)
     }
 
-    /// A search's clock, which runs out after so long, or once memory has.
-    pub fn clock(&self, limit: Duration) -> impl FnMut(Effort) -> bool {
+    /// A search's clock, which runs out after so long, or once memory has. It shows the parts of the goal that are met.
+    pub fn clock(&self, limit: Duration, checklist: Checklist) -> impl FnMut(Effort) -> bool {
         let mut next = QUIET;
         move |Effort { states, moves }| {
             let elapsed = self.elapsed();
             if elapsed > next {
                 next = elapsed + REFRESH;
                 self.show(|| {
-                    format!("{} of {} s: {states} states, {moves} moves", elapsed.as_secs(), limit.as_secs_f64())
+                    let (met, unmet) = checklist.parts();
+                    let work = match (met.len(), met.last()) {
+                        (_, None) => format!("{states} states, {moves} moves"),
+                        (count, Some(last)) => format!("{count} of {} parts met, last {last}", count + unmet.len()),
+                    };
+                    printable(&format!("{} of {} s: {work}", elapsed.as_secs(), limit.as_secs_f64()))
                 });
             }
             if memory_held() > limits::SEARCH_BYTES as i64 {

@@ -19,6 +19,7 @@ use crate::{
     limits,
     tools::{
         play_file::Setup,
+        search::Checklist,
         solve::{Answer, Refusal, Solution, Start, lines, solve as search},
     },
     world::words::counted,
@@ -50,7 +51,9 @@ pub fn solve(options: &Options) -> Done {
     let (setup, earlier) = (options.start.setup(Some(&options.world)), options.after.as_deref());
     let (setup, start) = start(setup, earlier)?;
     let goal = options.goal.as_ref().map(|goal| Source::new("--goal", goal.trim().replace(['\r', '\n'], " ")));
-    let solution = search(&start, goal.as_ref(), progress.deadline(options.time), &mut progress.clock(options.time));
+    let (deadline, checklist) = (progress.deadline(options.time), Checklist::default());
+    let solution =
+        search(&start, goal.as_ref(), deadline, &mut progress.clock(options.time, checklist.clone()), &checklist);
     let (seconds, is_full) = (progress.elapsed().as_secs_f64(), progress.is_full());
     drop(progress);
     let Solution { answer, effort, faults } = solution.map_err(|refusal| match refusal {
@@ -91,6 +94,12 @@ pub fn solve(options: &Options) -> Done {
                 (!last.is_empty())
                     .then(|| format!("It got furthest in {}, ending: {last}", counted(furthest.len(), "command"))),
             );
+            let (met, unmet) = checklist.parts();
+            let (count, all) = (met.len(), met.len() + unmet.len());
+            let left = unmet[..unmet.len().min(LAST_COMMANDS)].join(", ");
+            notes.extend(
+                (!left.is_empty()).then(|| format!("It met {count} of {all} parts of the goal, but not: {left}.")),
+            );
             notes.extend(gaps.iter().take(LAST_COMMANDS).map(ToString::to_string));
             Err(Failure::Unknown)
         }
@@ -103,7 +112,7 @@ pub fn solve(options: &Options) -> Done {
 }
 
 /// Loads the world, and reads the play file after which to search. Its settings count where the options give none.
-fn start(mut setup: Setup, earlier: Option<&Path>) -> Result<(Setup, Start), Failure> {
+pub(super) fn start(mut setup: Setup, earlier: Option<&Path>) -> Result<(Setup, Start), Failure> {
     let (mut name, mut lines) = (String::new(), Vec::new());
     if let Some(mut file) = earlier.map(disk::play_file).transpose()? {
         setup = setup.or(file.setup.clone());

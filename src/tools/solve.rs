@@ -3,9 +3,10 @@
 use std::{collections::BTreeSet, io, mem::ManuallyDrop, path::Path, rc::Rc, sync::Arc, time::Instant};
 
 use super::{
+    explore::Along,
     play_file::{PlayFile, escaped},
     replay::{Strictness, replay},
-    search::{Clock, Effort, Gap, Goal, NodeId, Outcome, Plan, Solver, Verdict, reason, shorten::shorten},
+    search::{Checklist, Clock, Effort, Gap, Goal, Outcome, Plan, Solver, Verdict, reason, shorten::shorten},
 };
 use crate::{
     diagnostic::{Diagnostic, Source},
@@ -58,6 +59,30 @@ impl Start {
         Game::new(self.world.clone(), self.seed)
     }
 
+    /// The lines as a walkthrough, which must pass as a test and win. An assertion at its end is its aim.
+    pub fn walkthrough(&self) -> Result<Along, Vec<Diagnostic>> {
+        self.play(&mut self.game(), "").map_err(|refusal| match refusal {
+            Refusal::Goal(fault) => vec![fault],
+            Refusal::Faults(faults) => faults,
+        })?;
+        let lines = self.lines.iter().map(|line| line.trim()).filter(|line| !line.is_empty() && !line.starts_with('#'));
+        let commands = lines.clone().filter(|line| !line.starts_with('@'));
+        let commands: Vec<Rc<str>> =
+            commands.map(|line| line.strip_prefix('>').map_or(line, str::trim_start).into()).collect();
+        let mut game = self.game();
+        game.start();
+        commands.iter().for_each(|command| game.try_line(command));
+        if !Goal::Win.holds(&game) {
+            return Err(vec![Diagnostic::error(format!("the commands of {} do not win the game", self.name))]);
+        }
+        let aim = lines.rev().take_while(|line| line.starts_with('@')).filter_map(|line| line.strip_prefix("@assert "));
+        let aim = aim
+            .filter(|&aim| aim != WIN)
+            .map(|aim| format!("({aim})"))
+            .reduce(|later, aim| format!("{aim} && {later}"));
+        Ok(Along { commands, aim: aim.map(|aim| Source::new(&self.name, aim)) })
+    }
+
     /// Plays the lines and then some more, which must pass as a test.
     fn play(&self, game: &mut Game, more: &str) -> Result<(), Refusal> {
         let text = self.lines.join("\n") + "\n" + more;
@@ -69,12 +94,14 @@ impl Start {
     }
 }
 
-/// The clock is asked between moves, and the deadline stops a script in the middle of one.
+/// The clock is asked between moves, and the deadline stops a script in the middle of one. The checklist is kept up to
+/// date meanwhile.
 pub fn solve(
     start: &Start,
     condition: Option<&Source>,
     deadline: Option<Instant>,
     clock: Clock,
+    checklist: &Checklist,
 ) -> Result<Solution, Refusal> {
     let (mut game, goal) = (start.game(), condition.map_or(Goal::Win, Goal::Condition));
     game.host.allow_unknowns();
@@ -91,6 +118,7 @@ pub fn solve(
     let mut plan = Plan::new(&mut game, hints);
     // The command is about to end, and freeing millions of states one by one would take it past its time.
     let mut solver = ManuallyDrop::new(Solver::new(&plan, &game, goal));
+    solver.planner.checklist = checklist.clone();
 
     // A condition that fails in every state is a faulty one.
     let (mut failure, mut evaluated) = (None, condition.is_none());
@@ -99,7 +127,7 @@ pub fn solve(
         Some(holds) => holds.inspect(|_| evaluated = true).map_err(|fault| failure = Some(fault)).unwrap_or(false),
     };
     let outcome = match () {
-        () if plan.watch(&mut game, &mut holds) => Outcome::Found(NodeId::ROOT),
+        () if plan.watch(&mut game, &mut holds) => Outcome::Found(Vec::new()),
         () if game.host.is_cut_short() => Outcome::Paused,
         () if game.ending().is_some() => Outcome::Exhausted,
         () => {
@@ -113,9 +141,8 @@ pub fn solve(
     let effort = solver.effort();
     let mut in_time = || clock(effort);
     let answer = match outcome {
-        Outcome::Found(end) => {
-            let commands =
-                shorten(&mut game, solver.search.tree.path(end), &mut |game, _| goal.holds(game), &mut in_time);
+        Outcome::Found(way) => {
+            let commands = shorten(&mut game, way, &mut |game, _| goal.holds(game), &mut in_time);
             let play = format!("{}@assert {}\n", lines(&commands), condition.map_or(WIN, |condition| &condition.text));
             start.play(&mut start.game(), &play)?;
             Answer::Found(play)
@@ -164,7 +191,7 @@ pub mod tests {
     fn a_script_that_the_deadline_stops_leaves_the_answer_unknown() {
         for world in slow_worlds() {
             let start = Start { world, seed: 0, name: String::new(), lines: Vec::new() };
-            let by = |deadline| solve(&start, None, deadline, &mut |_| true).ok().unwrap();
+            let by = |deadline| solve(&start, None, deadline, &mut |_| true, &Checklist::default()).ok().unwrap();
             assert!(matches!(by(None).answer, Answer::Found(_)));
             let Solution { answer, faults, .. } = by(Some(Instant::now()));
             assert!(matches!(answer, Answer::Unknown { is_stuck: false, .. }) && faults.is_empty());

@@ -110,6 +110,7 @@ fn a_run_that_is_cut_short_claims_no_proof() {
         .run(&["explore", ".", "--time", "0.1"])
         .succeeds()
         .never_says("Met all")
+        .never_says("0 dead ends")
         .never_says("Dead end");
 }
 
@@ -122,6 +123,55 @@ fn a_way_out_by_a_password_is_no_dead_end() {
 
 #[test]
 fn a_deadline_is_one_finding() {
-    let run = explore(&Project::of(&format!("{VAULT}lose: turn > 11"))).exits(1);
+    let run =
+        explore(&Project::of(&format!("{VAULT}lose: turn > 11\nstandard_verbs: [go, take, drop, unlock, open, wait]")))
+            .exits(1);
     run.says_times("Dead end (proved)", 1).says("Time is short");
+}
+
+#[test]
+fn a_dead_end_says_why() {
+    let run = explore(&Project::of(&VAULT.replace("up: hall, ", ""))).exits(1);
+    run.says("`gate` stays locked, and its key is `key`.");
+}
+
+#[test]
+fn one_command_can_lead_to_two_dead_ends() {
+    let pits = "  pit: {name: Pit}\n  well: {name: Well}\nitems:";
+    let jump = "verbs: {jump: {run: 'if here == \"hall\" { player.move_to(\"pit\") } else if here == \"forge\" { player.move_to(\"well\") }'}}";
+    explore(&Project::of(&(VAULT.replace("items:", pits) + jump))).exits(1).says_times("after \"jump\"", 2);
+}
+
+#[test]
+fn a_dead_end_by_bad_luck_comes_with_its_seed() {
+    let bridge = "
+player: {at: bank}
+win: here == \"shore\"
+locations:
+  bank: {name: Bank, exits: {north: bridge}}
+  bridge: {name: Bridge, on_enter: 'player.move_to(if roll(\"d6\") == 1 { \"pit\" } else { \"shore\" })'}
+  shore: {name: Shore}
+  pit: {name: Pit}
+";
+    let project = Project::of(bridge);
+    let run = explore(&project).exits(1).says_times("Dead end", 1).says("Dead end (by chance)");
+    Project::new().pipe(&["test", "-"], format!("{}@assert here == \"pit\"", plays(&run)[0])).succeeds();
+}
+
+#[test]
+fn a_dead_end_that_is_meant_is_no_finding() {
+    let world = VAULT.replace("up: hall, ", "") + "data: {doomed: 'here == \"cellar\"'}";
+    explore(&Project::of(&world)).succeeds().never_says("Dead end").says("besides 1 marked as meant");
+}
+
+#[test]
+fn a_walkthrough_shows_what_spoils_its_ending() {
+    let vase =
+        "  vase:\n    name: vase\n    at: forge\n    props: {whole: true}\n    after: {drop: me.whole = false}\n";
+    let way = "east\ntake key\ntake vase\nwest\ndown\nunlock gate\nopen gate\nnorth\n@assert items.vase.whole\n";
+    let verbs = "standard_verbs: [go, take, drop, unlock, open]";
+    let project = Project::of(&format!("{VAULT}{vase}{verbs}")).with("way.play", way).with("short.play", "east\n");
+    let run = project.run(&["explore", ".", "--along", "way.play", "--time", "600"]).succeeds();
+    run.says_times("Dead end", 1).says("after \"drop vase\"").says("`vase.whole` has changed");
+    project.run(&["explore", ".", "--along", "short.play"]).exits(1).complains("do not win the game");
 }

@@ -145,13 +145,15 @@ fn it_wins_fantasy_quest_with_full_marks_too() {
 }
 
 #[test]
-fn it_wins_every_other_built_in_world() {
+fn it_wins_the_other_short_built_in_worlds() {
     let worlds = Project::new().run(&["worlds"]).out;
     let names: Vec<_> =
         worlds.lines().filter_map(|line| line.split(' ').next()).filter(|name| !name.is_empty()).collect();
     assert!(names.len() >= 5);
     std::thread::scope(|scope| {
-        for name in names.into_iter().filter(|&name| name != "fantasy-quest") {
+        // The first has a test of its own. The others take minutes without optimisation, and are in the benchmark.
+        let elsewhere = ["fantasy-quest", "second-rising", "colossal-cave"];
+        for name in names.into_iter().filter(|name| !elsewhere.contains(name)) {
             scope.spawn(move || solved(&Project::new(), &[name]));
         }
     });
@@ -163,4 +165,45 @@ fn it_passes_keys_boxes_and_levers_and_leaves_the_junk() {
         let run = solved(&Project::of(&gated(seed, 60, 6, 40)), &["."]).never_says("junk");
         assert_no_command_can_go(&run.out);
     }
+}
+
+/// Rooms in a row from `r0` to the east, all but the first two dark.
+fn gallery(rooms: usize) -> String {
+    let room = |at: usize| {
+        let west = at.checked_sub(1).map(|west| format!("west: r{west}"));
+        let exits: Vec<_> = west.into_iter().chain((at + 1 < rooms).then(|| format!("east: r{}", at + 1))).collect();
+        format!("  r{at}: {{name: Room {at}, dark: {}, exits: {{{}}}}}\n", at > 1, exits.join(", "))
+    };
+    format!("player: {{at: r0}}\nlocations:\n{}", (0..rooms).map(room).collect::<String>())
+}
+
+#[test]
+fn it_banks_treasures_one_at_a_time_before_the_lamp_runs_out() {
+    let gems: String =
+        (0..4).map(|n| format!("  gem{n}: {{kind: treasure, name: gem{n}, at: r{}}}\n", 5 + 6 * n)).collect();
+    let rules = "vars: {oil: 125}
+win: '[0, 1, 2, 3].all(|n| items.chest.has(`gem${n}`))'
+on_turn: if items.lamp.switched_on { vars.oil -= 1; if vars.oil < 0 { lose() } }
+before: {take: 'if player.items.len() > 1 { refuse() }'}
+items:
+  chest: {kind: container, name: chest, at: r0, fixed: true}
+  lamp: {name: lamp, at: r1, light: true, switchable: true}
+";
+    let run = solved(&Project::of(&format!("{}{rules}{gems}", gallery(24))), &["."]);
+    assert_eq!(run.out.matches("in chest").count(), 4);
+}
+
+#[test]
+fn it_sends_by_a_lift_what_a_gap_refuses() {
+    let mine = "  cave: {name: Cave, exits: {up: {to: r1, if: player.items.is_empty()}}}
+win: items.scales.has(\"ore\") && items.scales.has(\"ingot\")
+items:
+  ore: {name: ore, at: r0}
+  ingot: {name: ingot, at: r0}
+  scales: {kind: supporter, name: scales, at: cave, fixed: true}
+  bucket: {kind: container, name: bucket, at: r0, fixed: true, open: true}
+  winch: {kind: scenery, name: winch, at: r0, before: {examine: items.bucket.move_to(\"cave\")}}
+";
+    let map = gallery(24).replace("west: r0,", "west: r0, down: {to: cave, if: player.items.is_empty()},");
+    solved(&Project::of(&(map + mine)), &["."]).says("put ore in bucket").says("examine winch");
 }

@@ -1,5 +1,7 @@
 //! What the scripts' text suggests to a search. It may miss anything, so it only orders moves and words a report.
 
+use std::collections::BTreeSet;
+
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{
@@ -31,8 +33,10 @@ pub struct Hints {
     pub effective: FxHashSet<CodeId>,
     /// For each property that is compared with numbers, one more than the largest.
     pub ceilings: FxHashMap<Prop, i64>,
+    /// The numbers that each property is compared with.
+    pub thresholds: FxHashMap<Prop, BTreeSet<i64>>,
     /// The whole numbers that scripts compare anything with.
-    pub numbers: std::collections::BTreeSet<i64>,
+    pub numbers: BTreeSet<i64>,
     /// The properties by which the game is lost, such as the hour of a deadline.
     pub perils: FxHashSet<Prop>,
     pub literals: Literals,
@@ -48,7 +52,8 @@ impl Hints {
             mentioned: FxHashSet::default(),
             effective: effective(analysis),
             ceilings: FxHashMap::default(),
-            numbers: Default::default(),
+            thresholds: FxHashMap::default(),
+            numbers: BTreeSet::new(),
             perils: FxHashSet::default(),
             literals: literals(analysis),
             assignments: FxHashMap::default(),
@@ -90,6 +95,7 @@ impl Hints {
                     self.numbers.extend(if let Form::Int(n) = other.form { Some(n) } else { None });
                     let prop = side.property().and_then(|(_, name)| world.prop_ids.get(name));
                     if let (Some(&prop), &Form::Int(n)) = (prop, &other.form) {
+                        self.thresholds.entry(prop).or_default().insert(n);
                         let ceiling = self.ceilings.entry(prop).or_insert(i64::MIN);
                         *ceiling = n.saturating_add(1).max(*ceiling);
                     }

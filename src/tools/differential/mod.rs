@@ -126,7 +126,9 @@ fn compare(draft: &Draft, play: &[String]) -> Vec<&'static str> {
 
     let start = Start { world: world.clone(), seed: 0, name: String::new(), lines: Vec::new() };
     let mut tally =
-        vec![match solve(&start, draft.goal.as_ref(), deadline(), &mut clock(3 * MOVES)).map(|it| it.answer) {
+        vec![match solve(&start, draft.goal.as_ref(), deadline(), &mut clock(3 * MOVES), &Default::default())
+            .map(|it| it.answer)
+        {
             Ok(Answer::Found(_)) => "won",
             Ok(Answer::NoWay { .. }) => {
                 assert_eq!(way(), None, "`solve` has proved that there is no way");
@@ -146,9 +148,11 @@ fn compare(draft: &Draft, play: &[String]) -> Vec<&'static str> {
     if draft.goal.is_some() {
         return tally;
     }
-    let found = explore(world, 0, deadline(), &mut clock(MOVES));
+    let found = explore(world, 0, None, deadline(), &mut clock(MOVES));
     assert!(found.start != Prospect::Dead || way().is_none(), "`explore` has proved that there is no way: {:?}", way());
-    for dead_end in found.dead_ends.iter().filter(|dead_end| dead_end.proved).take(1) {
+    for dead_end in
+        found.dead_ends.iter().filter(|dead_end| dead_end.standing.is_proved() && dead_end.seed.is_none()).take(1)
+    {
         let opening: Vec<_> = dead_end.commands.iter().map(|command| command.to_string()).collect();
         assert_eq!(breadth_first(draft, &opening).way, None, "`explore` has proved a dead end after {opening:?}");
         tally.push("dead ends proved");

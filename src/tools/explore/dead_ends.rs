@@ -1,92 +1,227 @@
 //! Chooses the states to search for a win, and traces each dead end back to the mistake.
+//!
+//! Every state that the wanderer meets gets a forecast, which is cheap. Those that look lost are searched first.
 
-use std::{cell::RefCell, collections::BTreeMap, rc::Rc};
+use std::{
+    cell::RefCell,
+    collections::{BTreeMap, VecDeque},
+    rc::Rc,
+};
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{
-    DeadEnd, SHOWN,
+    DeadEnd, SHOWN, Standing, is_meant,
     judge::{Judge, Prospect, SLICE},
 };
 use crate::{
     game::Game,
     tools::search::{NodeId, Tree, shorten::shorten},
-    world::Direction,
+    world::Id,
 };
 
 /// A command, and the spot where it was given.
 type Step = (u64, Rc<str>);
 
+/// Other seeds with which a step is tried, to see whether luck has a say in where it leads.
+const SEEDS: u64 = 24;
+/// Another seed seldom follows a longer way to the same state, and only then is there a play file to show.
+const LUCKY_STEPS: usize = 50;
+
 #[derive(Default)]
 pub struct DeadEnds {
     pub found: Vec<DeadEnd>,
-    /// How many states have been taken from the queue.
-    pub checked: usize,
-    /// The states still to check. The first that each step led to comes before any second.
+    /// How many different mistakes the author has marked as meant.
+    pub meant: usize,
+    /// How many states have been searched for a win, or come after one that is lost.
+    pub judged: usize,
+    /// How many of the tree's states have been queued.
+    pub queued: usize,
+    /// The states that look lost, though their parents do not.
+    suspects: VecDeque<NodeId>,
+    /// The other states still to check. The first that each step led to comes before any second.
     queue: BTreeMap<(u32, usize), NodeId>,
     uses: FxHashMap<Step, u32>,
-    /// How many of the tree's states have been queued.
-    queued: usize,
-    /// The mistakes that have been reported.
-    mistakes: FxHashSet<Step>,
+    looks_lost: FxHashSet<NodeId>,
+    /// The mistakes that have been met: each command, with where it led if that is somewhere else.
+    mistakes: FxHashSet<(Rc<str>, Option<Id>)>,
     /// The states that a mistake led to. Nothing after one needs checking.
     lost: FxHashSet<NodeId>,
 }
 
 impl DeadEnds {
-    pub fn has_checked_all(&self) -> bool {
-        self.queue.is_empty()
+    pub fn has_checked_all(&self, tree: &Tree) -> bool {
+        self.queue.is_empty() && self.suspects.is_empty() && self.queued >= tree.len()
     }
 
-    /// Checks some more of the tree's states, and leaves the game at its root.
-    pub fn check_some(&mut self, game: &mut Game, tree: &mut Tree, judge: &mut Judge) {
-        self.queue_new_states(tree);
-        let last = judge.moves + 2 * SLICE;
+    /// Checks the states that look lost, and then others for about so many moves. It leaves the game at the root.
+    pub fn check_some(&mut self, game: &mut Game, tree: &mut Tree, judge: &mut Judge, moves: u64) {
+        self.queue_new_states(game, tree, judge);
+        while self.found.len() < SHOWN
+            && judge.is_in_time()
+            && let Some(state) = self.suspects.pop_front()
+        {
+            // A search that fails is dear, and one of them is enough for each mistake.
+            if self.mistakes.contains(&mistake(game, tree, state)) {
+                self.queue.insert((u32::MAX, self.queue.len() + self.judged), state);
+                continue;
+            }
+            self.judged += 1;
+            let prospect = judge.prospect(game);
+            if prospect.is_lost() {
+                self.check(game, tree, judge, state);
+            }
+        }
+        let last = judge.moves + moves;
         while judge.moves < last
             && self.found.len() < SHOWN
             && judge.is_in_time()
-            && let Some((_, state)) = self.queue.pop_first()
+            && let Some(((uses, _), state)) = self.queue.pop_first()
         {
-            self.checked += 1;
+            self.judged += 1;
             judge.moves += 1;
-            let trail = tree.trail(state);
-            if trail.iter().all(|id| !self.lost.contains(id))
-                && let Some((first, prospect)) = first_lost(game, tree, judge, &trail)
-            {
-                self.lost.insert(first);
-                self.report(game, tree, judge, first, prospect);
+            self.check(game, tree, judge, state);
+            if uses == 0 && tree.trail(state).iter().all(|id| !self.lost.contains(id)) {
+                tree.go(&mut game.stage().state_mut(), tree[state].parent);
+                self.try_luck(game, judge, &tree.path(state));
             }
         }
         tree.go(&mut game.stage().state_mut(), NodeId::ROOT);
     }
 
-    fn queue_new_states(&mut self, tree: &Tree) {
-        for index in self.queued.max(1)..tree.len() {
-            let uses = self.uses.entry(step_to(tree, NodeId::at(index))).or_default();
-            self.queue.insert((*uses, index), NodeId::at(index));
-            *uses += 1;
+    fn queue_new_states(&mut self, game: &Game, tree: &mut Tree, judge: &mut Judge) {
+        self.queued = self.queued.max(1);
+        let last = judge.moves + 4 * SLICE;
+        while self.queued < tree.len() && judge.moves < last && judge.is_in_time() {
+            let state = NodeId::at(self.queued);
+            let is_after_loss = self.looks_lost.contains(&tree[state].parent);
+            let looks_lost = is_after_loss || {
+                tree.go(&mut game.stage().state_mut(), state);
+                judge.looks_lost(game)
+            };
+            let uses = self.uses.entry(step_to(tree, state)).or_default();
+            match looks_lost && !is_after_loss {
+                true => self.suspects.push_back(state),
+                false => _ = self.queue.insert((if looks_lost { u32::MAX - 1 } else { *uses }, self.queued), state),
+            }
+            self.looks_lost.extend(looks_lost.then_some(state));
+            *uses += u32::from(!looks_lost);
+            self.queued += 1;
         }
-        self.queued = tree.len();
+    }
+
+    fn check(&mut self, game: &mut Game, tree: &mut Tree, judge: &mut Judge, state: NodeId) {
+        let trail = tree.trail(state);
+        if trail.iter().all(|id| !self.lost.contains(id))
+            && let Some((first, prospect)) = first_lost(game, tree, judge, &trail)
+        {
+            // If time ran out for the state before, the mistake may have been made earlier.
+            tree.go(&mut game.stage().state_mut(), tree[first].parent);
+            if tree[first].parent != NodeId::ROOT && judge.prospect(game) == Prospect::Unknown {
+                return;
+            }
+            self.lost.insert(first);
+            self.report(game, tree, judge, first, prospect);
+        }
     }
 
     /// Adds the dead end that begins at a state, unless its like is known.
     fn report(&mut self, game: &mut Game, tree: &mut Tree, judge: &mut Judge, state: NodeId, prospect: Prospect) {
-        tree.go(&mut game.stage().state_mut(), tree[state].parent);
-        let out_of_time = judge.is_pressed(game);
-        let is_listed = out_of_time && self.found.iter().any(|known| known.out_of_time);
-        if is_listed || !self.mistakes.insert(step_to(tree, state)) {
+        if !self.mistakes.insert(mistake(game, tree, state)) {
             return;
         }
-        let commands = short_way_to(game, tree, judge, state, prospect);
-        // One mistake can often be made anywhere, but one direction leads to many places.
-        let is_walk = Direction::standard(&tree[state].command).is_some();
-        let is_same = |known: &DeadEnd| {
-            if is_walk { known.commands == commands } else { known.commands.last() == commands.last() }
-        };
-        if !self.found.iter().any(is_same) {
-            self.found.push(DeadEnd { commands, proved: prospect == Prospect::Dead, out_of_time });
+        if is_meant(game) {
+            self.meant += 1;
+            return;
+        }
+        tree.go(&mut game.stage().state_mut(), tree[state].parent);
+        let out_of_time = judge.is_pressed(game);
+        if out_of_time && self.found.iter().any(|known| known.out_of_time) {
+            return;
+        }
+        let others = outcomes(game, judge, &tree[state].command);
+        let is_chance = others.into_iter().any(|seed| {
+            after(game, seed, &tree[state].command, |game| {
+                !judge.looks_lost(game) && judge.prospect(game) == Prospect::Winnable
+            })
+        });
+        tree.go(&mut game.stage().state_mut(), state);
+        let why = judge.why(game, prospect);
+        let (commands, standing) =
+            (short_way_to(game, tree, judge, state, prospect), Standing::of(prospect, is_chance));
+        self.found.push(DeadEnd { commands, standing, seed: None, out_of_time, why });
+    }
+
+    /// Tries each step of a win with other seeds. The game must stand at the root, and is left there.
+    pub fn try_luck_along(&mut self, game: &mut Game, judge: &mut Judge, way: &[Rc<str>]) {
+        let mark = game.stage().state_mut().mark();
+        for (at, command) in way.iter().enumerate().take(LUCKY_STEPS) {
+            self.try_luck(game, judge, &way[..=at]);
+            game.try_line(command);
+        }
+        game.stage().state_mut().roll_back(mark);
+    }
+
+    /// Plays the last of some commands with other seeds, from where the others have led, and reports any dead end.
+    fn try_luck(&mut self, game: &mut Game, judge: &mut Judge, commands: &[Rc<str>]) {
+        let Some(command) = commands.last() else { return };
+        let here = game.stage().here();
+        for seed in outcomes(game, judge, command) {
+            let found = after(game, seed, command, |game| {
+                let mistake = (command.clone(), Some(game.stage().here()).filter(|&now| now != here));
+                let is_suspect = game.ending().is_none() && (judge.forecast.is_none() || judge.looks_lost(game));
+                let is_new = is_suspect && !self.mistakes.contains(&mistake) && !is_meant(game);
+                let prospect = is_new.then(|| judge.prospect(game)).filter(|prospect| prospect.is_lost())?;
+                is_replayed(game, judge, seed, commands).then(|| (mistake, prospect, judge.why(game, prospect)))
+            });
+            if let Some((mistake, prospect, why)) = found {
+                self.mistakes.insert(mistake);
+                let (commands, standing) = (commands.to_vec(), Standing::of(prospect, true));
+                self.found.push(DeadEnd { commands, standing, seed: Some(seed), out_of_time: false, why });
+            }
         }
     }
+}
+
+/// Looks at the state to which a command leads with some seed, and takes it back.
+fn after<T>(game: &mut Game, seed: u64, command: &str, look: impl FnOnce(&mut Game) -> T) -> T {
+    let own = game.stage().state().seed();
+    let mark = game.stage().state_mut().mark();
+    game.stage().state_mut().reseed(seed);
+    game.try_line(command);
+    game.stage().state_mut().reseed(own);
+    let result = look(game);
+    game.stage().state_mut().roll_back(mark);
+    result
+}
+
+/// A seed for each other state that a command can lead to.
+fn outcomes(game: &mut Game, judge: &mut Judge, command: &str) -> Vec<u64> {
+    let own = game.stage().state().seed();
+    if !judge.plan.is_gamble(game, command) {
+        return Vec::new();
+    }
+    judge.moves += SEEDS;
+    let mut met = FxHashSet::default();
+    let seeds = (0..=SEEDS).map(|step| own.wrapping_add(step));
+    seeds.filter(|&seed| met.insert(after(game, seed, command, |game| judge.plan.whole_key(game)))).skip(1).collect()
+}
+
+/// Whether a new game with a seed comes by some commands to where this one stands.
+fn is_replayed(game: &Game, judge: &Judge, seed: u64, commands: &[Rc<str>]) -> bool {
+    let mut fresh = Game::new(game.world().clone(), seed);
+    fresh.start();
+    commands.iter().for_each(|command| fresh.try_line(command));
+    judge.plan.whole_key(&fresh) == judge.plan.whole_key(game)
+}
+
+/// What a mistake is known by. It leaves the game at the state.
+fn mistake(game: &Game, tree: &mut Tree, state: NodeId) -> (Rc<str>, Option<Id>) {
+    let [before, after] = [tree[state].parent, state].map(|id| {
+        tree.go(&mut game.stage().state_mut(), id);
+        game.stage().here()
+    });
+    (tree[state].command.clone(), (after != before).then_some(after))
 }
 
 fn step_to(tree: &Tree, state: NodeId) -> Step {

@@ -1,34 +1,50 @@
 //! Plays widely, in search of script errors and of dead ends: states in which the game goes on but cannot be won.
 //!
-//! One search wanders, trying every move. A second, from each state that the first has met, looks for a win.
+//! One search wanders, trying every move, and strays from each step of a known win. A second, from the states that the
+//! first has met, looks for a win.
 
 mod dead_ends;
 mod judge;
+mod turnings;
 
 use std::{collections::BTreeSet, mem::ManuallyDrop, rc::Rc, sync::Arc, time::Instant};
 
 use super::{
     coverage::Coverage,
-    search::{Clock, Effort, Gap, Goal, Plan, Progress, Search, shorten::shorten},
+    search::{Clock, Effort, Gap, Goal, NodeId, Plan, Progress, Search, shorten::shorten},
 };
-use crate::{diagnostic::Diagnostic, game::Game, script::analysis::Analysis, world::World};
+use crate::{
+    diagnostic::{Diagnostic, Source},
+    game::Game,
+    script::analysis::Analysis,
+    world::World,
+};
 use dead_ends::DeadEnds;
-use judge::Judge;
 pub use judge::Prospect;
+use judge::{Judge, SLICE};
+use turnings::Walkthrough;
 
 /// Findings of each sort.
-const SHOWN: usize = 10;
+const SHOWN: usize = 20;
+const LONG_WAY: usize = 100;
 
 pub struct Findings {
     pub faults: Vec<(Vec<Rc<str>>, Diagnostic)>,
     pub dead_ends: Vec<DeadEnd>,
+    /// How many more the author has marked as meant.
+    pub meant: usize,
     pub start: Prospect,
     /// The world has a `win` condition, or a script that wins.
     pub has_win: bool,
     pub coverage: Coverage,
     pub effort: Effort,
-    /// How many of the states met were searched for a win.
+    /// How many of the states met were searched for a win, and how many more had only a forecast.
     pub judged: usize,
+    pub screened: usize,
+    /// Every state that was met was searched.
+    pub has_judged_all: bool,
+    /// The steps of the known win whose turnings were tried, and how many it has.
+    pub steps: (usize, usize),
     /// There is no other state to meet.
     pub exhausted: bool,
     /// What kept it from meeting every state, besides the clock.
@@ -38,13 +54,60 @@ pub struct Findings {
 pub struct DeadEnd {
     /// The last one is the mistake.
     pub commands: Vec<Rc<str>>,
-    pub proved: bool,
+    pub standing: Standing,
+    /// The seed that it takes, if not the game's own.
+    pub seed: Option<u64>,
     /// A little waiting would have done the same harm.
     pub out_of_time: bool,
+    pub why: Vec<String>,
 }
 
-/// The clock is asked between moves, and the deadline stops a script in the middle of one.
-pub fn explore(world: Arc<World>, seed: u64, deadline: Option<Instant>, clock: Clock) -> Findings {
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Standing {
+    Proved,
+    Suspected,
+    /// With other dice the same command does no harm.
+    ByChance {
+        is_proved: bool,
+    },
+    /// The game may still be won, but not as the walkthrough asserts.
+    MissesAim,
+}
+
+impl Standing {
+    fn of(prospect: Prospect, is_chance: bool) -> Self {
+        match prospect {
+            _ if is_chance => Self::ByChance { is_proved: prospect == Prospect::Dead },
+            Prospect::Dead => Self::Proved,
+            _ => Self::Suspected,
+        }
+    }
+
+    pub fn is_proved(self) -> bool {
+        matches!(self, Self::Proved | Self::ByChance { is_proved: true })
+    }
+}
+
+/// A walkthrough: its commands, and the assertion that it ends with.
+pub struct Along {
+    pub commands: Vec<Rc<str>>,
+    pub aim: Option<Source>,
+}
+
+/// Whether the author has said that the game is meant to be lost from where it stands.
+fn is_meant(game: &Game) -> bool {
+    let condition = game.world().data.get("doomed").map(|code| Source::new("doomed", code.text()));
+    condition.is_some_and(|condition| Goal::Condition(&condition).holds(game))
+}
+
+/// The clock is asked between moves, and the deadline stops a script in the middle of one. Any walkthrough must win.
+pub fn explore(
+    world: Arc<World>,
+    seed: u64,
+    along: Option<Along>,
+    deadline: Option<Instant>,
+    clock: Clock,
+) -> Findings {
     let mut game = Game::new(world, seed);
     game.host.allow_unknowns();
     game.host.set_deadline(deadline);
@@ -57,46 +120,68 @@ pub fn explore(world: Arc<World>, seed: u64, deadline: Option<Instant>, clock: C
     let mut wanderer = ManuallyDrop::new(Search::new(&plan, &game));
     wanderer.is_thorough = true;
     wanderer.faults.extend(opening.map(|fault| (Vec::new(), fault)));
-    let mut judge = Judge::new(plan, clock);
-    let (mut start, mut dead_ends, mut coverage) = (None, DeadEnds::default(), Coverage::default());
-    let exhausted = loop {
-        let exhausted = game.ending().is_some() || judge.wander(&mut wanderer, &mut game) == Progress::Exhausted;
-        coverage.gather(&game);
-        // Only the wanderer reports its errors, so only what it runs counts as reached.
+    let (mut judge, mut dead_ends, mut coverage) = (Judge::new(plan, clock), DeadEnds::default(), Coverage::default());
+    // Only the wanderer reports its errors, so only what it runs counts as reached.
+    let mut unwatched = |game: &Game| {
+        coverage.gather(game);
         game.stage().trace.take();
-        let prospect = *start.get_or_insert_with(|| {
-            let prospect = judge.prospect_at_start(&mut game);
-            // Left to itself, the wanderer might not get far into a long game.
-            let way = judge.way.clone().unwrap_or_default();
-            let way = shorten(&mut game, way, &mut |game, _| Goal::Win.holds(game), &mut || judge.is_in_time());
-            Coverage::watch(&game);
-            wanderer.follow(&mut judge.plan, &mut game, if exhausted { &[] } else { &way });
-            coverage.gather(&game);
-            game.stage().trace.take();
-            prospect
-        });
-        let judging = prospect == Prospect::Winnable && dead_ends.found.len() < SHOWN;
-        if judging {
-            dead_ends.check_some(&mut game, &mut wanderer.tree, &mut judge);
+    };
+
+    let mut exhausted = game.ending().is_some();
+    if !exhausted {
+        judge.roam(&mut wanderer, &mut game, NodeId::ROOT);
+        exhausted = judge.wander(&mut wanderer, &mut game) == Progress::Exhausted;
+    }
+    unwatched(&game);
+    let (start, way) = judge.begin(&mut game, along.is_some());
+    let Along { mut commands, aim } = along.unwrap_or_else(|| {
+        // A long way comes from the planner, and has few commands to spare.
+        let is_short = way.len() < LONG_WAY;
+        let commands =
+            shorten(&mut game, way, &mut |game, _| Goal::Win.holds(game), &mut || is_short && judge.is_in_time());
+        Along { commands, aim: None }
+    });
+    judge.note_win(&mut game, &commands);
+    dead_ends.try_luck_along(&mut game, &mut judge, &commands);
+    commands.retain(|_| !exhausted || aim.is_some());
+    Coverage::watch(&game);
+    let mut walkthrough = Walkthrough::new(&mut game, &mut wanderer, &mut judge, commands, aim);
+    loop {
+        let (last, judging) =
+            (wanderer.effort().moves + SLICE, start == Prospect::Winnable && dead_ends.found.len() < SHOWN);
+        while walkthrough.done < walkthrough.steps() && wanderer.effort().moves < last && judge.is_in_time() {
+            dead_ends.found.extend(walkthrough.advance(&mut game, &mut wanderer, &mut judge));
         }
-        if !judge.is_in_time() || game.host.is_cut_short() || (exhausted && (!judging || dead_ends.has_checked_all())) {
-            break exhausted;
+        let has_strayed = walkthrough.done == walkthrough.steps();
+        exhausted = has_strayed && (exhausted || judge.wander(&mut wanderer, &mut game) == Progress::Exhausted);
+        unwatched(&game);
+        if judging {
+            dead_ends.check_some(&mut game, &mut wanderer.tree, &mut judge, if has_strayed { SLICE } else { 0 });
+        }
+        let is_done = exhausted && (!judging || dead_ends.has_checked_all(&wanderer.tree));
+        if is_done || !judge.is_in_time() || game.host.is_cut_short() {
+            break;
         }
         Coverage::watch(&game);
-    };
+    }
     let shortened = |(commands, fault): &(Vec<Rc<str>>, Diagnostic)| {
         let mut fails =
             |game: &mut Game, _: &str| game.output().fault().is_some_and(|met| met.place() == fault.place());
         (shorten(&mut game, commands.clone(), &mut fails, &mut || judge.is_in_time()), fault.clone())
     };
+    let faults = wanderer.faults.iter().take(5 * SHOWN).map(shortened).collect();
     Findings {
-        faults: wanderer.faults.iter().take(10 * SHOWN).map(shortened).collect(),
-        dead_ends: dead_ends.found,
-        start: start.unwrap_or(Prospect::Unknown),
+        faults,
+        start,
         has_win,
         coverage,
-        effort: Effort { moves: wanderer.effort().moves + judge.moves, ..wanderer.effort() },
-        judged: dead_ends.checked,
+        effort: wanderer.effort().and(judge.moves),
+        judged: dead_ends.judged,
+        screened: if judge.forecast.is_some() { dead_ends.queued.saturating_sub(dead_ends.judged + 1) } else { 0 },
+        has_judged_all: dead_ends.has_checked_all(&wanderer.tree),
+        steps: (walkthrough.done, walkthrough.steps()),
+        meant: dead_ends.meant,
+        dead_ends: dead_ends.found,
         exhausted: exhausted && wanderer.gaps.is_empty(),
         gaps: wanderer.gaps.clone(),
     }
@@ -121,15 +206,16 @@ locations:
     #[test]
     fn a_dead_end_with_endless_states_is_only_suspected() {
         let game = Draft { yaml: PIT.into(), rhai: String::new(), goal: None }.game().unwrap();
-        let found = explore(game.world().clone(), 0, None, &mut |effort| effort.moves < 3 * judge::LEAST_PATIENCE);
-        let dead_ends: Vec<_> = found.dead_ends.iter().map(|found| (found.commands.join(". "), found.proved)).collect();
+        let found = explore(game.world().clone(), 0, None, None, &mut |effort| effort.moves < 3 * judge::PATIENCE);
+        let dead_ends: Vec<_> =
+            found.dead_ends.iter().map(|found| (found.commands.join(". "), found.standing.is_proved())).collect();
         assert_eq!(dead_ends, [("down".to_owned(), false)]);
     }
 
     #[test]
     fn a_script_that_the_deadline_stops_is_no_finding() {
         for world in crate::tools::solve::tests::slow_worlds() {
-            let found = explore(world, 0, Some(Instant::now()), &mut |_| true);
+            let found = explore(world, 0, None, Some(Instant::now()), &mut |_| true);
             assert!(found.start == Prospect::Unknown && !found.exhausted && found.faults.is_empty());
         }
     }

@@ -21,14 +21,15 @@ use super::{
     relevance::Difference,
     spelling::{self, Effect},
     texts,
+    trail::take_back,
     tree::{Identity, Node, NodeId, Tree},
 };
 use crate::{
-    actions::{self, wait::WAIT},
+    actions::{self, go::GO, perform::Command, wait::WAIT},
     diagnostic::Diagnostic,
     game::{Game, Move},
-    state::{Access, Change, Field, Mark, Obscurity, State},
-    world::Prop,
+    state::{Access, Field, Mark, Obscurity, State},
+    world::{Exit, Prop},
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -227,10 +228,12 @@ impl Search {
         if (run.clock)(self.effort()) { Flow::Continue(()) } else { Flow::Break(Progress::Paused) }
     }
 
-    /// Adds the states along a way that is known already, so that the search can go on from any of them.
-    pub fn follow(&mut self, plan: &mut Plan, game: &mut Game, commands: &[Rc<str>]) {
+    /// Adds the states along a way that is known already, so that the search can go on from any of them. Returns
+    /// them, with the one that it starts from first.
+    pub fn follow(&mut self, plan: &mut Plan, game: &mut Game, mut from: NodeId, commands: &[Rc<str>]) -> Vec<NodeId> {
         let manner = Manner { priority: Priority::Likely, only_passes_time: false, waits: false };
-        let mut from = NodeId::ROOT;
+        let mut states = vec![from];
+        self.tree.go(&mut game.stage().state_mut(), from);
         for command in commands {
             let mark = game.stage().state_mut().mark();
             plan.observe(game, None, &[], |game| game.try_line(command));
@@ -246,6 +249,40 @@ impl Search {
             from = self.tree.grow(take_back(&mut state, mark), command, difference, identity, standing);
             self.frontier.push(from, Priority::Likely, rank);
             self.tree.go(&mut state, from);
+            states.push(from);
+        }
+        self.tree.go(&mut game.stage().state_mut(), NodeId::ROOT);
+        states
+    }
+
+    /// Tries a state's likely moves now, out of turn.
+    pub fn turn_aside(&mut self, plan: &mut Plan, game: &mut Game, from: NodeId) {
+        let mut run = Run { plan, game, judge: &mut |_, _| Verdict::Open, clock: &mut |_| true };
+        _ = self.expand(&mut run, from, Priority::Likely);
+        self.tree.go(&mut game.stage().state_mut(), NodeId::ROOT);
+    }
+
+    /// Walks from a state to every location that its exits lead to, breadth first.
+    pub fn roam(&mut self, plan: &mut Plan, game: &mut Game, start: NodeId, clock: Clock) {
+        let mut run = Run { plan, game, judge: &mut |_, _| Verdict::Open, clock };
+        let (mut open, mut reached) = (VecDeque::from([start]), FxHashSet::default());
+        let can_walk = run.plan.forms.iter().any(|form| form.verb == GO.verb() && form.direction);
+        'walk: while let Some(from) = open.pop_front().filter(|_| can_walk) {
+            self.tree.go(&mut run.game.stage().state_mut(), from);
+            let stage = run.game.stage();
+            if stage.state().asking() > 0 || !reached.insert(stage.here()) {
+                continue;
+            }
+            let exits = stage.exits();
+            let onward = exits.iter().filter(|exit| exit.to.is_none_or(|to| !reached.contains(&to)));
+            let walk = |exit: &Exit| Command { direction: Some(exit.direction.clone()), ..Command::new(GO.verb()) };
+            for command in onward.map(walk).collect::<Vec<_>>() {
+                let first = self.tree.len();
+                if self.attempt(&mut run, from, &Move::Command(command), Priority::Last).is_break() {
+                    break 'walk;
+                }
+                open.extend((first..self.tree.len()).map(NodeId::at));
+            }
         }
         self.tree.go(&mut game.stage().state_mut(), NodeId::ROOT);
     }
@@ -356,10 +393,4 @@ impl Search {
 
 fn look(state: &State, identity: Identity) -> u64 {
     identity.facts ^ identity.spot ^ key::timers(state)
-}
-
-/// Takes back all since `mark`, and returns what it takes to make it again.
-fn take_back(state: &mut State, mark: Mark) -> Box<[Change]> {
-    let is_kept = |change: &Change| !matches!(change, Change::Memory(_));
-    std::iter::from_fn(|| state.take_back(mark)).filter(is_kept).collect()
 }

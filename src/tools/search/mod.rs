@@ -4,6 +4,7 @@
 //! none. `proof` follows only what the goal depends on, and so can rule out a way where the states are countless.
 //! Both rest on the log of what each turn read and wrote. What scripts say in their text only orders the moves.
 
+mod climb;
 mod finder;
 mod frontier;
 mod futile;
@@ -12,6 +13,7 @@ mod lists;
 mod moves;
 mod novelty;
 mod plan;
+mod planner;
 mod priority;
 mod proof;
 pub mod reason;
@@ -19,14 +21,22 @@ mod relevance;
 pub mod shorten;
 mod spelling;
 mod texts;
+mod trail;
 mod tree;
 
-use std::fmt;
+use std::{fmt, rc::Rc};
 
-use crate::{diagnostic::Source, game::Game, state::Ending};
+use crate::{
+    diagnostic::Source,
+    game::Game,
+    state::Ending,
+    world::{Classes, Id, Trigger},
+};
+use climb::Climber;
 pub use finder::{Progress, Search};
 pub use key::Key;
 pub use plan::Plan;
+pub use planner::{Checklist, Forecast, Planner};
 use proof::Prover;
 pub use tree::{NodeId, Tree};
 
@@ -44,6 +54,19 @@ impl Goal<'_> {
             Self::Win => game.ending() == Some(Ending::Won),
             Self::Condition(source) => game.holds(source, &source.text) == Ok(true),
         }
+    }
+
+    /// Whether a condition says when it is reached. Otherwise only scripts win.
+    fn is_tested(self, game: &Game) -> bool {
+        matches!(self, Self::Condition(_)) || game.stage().definition(Id::STORY).has_hook(Trigger::Win)
+    }
+
+    /// Evaluates that condition, as the end of a turn would.
+    fn test(self, game: &Game) -> bool {
+        let Self::Win = self else { return self.holds(game) };
+        game.host.refuel();
+        let code = game.stage().definition(Id::STORY).rule(Trigger::Win);
+        code.is_some() && game.stage().holds(Id::STORY, code).unwrap_or(false)
     }
 }
 
@@ -93,6 +116,12 @@ pub struct Effort {
     pub moves: u64,
 }
 
+impl Effort {
+    pub fn and(self, moves: u64) -> Self {
+        Self { moves: self.moves + moves, ..self }
+    }
+}
+
 /// Hears of the work done, and says whether there is time and memory for more.
 pub type Clock<'c> = &'c mut dyn FnMut(Effort) -> bool;
 
@@ -100,7 +129,7 @@ pub type Clock<'c> = &'c mut dyn FnMut(Effort) -> bool;
 pub type Judge<'j> = &'j mut dyn FnMut(&Game, Key) -> Verdict;
 
 pub enum Outcome {
-    Found(NodeId),
+    Found(Vec<Rc<str>>),
     /// Every state has been tried.
     Exhausted,
     /// The goal is out of reach even in a simpler game that allows all that this one does.
@@ -114,6 +143,10 @@ pub enum Outcome {
 pub struct Solver<'g> {
     pub search: Search,
     prover: Prover<'g>,
+    pub planner: Planner<'g>,
+    climber: Climber<'g>,
+    /// The plan's toil when it began.
+    toil: u64,
     /// The moves of the next turn of `search`. Turns double in length.
     turn: u64,
     is_exhausted: bool,
@@ -133,16 +166,32 @@ pub fn is_refuted(world: std::sync::Arc<crate::world::World>, goal: Goal, runs: 
 
 /// The prover's runs are shorter than whole moves, so this many take about as long as one.
 const RUNS_PER_MOVE: u64 = 3;
+/// The planner must learn before it can win anything, so it waits for this much toil where the map is small.
+const HEAD_START: u64 = 350_000;
+const SMALL_MAP: usize = 20;
+/// How many times as long as the finder's a turn is, for a search that is doing well.
+const LONG_TURN: u64 = 16;
 
 impl<'g> Solver<'g> {
     /// A search from where the game now stands, which must not be over.
     pub fn new(plan: &Plan, game: &Game, goal: Goal<'g>) -> Self {
-        Self { search: Search::new(plan, game), prover: Prover::new(game, goal), turn: 1_000, is_exhausted: false }
+        Self {
+            search: Search::new(plan, game),
+            prover: Prover::new(game, goal),
+            planner: Planner::new(game, goal),
+            climber: Climber::new(game, goal),
+            toil: plan.toil,
+            turn: 250,
+            is_exhausted: false,
+        }
     }
 
     pub fn effort(&self) -> Effort {
         let Effort { states, moves } = self.search.effort();
-        Effort { states, moves: moves + self.prover.work() / RUNS_PER_MOVE }
+        Effort {
+            states,
+            moves: moves + self.prover.work() / RUNS_PER_MOVE + self.planner.work() + self.climber.moves(),
+        }
     }
 
     /// Whether the outcome depends on the seed.
@@ -153,11 +202,11 @@ impl<'g> Solver<'g> {
     /// Searches until about this many moves have been made in all, and leaves the game as it found it.
     pub fn run(&mut self, plan: &mut Plan, game: &mut Game, moves: u64, judge: Judge, clock: Clock) -> Outcome {
         while self.effort().moves < moves && !game.host.is_cut_short() && clock(self.effort()) {
-            let (record, proving) = (self.search.record(), self.prover.work() / RUNS_PER_MOVE);
+            let (record, others) = (self.search.record(), self.effort().moves - self.search.effort().moves);
             if !self.is_exhausted {
-                let mut clock = |effort: Effort| clock(Effort { moves: effort.moves + proving, ..effort });
+                let mut clock = |effort: Effort| clock(Effort { moves: effort.moves + others, ..effort });
                 match self.search.run(plan, game, self.turn, judge, &mut clock) {
-                    Progress::Found(end) => return Outcome::Found(end),
+                    Progress::Found(end) => return Outcome::Found(self.search.tree.path(end)),
                     Progress::Exhausted if self.search.gaps.is_empty() => return Outcome::Exhausted,
                     Progress::Exhausted => self.is_exhausted = true,
                     Progress::Paused => {}
@@ -165,15 +214,34 @@ impl<'g> Solver<'g> {
             }
             // A search that is getting somewhere is left to it.
             let share = if self.search.record() > record { self.turn / 8 } else { self.turn };
-            let searched = self.search.effort();
-            let mut clock = |work| clock(Effort { moves: searched.moves + work / RUNS_PER_MOVE, ..searched });
-            match self.prover.run(plan, game, share * RUNS_PER_MOVE, &mut clock) {
+            let (effort, before) = (self.effort(), self.prover.work());
+            let mut prover_clock = |work| clock(effort.and((work - before) / RUNS_PER_MOVE));
+            match self.prover.run(plan, game, share * RUNS_PER_MOVE, &mut prover_clock) {
                 _ if game.host.is_cut_short() => {}
                 Some(true) => return Outcome::Refuted,
                 Some(false) if self.is_exhausted => return Outcome::Stuck,
                 _ => self.turn = (2 * self.turn).min(moves / 4 + 1),
             }
+            if !self.is_exhausted
+                && (plan.toil - self.toil > HEAD_START || game.world().all(Classes::LOCATIONS).nth(SMALL_MAP).is_some())
+                && let Some(way) = self.aim(plan, game, moves.saturating_sub(self.effort().moves), clock)
+            {
+                return Outcome::Found(way);
+            }
         }
         Outcome::Paused
+    }
+
+    /// Gives a turn to each of the searches that head for the goal, and prove nothing.
+    fn aim(&mut self, plan: &mut Plan, game: &mut Game, left: u64, clock: Clock) -> Option<Vec<Rc<str>>> {
+        let (effort, before) = (self.effort(), self.planner.work());
+        let share = self.planner.setbacks().map_or(0, |setbacks| LONG_TURN >> (setbacks / 8).min(4));
+        let moves = (share * self.turn).min(left);
+        self.planner.run(plan, game, moves, &mut |work| clock(effort.and(work - before))).or_else(|| {
+            let (effort, before) = (self.effort(), self.climber.moves());
+            let is_best = self.climber.is_rising() && self.planner.setbacks() != Some(0);
+            let moves = if is_best { LONG_TURN * self.turn } else { self.turn / 8 };
+            self.climber.run(plan, game, moves.min(left), &mut |moves| clock(effort.and(moves - before)))
+        })
     }
 }

@@ -1,10 +1,21 @@
 //! What the searches of one game share, and go on learning from the log.
 
-use super::{futile::Futile, key::Keys, moves::Form, relevance::Relevance, texts::ShownWords};
+use std::rc::Rc;
+
+use super::{
+    futile::Futile,
+    key::Keys,
+    moves::Form,
+    priority::{self, Priority},
+    relevance::Relevance,
+    spelling, texts,
+    texts::ShownWords,
+};
 use crate::{
     game::{Game, Move},
     script::analysis::Hints,
-    state::Log,
+    state::{Access, Field, Log, Test},
+    world::{Prop, Value},
 };
 
 pub struct Plan {
@@ -17,6 +28,8 @@ pub struct Plan {
     pub(super) keys: Keys,
     pub(super) futile: Futile,
     pub(super) shown: ShownWords,
+    /// How much all runs have read and written, which measures their time better than their number does.
+    pub(super) toil: u64,
     /// That of the last run.
     log: Option<Box<Log>>,
 }
@@ -45,6 +58,7 @@ impl Plan {
             keys: Keys::default(),
             futile: Futile::default(),
             shown,
+            toil: 0,
             log: Some(Box::default()),
         }
     }
@@ -64,6 +78,47 @@ impl Plan {
         self.observe(game, None, &[], |game| holds(game))
     }
 
+    /// Plays a line, and returns each field that it changed, with its value before and after.
+    pub fn changes(&mut self, game: &mut Game, line: &str) -> Vec<(Field, Value, Value)> {
+        let mark = game.stage().state_mut().mark();
+        let existing = game.stage().state().ids().len();
+        game.try_line(line);
+        let state = game.stage().state();
+        let fields = super::key::changed_since(&state, mark).into_iter().map(|it| Field::Value(it.id, it.prop));
+        let after: Vec<_> = fields.filter(|it| it.owner().index() < existing).map(|it| (it, state.field(it))).collect();
+        drop(state);
+        game.stage().state_mut().roll_back(mark);
+        let changes =
+            after.into_iter().map(|(field, after)| (field, game.stage().state().field(field), after)).collect();
+        game.try_line(line);
+        changes
+    }
+
+    /// How to type each likely move that names a thing, in the state where the game stands.
+    pub fn likely_deeds(&mut self, game: &mut Game) -> Vec<Rc<str>> {
+        let things = priority::nameable(self, game);
+        let mut steps = priority::moves(self, game, &things, Priority::Likely, false);
+        steps.retain(|step| matches!(step, Move::Command(command) if command.nouns.is_some()) && !texts::is_open(step));
+        let spell = |step| {
+            let mark = game.stage().state_mut().mark();
+            let line = spelling::play(game, &[step]);
+            game.stage().state_mut().roll_back(mark);
+            line?.pop()
+        };
+        steps.into_iter().filter_map(spell).collect()
+    }
+
+    /// Whether the action of a line rolls dice, or picks by the turn. The game is left as it was.
+    pub fn is_gamble(&mut self, game: &mut Game, line: &str) -> bool {
+        let mark = game.stage().state_mut().mark();
+        self.logged(game, |_| {}, |game| game.try_line(line));
+        game.stage().state_mut().roll_back(mark);
+        self.log().entries[self.log().action()].iter().any(|entry| match entry.access {
+            Access::Add(Field::Value(_, prop)) => prop == Prop::ROLLS,
+            access => entry.by_script && access == Access::Read(Field::TURN, Test::Value),
+        })
+    }
+
     pub(super) fn log(&self) -> &Log {
         self.log.as_ref().expect("the log is lent only during a run")
     }
@@ -81,6 +136,7 @@ impl Plan {
         game.stage().state_mut().swap_log(Some(log));
         let result = run(game);
         self.log = game.stage().state_mut().swap_log(None);
+        self.toil += self.log().entries.len() as u64;
         if self.log().named_stock_verb {
             for (form, is_idle) in self.twins.drain(..) {
                 self.forms.push(form);

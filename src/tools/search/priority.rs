@@ -96,7 +96,7 @@ pub fn moves(plan: &mut Plan, game: &mut Game, things: &[Id], priority: Priority
 }
 
 /// Whether an entity has a hook for a verb, or with `None` for `any`, that seems to do more than talk.
-fn is_hooked(relevance: &Relevance, entity: &Entity, verb: Option<VerbId>) -> bool {
+pub fn is_hooked(relevance: &Relevance, entity: &Entity, verb: Option<VerbId>) -> bool {
     let is_for = |trigger| trigger == Trigger::Before(verb) || trigger == Trigger::After(verb);
     entity.hooks.iter().any(|&(trigger, code)| is_for(trigger) && relevance.hints.effective.contains(&code))
 }

@@ -1,5 +1,7 @@
 //! How a move is typed. A wording counts only once playing it has done exactly what the move does.
 
+use std::rc::Rc;
+
 use super::{key, moves::Form};
 use crate::{
     actions::{perform::Command, talk},
@@ -27,6 +29,20 @@ impl Effect {
             None => Self::Changes(key::effect_since(&game.stage().state(), mark)),
         }
     }
+}
+
+/// Plays some moves and returns a line for each, unless one of them cannot be typed.
+pub fn play(game: &mut Game, steps: &[Move]) -> Option<Vec<Rc<str>>> {
+    let play = |step: &Move| {
+        let mark = game.stage().state_mut().mark();
+        game.make(step);
+        let effect = Effect::since(game, mark);
+        game.stage().state_mut().roll_back(mark);
+        let line = spell(game, step, &effect).ok()?;
+        game.make(step);
+        Some(line.into())
+    };
+    steps.iter().map(play).collect()
 }
 
 /// A line that has this effect in the present state, or else the plainest wording, which has some other.

@@ -61,7 +61,12 @@ pub fn is_open(step: &Move) -> bool {
     }
 }
 
-fn with_text(step: &Move, text: &str) -> Move {
+/// An open move, with some text that means nothing.
+pub fn with_any_text(step: &Move) -> Move {
+    with_text(step, SOME_TEXT)
+}
+
+pub fn with_text(step: &Move, text: &str) -> Move {
     match step {
         Move::Command(command) => {
             // A text that is no number stands for some number, and another text for another.

@@ -1,0 +1,131 @@
+//! The ways to stray from a known win: another move at some step, or a step left out.
+
+use std::rc::Rc;
+
+use rustc_hash::FxHashSet;
+
+use super::{DeadEnd, Standing, judge::Judge};
+use crate::{
+    diagnostic::Source,
+    game::Game,
+    state::Field,
+    tools::search::{Goal, NodeId, Search},
+    world::{Prop, Value},
+};
+
+/// The wanderer walks everywhere from one step in this many.
+const ROAMING: usize = 12;
+
+/// A known win, and how far its turnings have been tried.
+pub struct Walkthrough {
+    commands: Vec<Rc<str>>,
+    /// The wanderer's state ahead of each command.
+    states: Vec<NodeId>,
+    /// What holds at its end, if that may be more than a win.
+    aim: Option<Source>,
+    /// Every value that it gives a field.
+    deeds: FxHashSet<(Field, Value)>,
+    /// The lasting changes whose harm has been tried.
+    tried: FxHashSet<Vec<(Field, Value)>>,
+    pub done: usize,
+}
+
+impl Walkthrough {
+    /// Adds its states to the wanderer's, and has the wanderer walk everywhere from some of them.
+    pub fn new(
+        game: &mut Game,
+        wanderer: &mut Search,
+        judge: &mut Judge,
+        commands: Vec<Rc<str>>,
+        aim: Option<Source>,
+    ) -> Self {
+        let mut states = wanderer.follow(&mut judge.plan, game, NodeId::ROOT, &commands);
+        states.truncate(commands.len());
+        states.iter().rev().step_by(ROAMING).for_each(|&state| judge.roam(wanderer, game, state));
+        let (start, mut deeds) = (game.stage().state_mut().mark(), FxHashSet::default());
+        for command in commands.iter().filter(|_| aim.is_some()) {
+            deeds.extend(judge.plan.changes(game, command).into_iter().map(|(field, _, after)| (field, after)));
+        }
+        game.stage().state_mut().roll_back(start);
+        Self { commands, states, aim, deeds, tried: FxHashSet::default(), done: 0 }
+    }
+
+    pub fn steps(&self) -> usize {
+        self.states.len()
+    }
+
+    /// Has the wanderer try the turnings of the next step. Returns those after which the aim seems out of reach.
+    pub fn advance(&mut self, game: &mut Game, wanderer: &mut Search, judge: &mut Judge) -> Vec<DeadEnd> {
+        let at = self.done;
+        self.done += 1;
+        wanderer.turn_aside(&mut judge.plan, game, self.states[at]);
+        let spot = |at: usize| self.states.get(at).map(|&state| wanderer.tree[state].identity.spot);
+        if spot(at + 1) == spot(at) {
+            self.leave_out(game, wanderer, judge, at);
+        }
+        wanderer.tree.go(&mut game.stage().state_mut(), self.states[at]);
+        let turnings = if self.aim.is_some() { judge.plan.likely_deeds(game) } else { Vec::new() };
+        judge.moves += 5 * turnings.len() as u64;
+        let found = turnings.into_iter().filter_map(|command| self.spoils_aim(game, judge, at, command)).collect();
+        wanderer.tree.go(&mut game.stage().state_mut(), NodeId::ROOT);
+        found
+    }
+
+    /// Plays on without one command, and hands that to the wanderer if it ends in a state that looks lost.
+    fn leave_out(&self, game: &mut Game, wanderer: &mut Search, judge: &mut Judge, at: usize) {
+        wanderer.tree.go(&mut game.stage().state_mut(), self.states[at]);
+        let (mark, mut played, mut failures) = (game.stage().state_mut().mark(), Vec::new(), 0);
+        for command in &self.commands[at + 1..] {
+            let before = game.stage().state_mut().mark();
+            let turn = game.stage().state().turn();
+            game.try_line(command);
+            judge.moves += 1;
+            failures += usize::from(game.stage().state().turn() == turn);
+            if game.ending().is_some() || failures > self.commands.len().min(60) {
+                game.stage().state_mut().roll_back(before);
+                break;
+            }
+            played.push(command.clone());
+        }
+        let is_lost = judge.looks_lost(game);
+        game.stage().state_mut().roll_back(mark);
+        wanderer.tree.go(&mut game.stage().state_mut(), NodeId::ROOT);
+        if is_lost {
+            wanderer.follow(&mut judge.plan, game, self.states[at], &played);
+        }
+    }
+
+    /// Makes only the lasting changes of a turning, so that the dice fall as before, and plays the rest of the way.
+    fn spoils_aim(&mut self, game: &mut Game, judge: &mut Judge, at: usize, command: Rc<str>) -> Option<DeadEnd> {
+        let mark = game.stage().state_mut().mark();
+        let changes = judge.plan.changes(game, &command);
+        let is_plain_loss = judge.looks_lost(game) || super::is_meant(game);
+        game.stage().state_mut().roll_back(mark);
+        let (forecast, aim) = (judge.forecast.as_ref()?, self.aim.as_ref()?);
+        let lasting = changes.into_iter().filter(|(field, before, after)| forecast.is_for_good(*field, before, after));
+        let lasting: Vec<_> =
+            lasting.map(|(field, _, after)| (field, after)).filter(|it| !self.deeds.contains(it)).collect();
+        if is_plain_loss || lasting.is_empty() || !self.tried.insert(lasting.clone()) {
+            return None;
+        }
+        lasting.iter().for_each(|(field, value)| game.stage().state_mut().set_field(*field, value.clone()));
+        self.commands[at..].iter().for_each(|command| game.try_line(command));
+        judge.moves += (self.commands.len() - at) as u64;
+        let is_spoilt = !Goal::Condition(aim).holds(game) && !game.host.is_cut_short();
+        game.stage().state_mut().roll_back(mark);
+        let name = |(field, _): &(Field, Value)| match *field {
+            Field::Value(id, Prop::AT) => format!("`{}` is gone", game.stage().state().id_name(id)),
+            Field::Value(id, prop) => {
+                let owner = Some(game.stage().state().id_name(id).clone()).filter(|name| !name.is_empty());
+                format!("`{}.{}` has changed", owner.as_deref().unwrap_or("vars"), game.world().prop_name(prop))
+            }
+            _ => "something has been said".to_owned(),
+        };
+        let why = vec![
+            format!("{}, and no way is known to undo that.", lasting.iter().map(name).collect::<Vec<_>>().join(", ")),
+            format!("The rest of the walkthrough then fails `{}`.", aim.text),
+        ];
+        let commands = self.commands[..at].iter().cloned().chain([command]).collect();
+        is_spoilt.then_some(DeadEnd { commands, standing: Standing::MissesAim, seed: None, out_of_time: false, why })
+    }
+}

@@ -1,0 +1,379 @@
+//! The search for one milestone: weighted A* over real turns, with the moves of a scope.
+//!
+//! States are told apart only by the fields in scope, what is carried and the place. Where dice or wanderers may be
+//! what stands in the way, states that look alike are tried as well, the least visited first.
+
+use std::{
+    cmp::Reverse,
+    collections::BinaryHeap,
+    hash::{BuildHasher, Hash, Hasher},
+    rc::Rc,
+};
+
+use rustc_hash::{FxBuildHasher, FxHashMap};
+use smallvec::SmallVec;
+
+use super::{
+    Context,
+    estimate::Estimate,
+    failure::{Burdens, Failure},
+    model::{CARRIED_OFF, Manner, Model, NeedId, OperatorId, Outcome},
+    relaxed::Relaxed,
+    scope::{Obstacles, Scope, Width},
+    trial::DROPPED,
+};
+use crate::{
+    actions::{perform::Command, wait::WAIT},
+    game::{Game, Move},
+    state::{Access, Field, State},
+    tools::search::trail::{StepId, Trail},
+    world::{self, Id, Prop},
+};
+
+/// Once luck matters, one move in this many goes to a state that looks like an earlier one.
+const REVISITS: u64 = 4;
+/// A walk that fails by chance is tried again at once, this many times.
+const RETRIES: u32 = 6;
+/// What it costs to lose one of a resource, a hit point or a point of score, where a move costs 1.
+const LOSS: u64 = 2;
+/// What it costs to walk where dice are rolled, as in the dark. The search can dodge bad luck, but a player cannot.
+const RISK: u64 = 4;
+/// What it costs to heal, against which each hit point counts. So it pays only once the wounds are deep.
+const REMEDY: u64 = 16;
+
+/// From this many states that offer no way on, it is noted what a wider scope would need.
+const MOST_IMPASSES: u32 = 3;
+
+pub struct Leg<'l> {
+    pub model: &'l mut Model,
+    pub scope: &'l Scope,
+    /// The milestone, and the parts of the goal that must hold again by then.
+    pub targets: &'l [NeedId],
+    /// Whether a state that meets the targets leaves the rest of the goal within reach.
+    pub is_safe: &'l mut dyn FnMut(&mut Model, &State) -> bool,
+    pub obstacles: &'l mut Obstacles,
+    /// How many times the usual it costs to use up a resource, to be wounded or to heal.
+    pub thrift: u64,
+    /// The weight of the estimate.
+    pub greed: u64,
+}
+
+pub enum End {
+    Reached(Vec<Move>),
+    /// There is nothing else to try in this scope.
+    Exhausted,
+    GaveUp,
+}
+
+#[derive(Default)]
+struct Node {
+    steps: SmallVec<Move, 1>,
+    cost: u64,
+    /// A hash of all that it is known by, but for its place.
+    look: u64,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Task {
+    /// With whether it is part of the plan.
+    Use(OperatorId, bool),
+    Answer(usize),
+    Wait,
+    Expand,
+}
+
+/// A task is ranked by the visits to where it seems to lead, by its promise, and then by its age.
+type Entry = Reverse<(u32, u64, Reverse<u64>, u64, StepId, Task)>;
+
+struct Search<'s, 'l, 'c, 'g> {
+    leg: &'s mut Leg<'l>,
+    cx: &'s mut Context<'c, 'g>,
+    trail: Trail<Node>,
+    /// The tasks that may lead somewhere new, and the others.
+    queues: [BinaryHeap<Entry>; 2],
+    queued: u64,
+    visits: FxHashMap<(u64, Id), u32>,
+    estimates: FxHashMap<u64, Rc<Estimate>>,
+    burdens: Burdens,
+    is_chancy: bool,
+    /// How many states have offered no way on.
+    impasses: u32,
+}
+
+impl Leg<'_> {
+    /// Searches for about so many moves, and leaves the game as it found it.
+    pub fn run(&mut self, cx: &mut Context, moves: u64) -> End {
+        let (last, look) = (cx.work + moves, look(self.scope, &cx.game.stage().state()));
+        let (queues, queued, visits, estimates, burdens, is_chancy, impasses) = Default::default();
+        let trail = Trail::new(Node { look, ..Node::default() });
+        let mut search =
+            Search { leg: self, cx, trail, queues, queued, visits, estimates, burdens, is_chancy, impasses };
+        search.expand(StepId::ROOT);
+        let mut turn = 0;
+        let end = loop {
+            turn += 1;
+            if search.cx.work >= last || !search.cx.is_in_time() {
+                break End::GaveUp;
+            }
+            let revisits = search.is_chancy && !search.queues[1].is_empty();
+            let queue = usize::from(revisits && (turn % REVISITS == 0 || search.queues[0].is_empty()));
+            let Some(entry) = search.queues[queue].pop() else { break End::Exhausted };
+            if let Some(end) = search.perform(entry) {
+                break End::Reached(
+                    search.trail.path(end).iter().flat_map(|&id| search.trail[id].steps.clone()).collect(),
+                );
+            }
+        };
+        search.trail.go(&mut search.cx.game.stage().state_mut(), StepId::ROOT);
+        end
+    }
+}
+
+impl Search<'_, '_, '_, '_> {
+    fn queue(&mut self, visits: u32, promise: u64, from: StepId, task: Task) {
+        self.queued += 1;
+        let entry = Reverse((visits, promise, Reverse(self.trail[from].cost), self.queued, from, task));
+        self.queues[usize::from(visits > 0)].push(entry);
+    }
+
+    /// Books a visit to a state that has had one, and returns how many come before it. A first visit is not booked.
+    fn book(&mut self, look: u64, place: Id) -> u32 {
+        self.visits.get_mut(&(look, place)).map_or(0, |visits| std::mem::replace(visits, *visits + 1))
+    }
+
+    /// Queues the moves of a state, without playing any.
+    fn expand(&mut self, id: StepId) {
+        self.trail.go(&mut self.cx.game.stage().state_mut(), id);
+        let (&Node { cost, look, .. }, here) = (&self.trail[id], self.cx.game.stage().here());
+        self.visits.entry((look, here)).or_insert(1);
+        let Some(estimate) = self.estimate(look) else { return };
+        let (model, scope, game) = (&*self.leg.model, self.leg.scope, &*self.cx.game);
+        let promise = |place| cost + 1 + estimate.at(place, self.leg.greed);
+        let mut tasks = Vec::new();
+        match game.stage().state().question() {
+            Some(_) if scope.width < Width::Stowing => {}
+            Some(question) => tasks.extend((0..question.choices.len()).map(|at| (0, promise(here), Task::Answer(at)))),
+            None => tasks.push((u32::from(!estimate.waits), promise(here) - 1, Task::Wait)),
+        }
+        let mut offered = Vec::new();
+        for &(act, is_planned) in &estimate.acts {
+            if let Manner::Act(step) = &model[act].manner
+                && is_for_place(model, scope, act, here)
+                && !offered.contains(&step)
+                && can_make(game, step)
+            {
+                offered.push(step);
+                tasks.push((0, promise(here) - u64::from(is_planned), Task::Use(act, is_planned)));
+            }
+        }
+        for &walk in scope.walks.get(&here).into_iter().flatten() {
+            if let Manner::Walk(step, _, to) = &model[walk].manner
+                && can_make(game, step)
+            {
+                tasks.push((0, promise(*to), Task::Use(walk, promise(*to) < promise(here))));
+            }
+        }
+        self.is_chancy |= estimate.waits;
+        tasks.into_iter().for_each(|(visits, promise, task)| self.queue(visits, promise, id, task));
+    }
+
+    fn estimate(&mut self, look: u64) -> Option<Rc<Estimate>> {
+        if !self.estimates.contains_key(&look) {
+            self.cx.work += self.leg.model.operators.len() as u64 / 500;
+            let (Leg { model, scope, targets, obstacles, .. }, state) = (&mut *self.leg, self.cx.game.stage().state());
+            let Some(estimate) = Estimate::new(model, scope, &state, targets) else {
+                self.impasses += 1;
+                if self.impasses <= MOST_IMPASSES {
+                    let relaxed = Relaxed::new(model, &state, |_, _| true);
+                    let plan =
+                        relaxed.plan(model, targets.iter().copied().filter(|&it| relaxed.cost(it) < scope.horizon));
+                    obstacles.facts.extend(plan.into_iter().filter_map(|need| Some(relaxed.support(need)?.0)));
+                }
+                return None;
+            };
+            self.estimates.insert(look, estimate.into());
+        }
+        self.estimates.get(&look).cloned()
+    }
+
+    /// Returns the state that it has led to, if that ends the leg.
+    fn perform(&mut self, Reverse((visits, promise, _, _, from, task)): Entry) -> Option<StepId> {
+        let (step, bound, is_planned) = match task {
+            Task::Use(operator, is_planned) => match &self.leg.model[operator].manner {
+                &Manner::Walk(_, _, to) if visits == 0 && self.visits.contains_key(&(self.trail[from].look, to)) => {
+                    let visits = self.book(self.trail[from].look, to);
+                    self.queue(visits, promise, from, task);
+                    return None;
+                }
+                Manner::Walk(step, _, to) => (step.clone(), Some(*to), is_planned),
+                Manner::Act(step) => (step.clone(), None, is_planned),
+                _ => unreachable!("only moves are queued"),
+            },
+            Task::Answer(at) => {
+                self.trail.go(&mut self.cx.game.stage().state_mut(), from);
+                (Move::Answer(self.cx.game.stage().state().question()?.choices[at].clone()), None, false)
+            }
+            Task::Wait => (Move::Command(Command::new(WAIT.verb())), None, false),
+            Task::Expand => {
+                self.expand(from);
+                return None;
+            }
+        };
+        self.trail.go(&mut self.cx.game.stage().state_mut(), from);
+        let failure = match self.attempt(from, [step.clone()].into_iter().collect(), bound, (visits, promise)) {
+            Ok(end) => return end,
+            Err(failure) => failure,
+        };
+        self.trail.go(&mut self.cx.game.stage().state_mut(), from);
+        self.is_chancy |= failure.is_luck && is_planned;
+        if is_planned {
+            self.leg.obstacles.vars.extend(&failure.vars);
+            self.leg.obstacles.places.insert(self.cx.game.stage().here());
+        }
+        if !matches!(task, Task::Use(..)) {
+            return None;
+        }
+        let works = |game: &Game, look_before, here: Id| has_worked(self.leg.scope, game, bound, (look_before, here));
+        for mut steps in self.burdens.ways_to_unload(self.cx, self.leg.model, self.leg.scope, &step, &failure, &works) {
+            steps.push(step.clone());
+            self.trail.go(&mut self.cx.game.stage().state_mut(), from);
+            if let Ok(end @ Some(_)) = self.attempt(from, steps, bound, (visits, promise)) {
+                return end;
+            }
+        }
+        None
+    }
+
+    /// Plays some moves from the current state, and queues what follows. The last fails if it does not do as expected.
+    fn attempt(
+        &mut self,
+        from: StepId,
+        steps: SmallVec<Move, 1>,
+        bound: Option<Id>,
+        (visits, promise): (u32, u64),
+    ) -> Result<Option<StepId>, Failure> {
+        let (Context { plan, game, goal, work, .. }, scope) = (&mut *self.cx, self.leg.scope);
+        let stocks = stocks(scope, &game.stage().state());
+        let mark = game.stage().state_mut().mark();
+        let mut before = (self.trail[from].look, game.stage().here());
+        let mut is_played = true;
+        for (at, step) in steps.iter().enumerate() {
+            *work += 1;
+            if at > 0 {
+                before.0 = look(scope, &game.stage().state());
+                is_played &= game.ending().is_none() && can_make(game, step);
+            }
+            is_played = is_played && plan.logged(game, |_| {}, |game| game.make(step).is_none());
+        }
+        let is_won = is_played && goal.holds(game);
+        let has_worked = is_played && has_worked(scope, game, bound, before);
+        let mut state = game.stage().state_mut();
+        let failure = (!has_worked && !is_won).then(|| Failure::of(plan.log(), self.leg.model, &state));
+        let (look, here) = (look(scope, &state), state.here());
+        let has_passed_time = failure
+            .as_ref()
+            .is_none_or(|it| it.is_luck || matches!(&steps[0], Move::Command(it) if it.verb == WAIT.verb()));
+        let is_reached = is_played && self.leg.targets.iter().all(|&target| self.leg.model[target].holds(&state));
+        // To be asked something at a cost in score is to be offered another life.
+        let has_died = state.asking() > 0 && state.int(state.player(), Prop::SCORE) < stocks[stocks.len() - 1];
+        let is_lost = !is_played
+            || has_died
+            || state.is_over()
+            || (is_reached && !is_won && {
+                *work += self.leg.model.operators.len() as u64 / 500;
+                !(self.leg.is_safe)(self.leg.model, &state)
+            });
+        let known = self.visits.get(&(look, here)).copied().unwrap_or(0);
+        let is_worthless = known > 0 && !is_reached && (!has_passed_time || (!self.is_chancy && failure.is_none()));
+        if !is_won && (is_lost || is_worthless) {
+            state.roll_back(mark);
+            return failure.map_or(Ok(None), Err);
+        }
+        let used: SmallVec<_, 4> = stocks
+            .iter()
+            .zip(self::stocks(scope, &state))
+            .map(|(before, after)| before.saturating_sub(after))
+            .collect();
+        let healed = used[used.len() - 2].saturating_neg().clamp(0, 1_000) as u64;
+        let spent: u64 = used.into_iter().map(|used| used.clamp(0, 1_000) as u64 * LOSS * self.leg.thrift).sum();
+        let is_carried_off = matches!(steps[0], Move::Answer(_)) && here != before.1;
+        let cost =
+            self.trail[from].cost + steps.len() as u64 + spent + u64::from(is_carried_off) * u64::from(CARRIED_OFF);
+        let is_dice = |access| matches!(access, Access::Add(Field::Value(_, Prop::ROLLS)));
+        let is_risky =
+            here != before.1 && plan.log().entries[plan.log().action()].iter().any(|entry| is_dice(entry.access));
+        let cost = cost + u64::from(is_risky) * RISK * self.leg.thrift;
+        let cost = if healed > 0 {
+            (cost + REMEDY * self.leg.thrift.pow(2)).saturating_sub(healed * LOSS * self.leg.thrift)
+        } else {
+            cost
+        };
+        let id = self.trail.grow(&mut state, mark, Node { steps, cost, look });
+        drop(state);
+        match () {
+            () if is_won || is_reached => return Ok(Some(id)),
+            () if known > 0 && (visits == 0 || bound != Some(here)) => {
+                let visits = self.book(look, here);
+                let is_unlucky = bound.is_some() && failure.as_ref().is_some_and(|it| it.is_luck);
+                let visits = if is_unlucky && visits <= RETRIES { 0 } else { visits };
+                self.queue(visits, promise + spent, id, Task::Expand);
+            }
+            () => self.expand(id),
+        }
+        failure.map_or(Ok(None), Err)
+    }
+}
+
+/// Whether a move has led where it was bound, or without that, has changed anything in scope.
+fn has_worked(scope: &Scope, game: &Game, bound: Option<Id>, before: (u64, Id)) -> bool {
+    let state = game.stage().state();
+    !state.is_over() && bound.map_or_else(|| (look(scope, &state), state.here()) != before, |to| state.here() == to)
+}
+
+pub fn look(scope: &Scope, state: &State) -> u64 {
+    let mut hasher = FxBuildHasher.build_hasher();
+    scope.fields.iter().for_each(|&field| state.field(field).hash(&mut hasher));
+    state.contents(state.player()).hash(&mut hasher);
+    hasher.finish()
+}
+
+/// How much is left of each resource, and then the player's hit points and score.
+fn stocks(scope: &Scope, state: &State) -> SmallVec<i64, 4> {
+    let own = [Prop::HP, Prop::SCORE].map(|prop| (Field::Value(state.player(), prop), false));
+    let left = |(field, is_up): (Field, bool)| state.field(field).int().saturating_mul(if is_up { -1 } else { 1 });
+    scope.resources.iter().copied().chain(own).map(left).collect()
+}
+
+/// Whether an action is worth trying at a place. A thing that could be put down anywhere is so only at a site.
+fn is_for_place(model: &Model, scope: &Scope, act: OperatorId, here: Id) -> bool {
+    let place = model.place_of(act);
+    let is_anywhere = place.is_none_or(|place| 2 * place.good.len() > scope.walks.len());
+    let drops = || {
+        let Manner::Act(step) = &model[act].manner else { return false };
+        let Move::Command(Command { nouns: Some(nouns), .. }) = step else { return false };
+        let dropped = model
+            .facts_of(super::model::Var::at(nouns[0]))
+            .iter()
+            .find(|&&it| model[it].outcome == Outcome::Is(DROPPED));
+        dropped.is_some_and(|&fact| model[fact].givers.iter().any(|&giver| model[giver].manner == model[act].manner))
+    };
+    let is_alone =
+        model[act].needs.iter().filter(|&&need| matches!(model[need].var, super::model::Var::Field(_))).count() <= 2;
+    place.is_none_or(|place| place.accepts(&Some(here).into()))
+        && (!is_anywhere || !is_alone || scope.width == Width::Anywhere || scope.sites.contains(&here) || !drops())
+}
+
+/// Whether a move can be typed: it answers a question just when one is open, and its nouns are in sight.
+pub fn can_make(game: &Game, step: &Move) -> bool {
+    let (stage, is_asked) = (game.stage(), game.stage().state().asking() > 0);
+    let command = match step {
+        Move::Command(command) => command,
+        Move::Answer(answer) => {
+            return stage.state().question().is_some_and(|it| it.choices.is_empty() || it.choices.contains(answer));
+        }
+    };
+    game.host.refuel();
+    let nouns = [command.nouns.as_ref().map(|nouns| nouns[0]), command.second].into_iter().zip(command.needs);
+    let mut must_see = nouns.filter_map(|(noun, need)| noun.filter(|_| need != world::Need::Known));
+    !is_asked && must_see.all(|noun| stage.sees(stage.player().id, noun).unwrap_or(false))
+}

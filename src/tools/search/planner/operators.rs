@@ -1,0 +1,262 @@
+//! Turns the learner's cases into a model. A change needs whatever it failed without.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::{
+    learner::{Case, Learner},
+    model::{Manner, Model, Need, NeedId, Outcome, Var},
+    trial::{Change, DROPPED, PLACE, Part, Read},
+    zones::{Bans, add_zones},
+};
+use crate::{
+    game::Move,
+    state::{Field, State},
+    tools::search::texts,
+    world::{self, Classes, Id, Prop, Value},
+};
+
+/// `state` is the one that the experiments were made from.
+pub fn model(learner: &Learner, state: &State) -> Model {
+    let given = learner.cases.iter().flat_map(fresh).map(|(_, change)| (change.field, &change.after)).collect();
+    let mut builder = Builder {
+        model: Model::default(),
+        given,
+        spills: Vec::new(),
+        bans: Bans::default(),
+        first_walks: FxHashMap::default(),
+        learner,
+        state,
+    };
+    builder.model.restless = learner.cases.iter().flat_map(|case| restless(case, state)).collect();
+    let spoilers = learner.cases.iter().flat_map(|case| {
+        let others =
+            case.trace.changes.iter().enumerate().filter(|(_, it)| !matches!(it.field, Field::Value(_, Prop::VISITED)));
+        let others = others.fold(0, |bits, (bit, _)| bits | 1 << bit) & case.fresh;
+        case.verdicts.iter().filter(move |verdict| others & !verdict.kept != 0)
+    });
+    let needed: FxHashSet<_> = spoilers.map(|verdict| verdict.field).collect();
+    for case in &learner.cases {
+        let is_of_use = |(_, change): &(usize, &Change)| {
+            !matches!(change.field, Field::Value(_, Prop::VISITED)) || needed.contains(&change.field)
+        };
+        fresh(case).filter(is_of_use).for_each(|(bit, change)| builder.add_operator(case, bit, change));
+    }
+    let mut model = builder.model;
+    let can_shine = |&id: &Id| {
+        state.flag(id, Prop::LIGHT) || model.find(Var::Field(Field::Value(id, Prop::LIGHT)), true.into()).is_some()
+    };
+    model.lights = state.world().all(Classes::THINGS).filter(can_shine).collect();
+    add_drops(&mut model, state);
+    for (walk, thing) in builder.spills {
+        model.slippery.insert(thing);
+        builder.bans.entry(walk).and_modify(|banned| banned.push(thing));
+    }
+    add_zones(&mut model, state, &builder.bans);
+    for (thing, holder) in model.facts.iter().filter_map(|fact| fact.var.thing().zip(fact.holder())).collect::<Vec<_>>()
+    {
+        model.add_view(state, thing, holder);
+    }
+    learner.subjects.fixtures.iter().for_each(|&(thing, place)| model.add_fixture(thing, place));
+    model
+}
+
+fn fresh(case: &Case) -> impl Iterator<Item = (usize, &Change)> {
+    case.trace.changes.iter().enumerate().filter(|(bit, _)| case.fresh >> bit & 1 == 1)
+}
+
+/// The fields of characters that a case changes by chance, or whatever the player does.
+fn restless<'c>(case: &'c Case, state: &'c State) -> impl Iterator<Item = Field> + 'c {
+    let is_restless = move |&(bit, change): &(usize, &Change)| {
+        let Field::Value(who, prop) = change.field else { return false };
+        let is_unprovoked = case.verdicts.iter().all(|it| it.kept >> bit & 1 == 1 || it.field == change.field);
+        let is_harm = [Prop::HP, Prop::DEAD].contains(&prop) || change.after == Value::Nothing;
+        let is_others = state.is(who, Classes::OTHERS) && !is_harm;
+        is_others
+            && (case.trace.rolled
+                || (is_unprovoked && case.setup.values.iter().all(|(field, _)| *field == change.field)))
+    };
+    fresh(case).filter(|_| matches!(case.setup.part, Part::Phase(_))).filter(is_restless).map(|(_, it)| it.field)
+}
+
+struct Builder<'b> {
+    model: Model,
+    /// Each value that some case gives a field.
+    given: FxHashSet<(Field, &'b Value)>,
+    bans: Bans,
+    /// The walks on which a thing is left behind.
+    spills: Vec<((Id, Id), Id)>,
+    /// The first move that was found to lead from one place to another.
+    first_walks: FxHashMap<(Id, Id), Move>,
+    learner: &'b Learner,
+    state: &'b State,
+}
+
+impl Builder<'_> {
+    fn add_operator(&mut self, case: &Case, bit: usize, change: &Change) {
+        let manner = match (&case.setup.part, change.after.thing()) {
+            (Part::Action(step), to) => {
+                let step = if texts::is_open(step) { texts::with_any_text(step) } else { step.clone() };
+                match to.filter(|_| change.field == PLACE) {
+                    Some(to) => Manner::Walk(step, case.setup.place, to),
+                    None => Manner::Act(step),
+                }
+            }
+            (Part::Phase(_), _) => Manner::Wait,
+            (Part::Goal, _) => Manner::Follows,
+        };
+        if let Manner::Walk(Move::Command(_), from, to) = manner {
+            self.note_bans(case, from, to);
+        }
+        if let (Some(thing), &Change { field: PLACE, after: Value::Thing(to), .. }) =
+            (Var::Field(change.field).thing(), &case.trace.changes[0])
+            && change.before.thing() == Some(self.state.player())
+            && matches!(manner, Manner::Act(Move::Command(_)))
+            && !case.trace.rolled
+        {
+            self.spills.push(((case.setup.place, to), thing));
+        }
+        let was_read =
+            case.trace.reads.iter().any(|read| matches!(*read, Read::Field(field, _) if field == change.field));
+        let outcome = match change.step().filter(|_| was_read && self.learner.known.is_counter(change.field)) {
+            Some(step) => Outcome::Counts(step > 0),
+            None => Outcome::Is(change.after.clone()),
+        };
+        let mut needs = self.preconditions(case);
+        needs.extend(self.place(case, bit, change));
+        let mut fields: Vec<_> = case.verdicts.iter().filter(|it| it.kept >> bit & 1 == 0).map(|it| it.field).collect();
+        fields.sort_unstable();
+        fields.dedup();
+        needs.extend(fields.into_iter().filter_map(|field| self.sampled(case, bit, field)));
+
+        // Another change that leaves a need unmet keeps it from counting twice.
+        let spoils = |other: &&Change| {
+            let is_spoilt = |need: &Need| need.var == Var::Field(other.field) && !need.accepts(&other.after);
+            other.field != PLACE && !self.learner.known.is_counter(other.field) && needs.iter().any(is_spoilt)
+        };
+        let is_lasting = |other: &&Change| !self.given.contains(&(other.field, &other.before));
+        let is_counted = matches!(outcome, Outcome::Counts(_)) && manner != Manner::Wait;
+        let token = case.trace.changes.iter().filter(|_| is_counted).filter(spoils).filter(is_lasting);
+        let token = token.min_by_key(|other| Var::Field(other.field).thing().is_some());
+        let token = token.map(|other| self.model.need(Need::is(Var::Field(other.field), other.after.clone())));
+
+        let needs: Vec<_> = needs.into_iter().map(|need| self.model.need(need)).collect();
+        let fact = self.model.fact(Var::Field(change.field), outcome);
+        let operator = self.model.add(manner, needs, fact);
+        operator.rolled |= case.trace.rolled;
+        operator.token = operator.token.or(token);
+    }
+
+    /// A thing is banned from a walk if that has failed for carrying it, and has never been seen to work so.
+    fn note_bans(&mut self, case: &Case, from: Id, to: Id) {
+        let held = Value::Thing(self.state.player());
+        let tried = case.verdicts.iter().filter(|it| it.tried == held && it.kept & 1 == 0 && !case.trace.rolled);
+        let banned: Vec<_> = tried.filter_map(|verdict| Var::Field(verdict.field).thing()).collect();
+        let is_carried = |thing: Id| {
+            let at = Field::Value(thing, Prop::AT);
+            case.verdicts.iter().any(|it| it.field == at && (it.own == held || (it.tried == held && it.kept & 1 == 1)))
+        };
+        let is_other_way = |step: &Move| !matches!(&case.setup.part, Part::Action(own) if own == step);
+        let Part::Action(step) = &case.setup.part else { return };
+        let first = self.first_walks.entry((from, to)).or_insert_with(|| step.clone());
+        let known = self.bans.entry((from, to)).or_insert_with(|| banned.clone());
+        known.retain(|&thing| banned.contains(&thing) || !(is_carried(thing) || is_other_way(first)));
+        known.extend(
+            banned.into_iter().filter(|thing| !known.contains(thing) && !is_other_way(first)).collect::<Vec<_>>(),
+        );
+    }
+
+    /// What it takes to make a case's move at all.
+    fn preconditions(&self, case: &Case) -> Vec<Need> {
+        let (given, player) = (&self.learner.begun[case.subject].given, Value::Thing(self.state.player()));
+        let mut needs = Vec::new();
+        for (field, value) in given.iter().filter(|(field, _)| !self.model.restless.contains(field)) {
+            let mut need = Need { is_direct: *value != player, ..Need::is(Var::Field(*field), value.clone()) };
+            if *value == DROPPED {
+                let others = self.learner.known.values(*field).iter().filter(|&other| *other != DROPPED);
+                (need.bad, need.otherwise) = (others.cloned().chain([Value::Nothing]).collect(), true);
+            }
+            needs.push(need);
+        }
+        if let Part::Action(Move::Command(command)) = &case.setup.part {
+            let nouns = [command.nouns.as_ref().map(|nouns| nouns[0]), command.second].into_iter().zip(command.needs);
+            let must_see = nouns.filter_map(|(noun, need)| noun.filter(|_| need != world::Need::Known));
+            needs.extend(must_see.map(|noun| Need::is(Var::Sees(noun), true)));
+        }
+        needs
+    }
+
+    fn place(&self, case: &Case, bit: usize, change: &Change) -> Option<Need> {
+        let subject = &self.learner.begun[case.subject];
+        let is_anywhere = |(field, value): &(Field, Value)| {
+            let is_holder = |id: Id| id != self.state.player() && !self.state.is(id, Classes::LOCATIONS);
+            self.model.restless.contains(field) || value.thing().is_some_and(is_holder)
+        };
+        let here = Need::is(Var::PLACE, Some(case.setup.place));
+        let good = case.places.iter().filter(|(_, kept)| kept >> bit & 1 == 1);
+        let good: Vec<_> = good.map(|&(place, _)| Value::Thing(place)).collect();
+        match case.trace.changes[0].field {
+            _ if change.field != PLACE && matches!(case.setup.part, Part::Action(Move::Answer(_))) => None,
+            PLACE if matches!(case.setup.part, Part::Phase(_)) && case.places.is_empty() => None,
+            PLACE if change.field == PLACE || case.places.is_empty() => Some(here),
+            _ if subject.is_local => (!subject.given.iter().any(is_anywhere)).then_some(here),
+            _ => (good.len() < case.places.len()).then(|| Need::one_of(Var::PLACE, good)),
+        }
+    }
+
+    /// The need that the values tried for a field amount to, unless real play can deal with it as it comes.
+    fn sampled(&self, case: &Case, bit: usize, field: Field) -> Option<Need> {
+        let (player, var) = (self.state.player(), Var::Field(field));
+        let (mut good, mut bad) = (Vec::new(), Vec::new());
+        for verdict in case.verdicts.iter().filter(|verdict| verdict.field == field) {
+            good.extend(good.is_empty().then(|| verdict.own.clone()));
+            if verdict.kept >> bit & 1 == 1 { &mut good } else { &mut bad }.push(verdict.tried.clone());
+        }
+        let is_burden = var.thing().is_some() && bad == [Value::Thing(player)];
+        let is_luck = case.trace.rolled && field.owner() == player;
+        let change = &case.trace.changes[bit];
+        let is_follower = change.field == field && self.learner.known.is_led(change);
+        if is_burden || is_luck || is_follower || self.model.restless.contains(&field) {
+            return None;
+        }
+        [&mut good, &mut bad].into_iter().for_each(|values| values.sort_by_key(|it| (it.int(), it.thing())));
+        let has_elsewhere = |values: &[Value]| {
+            let is_elsewhere = |id: Id| id != case.setup.place && self.state.is(id, Classes::LOCATIONS);
+            values.iter().filter_map(Value::thing).any(is_elsewhere)
+        };
+        let otherwise = match var.thing() {
+            Some(_) => !has_elsewhere(&bad) && !bad.contains(&Value::Nothing),
+            None => good.len() > bad.len(),
+        };
+        let is_near =
+            !otherwise && [player, case.setup.place].iter().all(|&holder| good.contains(&Value::Thing(holder)));
+        let is_near = is_near && case.places.iter().filter(|(_, kept)| kept >> bit & 1 == 1).count() > 1;
+        Some(Need { var, good, bad, otherwise, is_direct: otherwise, is_near })
+    }
+}
+
+/// Notes how each thing is put down, and adds an operator that does so at each place where something needs it.
+fn add_drops(model: &mut Model, state: &State) {
+    for thing in state.world().all(Classes::THINGS) {
+        let Some(dropped) = model.find(Var::at(thing), DROPPED) else { continue };
+        let mut ways = model[dropped].givers.clone();
+        ways.retain(|&way| matches!(model[way].manner, Manner::Act(_)));
+        ways.sort_by_key(|&way| {
+            model[way].needs.len() - usize::from(model.place_of(way).is_some_and(|it| it.good.len() > 1))
+        });
+        if let Some(Manner::Act(step)) = ways.first().map(|&way| &model[way].manner) {
+            model.drops.insert(thing, step.clone());
+        }
+        let needs = model.needs_of(Var::at(thing)).iter().map(|&need| &model[need]);
+        let wanted = needs.filter(|need| !need.is_direct && !need.good.contains(&Value::Thing(state.player())));
+        let places = wanted.flat_map(|need| &need.good).filter_map(Value::thing);
+        for place in places.filter(|&place| state.is(place, Classes::LOCATIONS)).collect::<Vec<_>>() {
+            let suits = |way: &&_| model.place_of(**way).is_none_or(|need| need.accepts(&Value::Thing(place)));
+            let Some(&way) = ways.iter().find(suits) else { continue };
+            let mut needs: Vec<NeedId> =
+                model[way].needs.iter().copied().filter(|&it| model[it].var != Var::PLACE).collect();
+            needs.push(model.need(Need::is(Var::PLACE, Some(place))));
+            let lying = model.fact(Var::at(thing), Outcome::Is(Value::Thing(place)));
+            model.add(model[way].manner.clone(), needs, lying);
+        }
+    }
+}
