@@ -63,7 +63,8 @@ impl Files for Draft {
 }
 
 /// `DEED`, `HEARD` and `TEST` stand for code, `VERB` for a verb and `PLACE` and `SHELF` for holders. A line that
-/// starts with `?` is mostly left out.
+/// starts with `?` is mostly left out. So is one with `!`, which most worlds lack altogether: each such feature
+/// multiplies the moves or the work of a proof, and together they would leave few searches time to end.
 const YAML: &str = "
 scripts: [world.rhai]
 standard_verbs: VERBS
@@ -85,17 +86,17 @@ quests: {job: {name: Job, stages: {one: First, two: Second}}}
 player:
   at: hall
   hp: 9
-?  max_weight: 2
-?  capacity: 2
+!  max_weight: 2
+!  capacity: 2
 verbs:
   rub:
     patterns: [rub <noun>]
 ?    run: DEED
   xyzzy: {run: DEED}
-?  mint: {run: create(\"coin\").move_to(here)}
+!  mint: {run: create(\"coin\").move_to(here)}
 ?  wind: {run: 'schedule(1, \"sooner\"); schedule(2, \"later\")'}
 ?  dial: {patterns: [dial <number>], run: 'if number == 2 { sooner() } else if number > 8 { vars.n = number }'}
-?  recall: {patterns: [recall <known>], run: DEED}
+!  recall: {patterns: [recall <known>], run: DEED}
 ?  wave: {patterns: [wave <held>], run: DEED}
 ?  say: {patterns: [say <text>], run: HEARD}
 locations:
@@ -108,14 +109,14 @@ locations:
         to: yard
 ?        if: TEST
 ?        door: gate
-?    in_view: '[locations.pit, items.key]'
+!    in_view: '[locations.pit, items.key]'
 ?    on_leave: DEED
 ?    after: {VERB: DEED}
   yard:
     name: Yard
     exits: {south: hall}
 ?    dark: true
-?    in_reach: items.gem
+!    in_reach: items.gem
 ?    description: ${cycle([1, 2])}
 ?    on_enter: DEED
 ?    on_turn: DEED
@@ -148,11 +149,11 @@ items:
     at: hall
     key: key
 ?    locked: true
-?    transparent: true
-?    supporter: true
-?    enterable: true
-?    vehicle: true
-?    pushable: true
+!    transparent: true
+!    supporter: true
+!    enterable: true
+!    vehicle: true
+!    pushable: true
 ?    before: {VERB: DEED}
   bag:
     kind: container
@@ -168,7 +169,7 @@ characters:
   bob:
     name: Bob
 ?    at: hall
-?    obeys: TEST
+!    obeys: TEST
 ?    after: {give: DEED}
 ?    on_turn: DEED
     topics:
@@ -187,9 +188,9 @@ monsters:
 
 /// A world that lacks only its win, and the functions of `writer`.
 pub fn draft(writer: &mut Writer) -> Draft {
-    let mut yaml = String::new();
+    let (mut yaml, is_rich) = (String::new(), writer.below(3) == 0);
     for line in YAML.lines() {
-        if line.starts_with('?') && writer.below(3) > 0 {
+        if (line.starts_with('!') && !is_rich) || (line.starts_with(['?', '!']) && writer.below(3) > 0) {
             continue;
         }
         let verb = writer.any(&[&VERBS[..], &["put", "go", "wait", "look", "any", "any"]].concat());
@@ -199,8 +200,11 @@ pub fn draft(writer: &mut Writer) -> Draft {
         if line.contains("VERBS") && standard.is_empty() {
             continue;
         }
-        let mut line =
-            line.trim_start_matches('?').replace("VERBS", standard).replace("VERB", verb).replace("PLACE", place);
+        let mut line = line
+            .trim_start_matches(['?', '!'])
+            .replace("VERBS", standard)
+            .replace("VERB", verb)
+            .replace("PLACE", place);
         line = line.replace("SHELF", shelf);
         for blank in ["DEED", "HEARD", "TEST"] {
             if line.contains(blank) {
