@@ -193,6 +193,8 @@ impl Campaign {
             let relaxed = Relaxed::new(model, state, |_, _| true);
             wishes.iter().all(|&wish| relaxed.reaches(wish))
         };
+        // On a large map, the walking alone may take more.
+        let moves = moves.max(6 * scope.walks.len() as u64);
         // Where neither luck nor time plays a part, going back is seldom better than searching on.
         let moves = if model.is_still() && round >= FEW { 20 * moves } else { moves };
         let thrift = 1 + u64::from(self.retreats % 4);
