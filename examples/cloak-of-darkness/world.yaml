@@ -2,7 +2,7 @@
 title: Cloak of Darkness
 intro: November rain has chased you across the square and into the Opera House. Nobody else seems to have come.
 vars: {scuffs: 0}
-data: {doomed: vars.scuffs > 1}  # `explore` takes this dead end as meant.
+doomed: vars.scuffs > 1  # `explore` takes this dead end as meant.
 player: {name: Operagoer, at: foyer}
 
 locations:

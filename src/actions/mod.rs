@@ -185,6 +185,12 @@ impl Action {
         wordings.find(|(_, patterns)| patterns.iter().any(is_typed_so)).map(|(action, _)| action)
     }
 
+    /// Whether it can be given several nouns at once. A stock verb that hands some nouns over cannot, so that a search
+    /// need not try every mixture of the two.
+    pub fn takes_lists(&self) -> bool {
+        !(self.only_replies && self.fallback.is_some())
+    }
+
     pub fn is(&self, other: &Self) -> bool {
         self.name == other.name
     }

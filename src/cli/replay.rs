@@ -51,7 +51,7 @@ pub fn replay(options: &Options) -> Done {
         let failures = match opened {
             Ok((mut game, mut file)) => {
                 out.write_all(if index > 0 { b"\n" } else { b"" })?;
-                replay::replay_watched(
+                replay::replay(
                     &mut game,
                     &mut file,
                     if options.bare { Strictness::Bare } else { Strictness::Replay },

@@ -20,7 +20,7 @@ use crate::{
         coverage::Coverage,
         misses::Misses,
         play_file::Setup,
-        replay::{Strictness, replay_watched},
+        replay::{Strictness, replay},
     },
     world::{
         World,
@@ -139,8 +139,8 @@ impl Suite<'_> {
         let compared = expected != path && path != Path::new("-") && (self.options.bless || expected.exists());
         let (mut transcript, mut misses) = (Vec::new(), self.options.misses.then(Misses::default));
         let failures = match compared {
-            true => replay_watched(&mut game, &mut file, Strictness::Test, &mut transcript, misses.as_mut()),
-            false => replay_watched(&mut game, &mut file, Strictness::Test, &mut io::sink(), misses.as_mut()),
+            true => replay(&mut game, &mut file, Strictness::Test, &mut transcript, misses.as_mut()),
+            false => replay(&mut game, &mut file, Strictness::Test, &mut io::sink(), misses.as_mut()),
         };
         let mut verdict =
             Verdict { failures: failures.expect("writing to memory cannot fail"), misses, ..Verdict::default() };

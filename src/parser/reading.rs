@@ -214,10 +214,7 @@ impl<'a> Parser<'a> {
                 all: all.as_ref().map(|all| all as _),
             };
             match self.nouns(words.clone(), &wanted, &mut named.exact)? {
-                // A search need then not try lists in which some nouns are handed over and some are not.
-                Ok(found) if found.len() > 1 && action.only_replies && action.fallback.is_some() => {
-                    named.failure = Some(Failure::OneAtATime)
-                }
+                Ok(found) if found.len() > 1 && !action.takes_lists() => named.failure = Some(Failure::OneAtATime),
                 Ok(found) => named.nouns = Some(found),
                 Err(Failure::Which { .. }) if !matches!(named.failure, None | Some(Failure::Which { .. })) => {}
                 Err(unclear) => named.failure = Some(unclear),

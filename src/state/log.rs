@@ -181,6 +181,9 @@ impl State {
         }
     }
 
+    // Out of line, so that play without a log pays only for the test in `note`.
+    #[cold]
+    #[inline(never)]
     fn note_in_log(&self, access: Access) {
         let Some(mut log) = self.log() else { return };
         // A move shows in `whereabouts`, so it depends on where the character was.

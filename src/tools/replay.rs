@@ -24,18 +24,8 @@ pub enum Strictness {
 /// One failure tends to bring more, so only the first of a file are shown.
 const SHOWN: usize = 10;
 
-/// Returns the failures. A line that cannot be read ends the run, and nothing else does.
+/// Returns the failures. A line that cannot be read ends the run, and nothing else does. `misses` is shown each answer.
 pub fn replay(
-    game: &mut Game,
-    file: &mut PlayFile<impl Read>,
-    strictness: Strictness,
-    transcript: &mut impl Write,
-) -> io::Result<Vec<Diagnostic>> {
-    replay_watched(game, file, strictness, transcript, None)
-}
-
-/// As `replay`, noting what each answer shows the world to lack.
-pub fn replay_watched(
     game: &mut Game,
     file: &mut PlayFile<impl Read>,
     strictness: Strictness,

@@ -89,7 +89,7 @@ impl Start {
         let mut file =
             PlayFile::open(if more.is_empty() { &self.name } else { "the solution" }, Path::new(""), text.as_bytes())
                 .map_err(|fault| Refusal::Faults(vec![fault]))?;
-        let failures = replay(game, &mut file, Strictness::Test, &mut io::sink()).expect("a sink takes anything");
+        let failures = replay(game, &mut file, Strictness::Test, &mut io::sink(), None).expect("a sink takes anything");
         if failures.is_empty() { Ok(()) } else { Err(Refusal::Faults(failures)) }
     }
 }

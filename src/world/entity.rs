@@ -161,6 +161,7 @@ pub enum Trigger {
     Turn,
     Win,
     Lose,
+    Doomed,
     InView,
     InReach,
     Obeys,

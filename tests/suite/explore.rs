@@ -160,7 +160,7 @@ locations:
 
 #[test]
 fn a_dead_end_that_is_meant_is_no_finding() {
-    let world = VAULT.replace("up: hall, ", "") + "data: {doomed: 'here == \"cellar\"'}";
+    let world = VAULT.replace("up: hall, ", "") + "doomed: here == \"cellar\"";
     explore(&Project::of(&world)).succeeds().never_says("Dead end").says("besides 1 marked as meant");
 }
 

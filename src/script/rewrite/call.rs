@@ -49,6 +49,9 @@ impl Rewriter<'_> {
                 self.chain(&mut call.args[at], Usage::Read(extent), to);
             }
         }
+        if self.surroundings.allows_unknowns {
+            self.mark_verb_test(call);
+        }
         if let ("Fn", [name]) = (call.name.as_str(), &mut call.args[..])
             && !name.is_constant()
         {

@@ -5,12 +5,14 @@
 //! - A function that only looks into a parameter is given a place (see `lending`).
 //! - A closure looks up `here` and its like when it runs, and not when it is made.
 //! - `switch` matches an entity by its id.
+//! - A search learns which verbs a script tells apart (see `verb`).
 
 mod call;
 mod chain;
 mod copies;
 mod lending;
 mod step;
+mod verb;
 
 use std::rc::Rc;
 

@@ -13,10 +13,10 @@ const VERBS: [&str; 9] = ["take", "drop", "open", "close", "unlock", "lock", "ex
 
 /// Most worlds keep only these, so that more searches come to an end.
 const FEW_VERBS: &str = "[go, look, examine, take, drop, put, open, close, lock, unlock, wait, ask, talk, fight, give, \
-    enter, get_out, search, push, switch_on, eat]";
+    enter, get_out, search, push, switch_on, eat, flee, wield, fight_on]";
 
 #[rustfmt::skip]
-const OTHER_COMMANDS: [&str; 59] = [
+const OTHER_COMMANDS: [&str; 63] = [
     "north", "south", "down", "up", "n", "wait", "look", "inventory", "xyzzy", "take all", "drop all", "take gem and key",
     "rub key and gem", "put all in box", "take coin", "attack rat", "talk to bob", "ask bob about cats",
     "ask bob about dogs", "ask bob about gem", "give gem to bob", "lock box with key", "go to hall", "1", "2", "ab",
@@ -24,6 +24,7 @@ const OTHER_COMMANDS: [&str; 59] = [
     "rub coin", "examine coin", "mint", "wind", "get in box", "get on box", "get out", "push box north", "push box south",
     "put gem on box", "switch on gem", "eat key", "search", "back", "bob, take gem", "bob, take key", "bob, north",
     "bob, drop gem", "bob, rub gem", "bob, give gem to me", "dial 2", "dial 9", "recall gem", "wave key",
+    "flee", "flee south", "wield dirk", "fight on",
 ];
 
 pub fn commands() -> Vec<String> {
@@ -68,6 +69,8 @@ impl Files for Draft {
 const YAML: &str = "
 scripts: [world.rhai]
 standard_verbs: VERBS
+?combat: rounds
+?on_death: DEED
 vars: {n: 0, flag: false, word: '', list: [], map: {k: 0}}
 data: {ids: [gem, key]}
 kinds:
@@ -160,6 +163,7 @@ items:
     name: bag
     open: true
 ?    at: SHELF
+?  dirk: {kind: weapon, name: dirk, damage: d2, at: hall}
   gate:
     kind: door
     name: gate
@@ -170,6 +174,7 @@ characters:
     name: Bob
 ?    at: hall
 !    obeys: TEST
+?    ally: true
 ?    after: {give: DEED}
 ?    on_turn: DEED
     topics:
@@ -181,6 +186,9 @@ monsters:
     hp: 2
     power: 1
 ?    at: yard
+?    hostile: true
+?    guards: south
+?    tactics: DEED
 ?    swansong: DEED
 ?    before_hit: DEED
     topics: {cats: {reply: Eek.}, dogs: {reply: Eek.}}

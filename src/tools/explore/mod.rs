@@ -17,7 +17,7 @@ use crate::{
     diagnostic::{Diagnostic, Source},
     game::Game,
     script::analysis::Analysis,
-    world::World,
+    world::{Id, Trigger, World},
 };
 use dead_ends::DeadEnds;
 pub use judge::Prospect;
@@ -96,8 +96,9 @@ pub struct Along {
 
 /// Whether the author has said that the game is meant to be lost from where it stands.
 fn is_meant(game: &Game) -> bool {
-    let condition = game.world().data.get("doomed").map(|code| Source::new("doomed", code.text()));
-    condition.is_some_and(|condition| Goal::Condition(&condition).holds(game))
+    let condition = game.stage().definition(Id::STORY).rule(Trigger::Doomed);
+    game.host.refuel();
+    condition.is_some() && game.stage().holds(Id::STORY, condition).unwrap_or(false)
 }
 
 /// The clock is asked between moves, and the deadline stops a script in the middle of one. Any walkthrough must win.

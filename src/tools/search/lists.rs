@@ -9,7 +9,7 @@ use super::{
     texts,
 };
 use crate::{
-    actions::{Nouns, perform::Command},
+    actions::{Action, Nouns, perform::Command},
     game::{Acted, Game, Move},
     world::{Id, Need},
 };
@@ -52,7 +52,9 @@ impl Lists {
             let is_open = texts::is_open(&step);
             let filled = if is_open { texts::fill(plan, game, &step, Priority::Last).moves } else { vec![step] };
             for step in filled {
-                if let Move::Command(command @ Command { nouns: Some(_), .. }) = step {
+                if let Move::Command(command @ Command { nouns: Some(_), .. }) = step
+                    && Action::of(command.verb).takes_lists()
+                {
                     let noun = command.nouns.iter().flatten().next().copied();
                     unseen.extend(noun.filter(|noun| !things.contains(noun) && !unseen.contains(noun)));
                     commands.push(Command { nouns: Some(Nouns::new()), topic: None, ..command });

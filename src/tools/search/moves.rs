@@ -2,7 +2,7 @@
 
 use crate::{
     actions::{
-        ACTIONS, Action, Effect, Nouns, Run,
+        ACTIONS, Action, Effect, Nouns, Range, Run,
         go::GO,
         help::is_advertised,
         open::OPEN,
@@ -110,14 +110,24 @@ impl Form {
         action.is_library && !may_be_answered
     }
 
-    /// Whether it does just what another form does, for as long as no script asks which verb is under way.
+    /// Whether its verb only replies, and nothing in the world names that verb.
+    pub fn is_stock(self, world: &World) -> bool {
+        self.action().only_replies && !world.verb(self.verb).is_named
+    }
+
+    /// Whether it is given its reply whatever it names, without being out of reach or handed over to another verb.
+    pub fn always_replies(self) -> bool {
+        self.action().fallback.is_none() && (self.action().range == Range::Sight || !self.noun)
+    }
+
+    /// Whether it can do nothing that another stock form and the standard verbs cannot, for as long as no script tells
+    /// their verbs apart.
     pub fn is_twin_of(self, other: Self, world: &World) -> bool {
-        let is_stock = |form: Self| form.action().only_replies && !world.verb(form.verb).is_named;
-        let manner = |action: &Action| (action.range, action.takes_time, action.fallback.map(|it| it.to.name));
-        is_stock(self)
-            && is_stock(other)
-            && Self { verb: other.verb, ..self } == other
-            && manner(self.action()) == manner(other.action())
+        Self { verb: other.verb, ..self } == other
+            && self.is_stock(world)
+            && other.is_stock(world)
+            && other.always_replies()
+            && self.action().takes_time == other.action().takes_time
     }
 
     pub fn action(self) -> &'static Action {

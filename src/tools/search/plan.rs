@@ -41,7 +41,9 @@ impl Plan {
         game.mute();
         game.stage().state_mut().keep_every_change();
         let (mut forms, mut idle, mut twins) = (Vec::new(), Vec::new(), Vec::new());
-        for form in Form::all(game) {
+        let mut all = Form::all(game);
+        all.sort_by_key(|form| form.is_stock(game.world()) && !form.always_replies());
+        for form in all {
             let is_idle = form.seems_idle(game.world(), &hints);
             if forms.iter().any(|&kept| form.is_twin_of(kept, game.world())) {
                 twins.push((form, is_idle));
@@ -137,13 +139,22 @@ impl Plan {
         let result = run(game);
         self.log = game.stage().state_mut().swap_log(None);
         self.toil += self.log().entries.len() as u64;
-        if self.log().named_stock_verb {
-            for (form, is_idle) in self.twins.drain(..) {
+        self.admit_twins();
+        result
+    }
+
+    /// Brings in the twins that the last run could have told apart: by comparing `verb` with their names, or in any way.
+    fn admit_twins(&mut self) {
+        let log = self.log.as_ref().expect("the run is over");
+        if log.named_stock_verb || !log.compared.is_empty() {
+            let is_told_apart = |(form, _): &mut (Form, bool)| {
+                log.named_stock_verb || log.compared.iter().any(|name| name.text() == form.action().name)
+            };
+            for (form, is_idle) in self.twins.extract_if(.., is_told_apart) {
                 self.forms.push(form);
                 self.idle.push(is_idle);
             }
         }
-        result
     }
 
     /// Runs something in a real state, and learns from what it read. `step` is the move that it makes, if any.

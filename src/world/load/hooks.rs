@@ -96,7 +96,7 @@ impl Loader<'_> {
 /// The role of the code under a key that an heir or an extension replaces, where it would add to a hook.
 fn role_of_rule(trigger: Trigger) -> Option<Role> {
     match trigger {
-        Trigger::Win | Trigger::Lose | Trigger::Obeys => Some(Role::Decision),
+        Trigger::Win | Trigger::Lose | Trigger::Doomed | Trigger::Obeys => Some(Role::Decision),
         Trigger::InView | Trigger::InReach => Some(Role::Scope),
         Trigger::DecideBlow => Some(Role::Verdict),
         Trigger::Tactics => Some(Role::Hook),

@@ -148,6 +148,8 @@ pub const WORLD: &[Key] = &[
     key("data", Shape::Map(&Shape::Any), "Read-only tables for scripts."),
     key("win", Shape::Code, "The game is won when this condition holds after a command.").runs(Trigger::Win),
     key("lose", Shape::Code, "The game is lost when this condition holds after a command.").runs(Trigger::Lose),
+    key("doomed", Shape::Code, "While this condition holds, a dead end is meant, and `explore` does not report it.")
+        .runs(Trigger::Doomed),
     hook("on_start", Trigger::Start, "Runs once, before the first room is shown."),
     ON_TURN,
     hook("on_death", Trigger::Death, "Runs when anyone but the player has died, who is then `me`."),
