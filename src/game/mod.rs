@@ -258,7 +258,7 @@ pub fn messages() -> impl Iterator<Item = &'static Message> {
     actions::messages().chain(own.into_iter().flatten())
 }
 
-fn standard() -> Standard {
+pub(crate) fn standard() -> Standard {
     let verb = |action: &actions::Action| StandardVerb {
         name: action.name,
         patterns: action.patterns,
