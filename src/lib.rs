@@ -27,6 +27,8 @@ pub mod cli;
 mod diagnostic;
 mod game;
 mod limits;
+#[cfg(feature = "cli")]
+mod lsp;
 mod parser;
 mod script;
 mod stage;

@@ -47,6 +47,9 @@ pub enum Command {
     /// Draw a whole world, with its monsters, locked doors and one-way exits
     #[command(after_help = "Example:\n  questline map fantasy-quest --format svg > map.svg")]
     Map(super::map::Options),
+    /// Serve an editor as a language server, on standard input and output
+    #[command(after_help = "Example:\n  questline lsp")]
+    Lsp(super::lsp::Options),
     /// List the built-in worlds
     #[command(after_help = "Example:\n  questline worlds")]
     Worlds,

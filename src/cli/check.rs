@@ -24,7 +24,7 @@ pub struct Options {
 
 pub fn check(options: &Options) -> Done {
     let request = Request { world: &options.world, folder: Path::new(""), from: options.from.as_deref() };
-    let found = check::check(request, &Disk).0;
+    let found = check::check(request, &Disk).diagnostics.0;
     show(&found);
     let errors = found.iter().filter(|diagnostic| diagnostic.is_error()).count();
     let tally = [counted(errors, "error"), counted(found.len() - errors, "warning")].join(", ");

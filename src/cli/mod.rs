@@ -6,6 +6,7 @@ mod check;
 mod disk;
 mod explore;
 mod keys;
+mod lsp;
 mod map;
 mod new;
 mod paint;
@@ -80,6 +81,7 @@ fn run(command: Command) -> Done {
         Command::Explore(options) => explore::explore(&options),
         Command::Simulate(options) => simulate::simulate(&options),
         Command::Map(options) => map::map(&options),
+        Command::Lsp(_) => lsp::serve(),
         Command::Worlds => worlds(),
         Command::Completions { shell } => {
             let mut script = Vec::new();

@@ -6,6 +6,7 @@ mod suggest;
 use std::fmt;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
+use rustc_hash::FxHashSet;
 
 pub use source::{FileId, Place, Source, Span, decode, not_text};
 pub use suggest::{closest, did_you_mean};
@@ -22,6 +23,8 @@ struct Details {
     related: Vec<(String, Place)>,
     notes: Vec<String>,
     help: Option<String>,
+    /// For a syntax error, the names whose definitions it may have hidden.
+    hidden: Option<Vec<String>>,
 }
 
 impl Diagnostic {
@@ -33,6 +36,7 @@ impl Diagnostic {
             related: Vec::new(),
             notes: Vec::new(),
             help: None,
+            hidden: None,
         }))
     }
 
@@ -61,6 +65,35 @@ impl Diagnostic {
     pub(crate) fn help(mut self, help: impl Into<Option<String>>) -> Self {
         self.0.help = help.into().or(self.0.help);
         self
+    }
+
+    /// Marks a syntax error, because of which `skipped` was not read.
+    pub(crate) fn skipping(mut self, skipped: &str) -> Self {
+        self.0.hidden = Some(words(skipped).map(str::to_owned).collect());
+        self
+    }
+
+    pub(crate) fn is_syntax_error(&self) -> bool {
+        self.0.hidden.is_some()
+    }
+
+    /// The message, and then each note and the help on a line of its own.
+    pub(crate) fn in_words(&self) -> String {
+        let notes = self.0.notes.iter().map(|note| format!("\nnote: {note}"));
+        let help = self.0.help.iter().map(|help| format!("\nhelp: {help}"));
+        self.0.message.clone() + notes.chain(help).collect::<String>().as_str()
+    }
+
+    /// What the help offers in place of the marked word.
+    pub(crate) fn suggestion(&self) -> Option<&str> {
+        let help = self.0.help.as_deref()?;
+        let openings = ["did you mean `", "write `", "that command runs the verb `"];
+        let (word, rest) = openings.iter().find_map(|opening| help.strip_prefix(opening))?.split_once('`')?;
+        matches!(rest, "" | "?").then_some(word)
+    }
+
+    pub(crate) fn related(&self) -> &[(String, Place)] {
+        &self.0.related
     }
 
     pub(crate) fn place(&self) -> Option<&Place> {
@@ -103,6 +136,15 @@ impl Diagnostic {
     }
 }
 
+/// The runs of letters, digits and `_` in a text.
+pub fn words(text: &str) -> impl Iterator<Item = &str> {
+    text.split(|c| !is_in_word(c)).filter(|word| !word.is_empty())
+}
+
+pub fn is_in_word(c: char) -> bool {
+    c.is_alphanumeric() || c == '_'
+}
+
 fn snippet(place: &Place) -> Snippet<'_, annotate_snippets::Annotation<'_>> {
     Snippet::source(&place.excerpt)
         .path(printable(&place.file))
@@ -132,8 +174,13 @@ impl std::error::Error for Diagnostic {}
 pub struct Diagnostics(pub Vec<Diagnostic>);
 
 impl Diagnostics {
-    /// Orders them by file and line, and drops repeats.
+    /// Orders them by file and line. Drops repeats, and those about a name that a syntax error may have hidden.
     pub(crate) fn sorted(mut self) -> Self {
+        let hidden: FxHashSet<_> = self.0.iter().flat_map(|fault| fault.0.hidden.clone()).flatten().collect();
+        self.0.retain(|fault| {
+            let quoted = fault.message().split('`').skip(1).step_by(2);
+            fault.is_syntax_error() || !quoted.flat_map(words).any(|name| hidden.contains(name))
+        });
         self.0.sort_by_cached_key(|diagnostic| {
             let place = diagnostic.place().map(|p| (p.file.clone(), p.line, p.column));
             (place.is_none(), place)

@@ -100,6 +100,23 @@ impl Source {
         start + before.take_while(|&c| c != '\n').map(char::len_utf8).sum::<usize>()
     }
 
+    /// The line and the UTF-16 column of a byte, both counted from 0 as editors do.
+    pub fn editor_position(&self, offset: usize) -> (usize, usize) {
+        let offset = self.text.floor_char_boundary(offset);
+        let line = self.line_starts().partition_point(|&start| start <= offset) - 1;
+        (line, self.text[self.line_starts()[line]..offset].encode_utf16().count())
+    }
+
+    /// The byte at such a position, or the nearest one.
+    pub fn editor_offset(&self, line: usize, column: usize) -> usize {
+        let (start, mut units) = (self.offset(line + 1, 1), 0);
+        let before = self.text[start..].chars().take_while(|&c| {
+            units += c.len_utf16();
+            c != '\n' && units <= column
+        });
+        start + before.map(char::len_utf8).sum::<usize>()
+    }
+
     fn line_starts(&self) -> &[usize] {
         self.line_starts
             .get_or_init(|| std::iter::once(0).chain(self.text.match_indices('\n').map(|(at, _)| at + 1)).collect())

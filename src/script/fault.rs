@@ -97,7 +97,7 @@ impl Host {
             }
             cause => format!("this is not valid Rhai: {}", lowered(&cause.to_string())),
         };
-        Diagnostic::error(message).at(place).help(help)
+        Diagnostic::error(message).at(place).help(help).skipping("")
     }
 
     pub(super) fn explain(&self, origin: Origin, error: Option<&EvalAltResult>) -> Diagnostic {

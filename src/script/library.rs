@@ -129,7 +129,7 @@ impl Library {
                 library
                     .compile(engine, text, layer)
                     .map(|ast| (file, ast))
-                    .map_err(|error| host.explain_syntax(Origin::File(file), text, &error))
+                    .map_err(|error| (file, host.explain_syntax(Origin::File(file), text, &error)))
             };
             let mut compiled: Vec<_> = files.iter().map(|file| compile(&library, file)).collect();
             let defined: FxHashSet<_> = compiled
@@ -160,7 +160,12 @@ impl Library {
             for result in compiled {
                 match result {
                     Ok((file, ast)) => library.add(host, file, ast, faults),
-                    Err(fault) => faults.0.push(fault),
+                    Err((file, fault)) => {
+                        faults.0.push(fault);
+                        if let Some(ast) = library.compile_sound_parts(engine, &world.file(file).source.text, layer) {
+                            library.add(host, file, ast, &mut Diagnostics::default());
+                        }
+                    }
                 }
             }
             // Rhai would prefer a native function to the author's when it calls a pointer.
@@ -176,6 +181,18 @@ impl Library {
             self.respelling.borrow_mut().code = (code.to_owned(), layer);
         }
         engine.compile(code)
+    }
+
+    /// Compiles a file that has a syntax error without the functions and constants that are broken, so that the
+    /// others can still be checked. Each keeps its line.
+    fn compile_sound_parts(&self, engine: &Engine, code: &str, layer: usize) -> Option<AST> {
+        let lines: Vec<_> = code.split_inclusive('\n').collect();
+        let parts = lines.chunk_by(|_, next| !next.starts_with("fn ") && !next.starts_with("const "));
+        let sound = parts.map(|lines| match lines.concat() {
+            part if self.compile(engine, &part, layer).is_ok() => part,
+            _ => "\n".repeat(lines.len()),
+        });
+        self.compile(engine, &sound.collect::<String>(), layer).ok()
     }
 
     pub fn rewrite(&self, host: &Host, engine: &Engine, ast: &AST, parameters: &[String]) -> Rewritten {

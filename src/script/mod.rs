@@ -7,7 +7,6 @@ mod builtins;
 mod changes;
 mod compile;
 mod convert;
-pub mod definitions;
 mod engine;
 mod evaluator;
 mod fault;

@@ -1,38 +1,88 @@
 //! Everything that can be found wrong with a world without playing it.
 
+use std::{path::Path, rc::Rc, sync::Arc};
+
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::play_file::{PlayFile, Step};
 use crate::{
-    diagnostic::{Diagnostic, Diagnostics, Place, Span},
-    game::Game,
-    limits,
-    script::analysis::{Analysis, Survey},
+    diagnostic::{Diagnostic, Diagnostics, Place, Source, Span, words},
+    game, limits,
+    script::{
+        Host,
+        analysis::{Analysis, Survey},
+    },
     state::State,
     world::{
         Class, Classes, Entity, Exit, Id, Prop, Trigger, Value, World,
-        load::{Files, Request},
+        load::{self, Address, Files, Request},
     },
 };
 
-pub fn check(request: Request, files: &dyn Files) -> Diagnostics {
-    let (game, mut found) = Game::open_faulty(request, files, 0);
-    found.0.extend(game.host.compile_all().0);
-    let world = game.world();
+/// A world as far as it could be loaded, with all that is wrong with it.
+pub struct Checked {
+    pub host: Rc<Host>,
+    pub diagnostics: Diagnostics,
+}
+
+impl Checked {
+    pub fn world(&self) -> &World {
+        &self.host.stage.world
+    }
+}
+
+pub fn check(request: Request, files: &dyn Files) -> Checked {
+    let (world, mut found) = load::load(request, files, &game::standard());
+    let is_whole = !found.0.iter().any(Diagnostic::is_syntax_error);
+    let host = Host::new(Arc::new(world), 0);
+    found.0.extend(host.compile_all().0);
+    let world = &host.stage.world;
     let refused = Refused::of(world, &found);
     found.0.extend_from_slice(world.warnings());
     if !world.entities.is_empty() {
-        let analysis = Analysis::of(&game.host);
+        let analysis = Analysis::of(&host);
         found.0.extend(analysis.mistakes());
         found.0.extend(analysis.slips());
-        // What a script that does not compile would have done is anybody's guess.
-        if analysis.is_complete() {
-            let doubts = doubts(world, &game.stage().state(), &analysis.survey(), &refused);
+        // Where a line that cannot be read would have led, or what it would have used, is anybody's guess.
+        if is_whole && analysis.is_complete() {
+            let doubts = doubts(world, &host.stage.state(), &analysis.survey(), &refused);
             found.0.extend(doubts.into_iter().take(limits::DIAGNOSTICS).map(|Doubt(at, message, help)| {
                 Diagnostic::warning(message).at(world.place(at)).help(help.to_owned())
             }));
         }
     }
-    found.sorted()
+    Checked { host, diagnostics: found.sorted() }
+}
+
+/// What is wrong with a play file, short of playing it. `checked` is its world, if that was found.
+pub fn check_play_file(source: &Source, path: &Path, checked: Option<&Checked>, files: &dyn Files) -> Vec<Diagnostic> {
+    let folder = path.parent().unwrap_or(path);
+    let mut file = match PlayFile::open(&source.name, folder, source.text.as_bytes()) {
+        Ok(file) => file,
+        Err(fault) => return vec![fault],
+    };
+    let (mut found, mut conditions) = (Vec::new(), Vec::new());
+    if let (Some((name, _)), Some(line)) = (&file.setup.world, &file.world_line)
+        && let Err(fault) = Address::of_world(name, &Address::Host(folder.to_owned()), files)
+    {
+        let end = line.text.trim_end().len();
+        found.push(fault.at(line.place(end - name.len()..end)));
+    }
+    while let Ok(Some(line)) = file.next() {
+        match line.step() {
+            Ok(Step::Assert(code)) => {
+                // Spaces in place of the directive keep the code in its columns.
+                let indent = " ".repeat(line.place(code).column - 1);
+                conditions.push(Source::line(&source.name, line.number(), &(indent + code)));
+            }
+            step => found.extend(step.err()),
+        }
+    }
+    if let Some(checked) = checked.filter(|checked| !conditions.is_empty() && !checked.world().entities.is_empty()) {
+        let mut analysis = Analysis::of(&checked.host);
+        found.extend(conditions.iter().filter_map(|condition| analysis.add_goal(condition).err()));
+    }
+    found
 }
 
 struct Doubt(Span, String, &'static str);
@@ -60,7 +110,7 @@ impl Refused {
     }
 
     fn names(&self, word: &str) -> bool {
-        self.lines.iter().any(|line| line.split(|c: char| !c.is_alphanumeric() && c != '_').any(|part| part == word))
+        self.lines.iter().any(|line| words(line).any(|part| part == word))
     }
 }
 

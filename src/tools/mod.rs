@@ -5,6 +5,7 @@ pub mod coverage;
 #[cfg(test)]
 mod differential;
 pub mod explore;
+pub mod index;
 pub mod input;
 pub mod lines;
 pub mod misses;

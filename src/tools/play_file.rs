@@ -14,7 +14,18 @@ use crate::{
 
 pub const DEFAULT_WORLD: &str = "builtin:fantasy-quest";
 
-const DIRECTIVES: [&str; 9] = ["world", "from", "seed", "expect", "reject", "assert", "rolls", "save", "state"];
+/// Each directive's name and meaning.
+pub const DIRECTIVES: [(&str, &str); 9] = [
+    ("world", "The world to play, relative to this file."),
+    ("from", "A data file for the world's importer."),
+    ("seed", "The number that decides the dice."),
+    ("expect", "The last command's output, or the opening, contains this text."),
+    ("reject", "The last command's output, or the opening, does not contain this text."),
+    ("assert", "A Rhai condition holds. It cannot change the game."),
+    ("rolls", "The faces of the next dice, in order."),
+    ("save", "A name and the text of a save, for a later `restore`."),
+    ("state", "The game takes on the state of this save."),
+];
 
 /// Which game a play file or a command line asks for.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
@@ -178,12 +189,13 @@ impl<'a> Line<'a> {
     fn directive(self) -> Result<Option<(&'static str, &'a str)>, Diagnostic> {
         let Some(rest) = self.text.trim().strip_prefix('@') else { return Ok(None) };
         let (name, rest) = rest.split_at(rest.find(char::is_whitespace).unwrap_or(rest.len()));
-        match DIRECTIVES.into_iter().find(|known| known.eq_ignore_ascii_case(name)) {
+        let names = DIRECTIVES.map(|(name, _)| name);
+        match names.into_iter().find(|known| known.eq_ignore_ascii_case(name)) {
             Some(known) if rest.is_empty() => Err(self.error(name, format!("`@{known}` needs something after it"))),
             Some(known) => Ok(Some((known, rest.trim_start()))),
             None => {
-                let help = did_you_mean(name, DIRECTIVES)
-                    .unwrap_or_else(|| format!("the directives are @{}", DIRECTIVES.join(", @")));
+                let help =
+                    did_you_mean(name, names).unwrap_or_else(|| format!("the directives are @{}", names.join(", @")));
                 Err(self.error(name, format!("unknown directive `@{name}`")).help(help))
             }
         }

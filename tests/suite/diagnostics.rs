@@ -87,6 +87,28 @@ locations:
 }
 
 #[test]
+fn a_broken_line_hides_no_other_error_and_causes_none() {
+    for broken in
+        ["lamp: {name: lamp", "lamp: {name: \"lamp}", "lamp", "lamp: a: b", "\tlamp: {}", "lamp: [", "lamp: *it"]
+    {
+        let world = format!(
+            "player: {{at: hall}}\nitems:\n  key: {{name: key, at: hal}}\n  {broken}\n  box: {{name: box, fixd: true}}
+locations:\n  hall: {{name: Hall}}\non_start: items.lamp.move_to(here); sya(1)\n"
+        );
+        let run = Project::of(&world).run(&["check", "."]).exits(1).says("4 errors, 0 warnings");
+        run.complains("not valid YAML").complains("id `hal`").complains("key `fixd`").complains("function `sya`");
+    }
+}
+
+#[test]
+fn a_broken_function_hides_no_other_error_and_causes_none() {
+    let world = "player: {at: hall}\nlocations: {hall: {name: Hall}}\nscripts: [a.rhai]\non_start: half(N); sya(1)";
+    let project = Project::of(world).with("a.rhai", "const N = 1;\nfn half(n) { n / \nfn whole() { vars.nothing }\n");
+    let run = project.run(&["check", "."]).exits(1).says("3 errors");
+    run.complains("not valid Rhai").complains("function `sya`").complains("var `nothing`");
+}
+
+#[test]
 fn valid_scripts_raise_no_alarm() {
     for case in Case::all("tests/diagnostics/clean.txt") {
         let project = case.project();

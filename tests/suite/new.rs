@@ -62,7 +62,7 @@ fn nothing_is_written_for_an_unknown_base() {
 }
 
 #[test]
-fn the_editor_is_told_of_every_key_and_function() {
+fn the_editor_is_told_of_every_key() {
     let project = Project::new();
     project.run(&["new", "."]).succeeds();
     assert!(project.read("world.yaml").lines().next().unwrap().ends_with("editor/world.schema.json"));
@@ -71,10 +71,6 @@ fn the_editor_is_told_of_every_key_and_function() {
         for key in documented("docs/worlds.md", table) {
             assert!(schema.contains(&format!("\"{key}\":{{")), "the schema lacks `{key}`");
         }
-    }
-    let definitions = project.read("editor/questline.d.rhai");
-    for name in ["functions", "methods"].into_iter().flat_map(|table| documented("docs/scripts.md", table)) {
-        assert!(definitions.contains(&format!("fn {name}(")), "the definitions lack `{name}`");
     }
 }
 

@@ -10,6 +10,7 @@ use super::{
     term::{Form, Term},
 };
 use crate::{
+    diagnostic::words,
     script::{guards, method},
     world::{Classes, Direction, Prop},
 };
@@ -24,8 +25,8 @@ pub struct Known<'a> {
     pub props: FxHashMap<&'a str, Classes>,
     /// Whatever could be the key of a map.
     keys: OnceCell<FxHashSet<&'a str>>,
-    /// Every script file compiled, so a name that none defines is not defined.
-    pub complete: bool,
+    /// While a script file has a fault, the functions and constants that the files seem to define.
+    pub unsure: FxHashSet<&'a str>,
 }
 
 impl<'a> Known<'a> {
@@ -37,14 +38,16 @@ impl<'a> Known<'a> {
                 *classes = Classes::of(&[entity.class]).and(*classes);
             }
         }
-        let complete = world.scripts.is_empty() || analysis.host.program().library.is_complete;
+        let faulty = world.scripts.iter().filter(|_| !analysis.host.program().library.is_complete);
+        let words: Vec<_> = faulty.flat_map(|&file| words(&world.file(file).source.text)).collect();
+        let unsure = words.array_windows().filter(|[word, _]| matches!(*word, "fn" | "const")).map(|[_, name]| *name);
         Self {
             analysis,
             standard: OnceCell::new(),
             methods: method::signatures(world),
             props,
             keys: OnceCell::new(),
-            complete,
+            unsure: unsure.collect(),
         }
     }
 

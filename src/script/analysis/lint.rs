@@ -24,7 +24,7 @@ use crate::{
 };
 
 /// What Rhai's evaluator supplies without registering it.
-const KEYWORDS: [&str; 10] =
+pub const KEYWORDS: [&str; 10] =
     ["print", "debug", "type_of", "Fn", "call", "curry", "is_shared", "is_def_var", "is_def_fn", "contains"];
 
 pub fn mistakes(analysis: &Analysis, routines: &[Routine]) -> Vec<Diagnostic> {
@@ -102,7 +102,7 @@ impl<'a> Lint<'a, '_> {
         let host = self.known.analysis.host;
         let library = &host.program().library;
         if GLOBALS.iter().any(|global| global.name == name)
-            || !self.known.complete
+            || self.known.unsure.contains(name)
             || library.constants.borrow().find(name, || usize::MAX).is_some()
             || library.spelling(name, usize::MAX).is_some()
         {
@@ -261,7 +261,7 @@ impl<'a> Lint<'a, '_> {
         let forms = library.functions.get(spelled).into_iter().flatten().map(|function| &function.definition);
         let mut counts: Vec<_> = forms.chain(inline).map(|function| function.params.len() + dot).collect();
         counts.extend(known.methods.iter().filter(|(method, _)| &**method == name).map(|(_, arity)| arity + 1));
-        if counts.contains(&count) || KEYWORDS.contains(&name) || !known.complete {
+        if counts.contains(&count) || KEYWORDS.contains(&name) || known.unsure.contains(name) {
             return Ok(());
         }
         if let Some(function) = api_function(term) {

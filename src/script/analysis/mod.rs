@@ -157,6 +157,24 @@ impl<'h> Routine<'h> {
     }
 }
 
+/// Rhai's own functions that can follow a dot. A name comes once for each number of parameters.
+pub fn rhai_methods() -> impl Iterator<Item = &'static str> {
+    super::standard::methods().iter().map(|&(name, _)| name)
+}
+
+/// Whether Rhai or the game has a use of its own for a name, or Rhai cannot spell it.
+pub fn is_reserved(name: &str) -> bool {
+    !is_identifier(name)
+        || lint::KEYWORDS.contains(&name)
+        || super::standard::signatures().iter().any(|known| known.name.trim_start_matches("get$") == name)
+        || super::api::functions().any(|function| function.name == name)
+}
+
+/// Whether a name can stand in code without quotes.
+pub fn is_identifier(name: &str) -> bool {
+    rhai::is_valid_function_name(name)
+}
+
 /// Whether an id could name an entity that is made in play.
 fn is_created(id: &str) -> bool {
     id.contains('#')

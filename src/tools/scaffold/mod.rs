@@ -5,7 +5,6 @@ mod schema;
 use crate::{
     diagnostic::Diagnostics,
     game::Game,
-    script::definitions::definitions,
     world::{Direction, load::NoFiles, words::fold},
 };
 
@@ -38,9 +37,8 @@ pub fn files(name: &str, extends: Option<&str>, random: u64) -> Result<Vec<(&'st
     // JSON's quoting is good YAML, whatever the name holds.
     blanks.push(("TITLE", serde_json::Value::from(title(name)).to_string()));
     let fill = |text: &str| blanks.iter().fold(text.to_owned(), |text, (blank, value)| text.replace(blank, value));
-    let editor =
-        [("editor/world.schema.json", format!("{:#}\n", schema::schema())), ("editor/questline.d.rhai", definitions())];
-    Ok(template.map(|(path, text)| (path, fill(text))).into_iter().chain(editor).collect())
+    let schema = ("editor/world.schema.json", format!("{:#}\n", schema::schema()));
+    Ok(template.map(|(path, text)| (path, fill(text))).into_iter().chain([schema]).collect())
 }
 
 /// "My Quest" as "my-quest-" and 16 hexadecimal digits.

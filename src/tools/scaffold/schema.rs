@@ -12,6 +12,10 @@ use crate::{
     },
 };
 
+/// The texts that the loader takes for a number or a flag. A schema's patterns cannot ignore case.
+const WHOLE_NUMBER: &str = "^[-+]?([0-9]+|0x[0-9a-fA-F]+|0o[0-7]+|0b[01]+)$";
+const FLAG: &str = "^([Tt][Rr][Uu][Ee]|[Ff][Aa][Ll][Ss][Ee]|[Yy][Ee][Ss]|[Nn][Oo]|[Oo][Nn]|[Oo][Ff][Ff])$";
+
 pub fn schema() -> Json {
     let mut schema = of(FILE);
     schema["$schema"] = json!("http://json-schema.org/draft-07/schema#");
@@ -33,12 +37,12 @@ fn of(shape: Shape) -> Json {
         Shape::Id | Shape::Text | Shape::Prose | Shape::Grid | Shape::Code => {
             json!({ "type": ["string", "number", "boolean", "null"] })
         }
-        Shape::Int => json!({ "type": ["integer", "null"] }),
-        Shape::Flag => json!({ "enum": [true, false, "yes", "no", "on", "off", null] }),
+        Shape::Int => json!({ "type": ["integer", "string", "null"], "pattern": WHOLE_NUMBER }),
+        Shape::Flag => json!({ "type": ["boolean", "string", "null"], "pattern": FLAG }),
         Shape::Hook => json!({ "allOf": [{ "$ref": "#/definitions/hook" }] }),
         Shape::Any => json!({}),
         Shape::Ids => of(Shape::List(&Shape::Id)),
-        Shape::List(item) => json!({ "type": ["array", "string", "number", "null"], "items": of(*item) }),
+        Shape::List(item) => json!({ "type": ["array", "string", "number", "boolean", "null"], "items": of(*item) }),
         Shape::Map(value) => open_map([], of(*value)),
         Shape::Exits => open_map(Direction::standard_names(), of(Shape::Exit)),
         Shape::Exit => json!({ "$ref": "#/definitions/exit" }),

@@ -53,6 +53,11 @@ pub fn builtin_worlds() -> impl Iterator<Item = &'static str> {
     stems(&WORLDS, ".yaml")
 }
 
+/// The names that can follow `std:`.
+pub fn libraries() -> impl Iterator<Item = &'static str> {
+    SCRIPTS.get_dir("std").into_iter().flat_map(|folder| stems(folder, ".rhai"))
+}
+
 fn stems(folder: &'static Dir, extension: &'static str) -> impl Iterator<Item = &'static str> {
     folder.files().filter_map(move |file| file.path().file_name()?.to_str()?.strip_suffix(extension))
 }
@@ -85,7 +90,7 @@ impl Address {
 
     /// The Rhai file of the library that `std:NAME` means.
     pub fn of_library(name: &str) -> Result<Self, Diagnostic> {
-        let known: Vec<_> = SCRIPTS.get_dir("std").into_iter().flat_map(|folder| stems(folder, ".rhai")).collect();
+        let known: Vec<_> = libraries().collect();
         if !known.contains(&name) {
             let all = format!("the libraries are `std:{}`", known.join("`, `std:"));
             return Err(Diagnostic::error(format!("there is no library `std:{name}`")).help(all));

@@ -28,8 +28,10 @@ use crate::{
     diagnostic::{Diagnostic, Diagnostics, Span, did_you_mean},
     limits,
 };
-pub use address::{Address, Files, NoFiles, builtin_worlds};
+pub use address::{Address, Files, NoFiles, builtin_worlds, libraries};
 pub use overrides::Override;
+pub use prose::closing_brace;
+pub use yaml::{parse, parse_leniently};
 
 /// What the layers above contribute: the standard verbs and messages that a world may name.
 pub struct Standard {

@@ -1,0 +1,103 @@
+//! One checked world, with what it was read from.
+
+use std::{
+    cell::RefCell,
+    io,
+    path::{Path, PathBuf},
+};
+
+use xxhash_rust::xxh3::xxh3_64;
+
+use super::workspace::true_path;
+use crate::{
+    diagnostic::{Diagnostic, FileId},
+    tools::{
+        check::{Checked, check},
+        play_file::Setup,
+    },
+    world::{
+        World,
+        load::{Address, Files},
+    },
+};
+
+pub struct Model {
+    pub checked: Checked,
+    /// The canonical path of each of the world's files. A built-in file has that of its copy.
+    pub paths: Vec<PathBuf>,
+    reads: Reads,
+}
+
+/// Each file that loading asked for, with the hash of what it found.
+type Reads = Vec<(PathBuf, Option<u64>)>;
+
+struct Recorder<'a> {
+    files: &'a dyn Files,
+    reads: RefCell<Reads>,
+}
+
+impl Files for Recorder<'_> {
+    fn read(&self, path: &Path) -> io::Result<Vec<u8>> {
+        let bytes = self.files.read(path);
+        self.reads.borrow_mut().push((path.to_owned(), bytes.as_deref().ok().map(xxh3_64)));
+        bytes
+    }
+
+    fn canonical(&self, path: &Path) -> io::Result<PathBuf> {
+        self.files.canonical(path).inspect_err(|_| self.reads.borrow_mut().push((path.to_owned(), None)))
+    }
+
+    fn list(&self, folder: &Path) -> Vec<PathBuf> {
+        self.files.list(folder)
+    }
+}
+
+impl Model {
+    pub fn load(world: &Setup, files: &dyn Files, copies: &Path) -> Self {
+        let recorder = Recorder { files, reads: RefCell::default() };
+        let checked = check(world.request(), &recorder);
+        let paths = checked.world().files.iter().map(|file| match &file.address {
+            Address::Host(path) => true_path(files, path),
+            Address::Builtin(path) => copies.join(path),
+        });
+        Self { paths: paths.collect(), checked, reads: recorder.reads.into_inner() }
+    }
+
+    /// Whether loading it again would give the same.
+    pub fn is_current(&self, files: &dyn Files) -> bool {
+        self.reads.iter().all(|(path, hash)| files.read(path).as_deref().ok().map(xxh3_64) == *hash)
+    }
+
+    pub fn world(&self) -> &World {
+        self.checked.world()
+    }
+
+    pub fn diagnostics(&self) -> &[Diagnostic] {
+        &self.checked.diagnostics.0
+    }
+
+    pub fn file(&self, path: &Path) -> Option<FileId> {
+        self.paths.iter().position(|own| own == path).map(|at| FileId(at as u32))
+    }
+
+    /// The file that diagnostics call by this name.
+    pub fn file_named(&self, name: &str) -> Option<FileId> {
+        self.world().files.iter().position(|file| file.source.name == name).map(|at| FileId(at as u32))
+    }
+
+    /// Whether all of its files were found, and enough of them understood to make a world.
+    pub fn is_built(&self) -> bool {
+        !self.world().entities.is_empty()
+    }
+
+    /// Whether some of what the author wrote is missing from it.
+    pub fn is_broken(&self) -> bool {
+        !self.is_built() || self.diagnostics().iter().any(Diagnostic::is_syntax_error)
+    }
+
+    pub fn has_read_well(&self, path: &Path) -> bool {
+        let errors = self.diagnostics().iter().filter(|fault| fault.is_syntax_error());
+        let mut broken = errors.filter_map(|fault| self.file_named(&fault.place()?.file));
+        self.is_built() && self.file(path).is_some_and(|file| broken.all(|broken| broken != file))
+    }
+}

@@ -1,0 +1,191 @@
+//! What each literal in a piece of Rhai names, judged by what stands around it, and where code works names out.
+
+use std::iter::successors;
+
+use super::{
+    Role, Slot,
+    code::{Holds, Reader},
+    tokens::Kind,
+};
+use crate::{
+    script::api::{self, Parameter},
+    world::Classes,
+};
+
+/// Rhai's functions that look for one text in another.
+const SEARCHES: [&str; 4] = ["starts_with", "ends_with", "contains", "index_of"];
+
+/// The functions of `std:movement` that take locations.
+const WALKS: [&str; 3] = ["patrol", "wander", "walk_to"];
+
+impl<'w> Reader<'_, 'w> {
+    /// The second pass, which knows the type of what follows each token too.
+    pub fn note_values(&mut self) {
+        // For each token that starts a chain, what the whole chain holds.
+        let mut ahead = vec![Holds::Unknown; self.tokens.len() + 5];
+        self.chains.iter().for_each(|chain| ahead[chain.start] = chain.holds);
+        for (at, token) in self.tokens.iter().enumerate() {
+            match token.kind {
+                Kind::Text | Kind::Piece if self.is_fragment(at) => {
+                    self.index.note(self.span(at), token.text, Slot::Stored, Role::Fragment);
+                }
+                Kind::Text => self.index.note_text(self.excerpt, token.range.clone(), self.slot(at, &ahead), Role::Use),
+                Kind::Number if let slot @ Slot::Id(_) = self.slot(at, &ahead) => {
+                    self.index.note(self.span(at), token.text, slot, Role::Use);
+                }
+                _ if let Some((slot, role)) = self.computation(at, &ahead) => {
+                    _ = self.index.note(self.span(at), "", slot, role)
+                }
+                _ => {}
+            }
+        }
+    }
+
+    /// Whether a text is part of a longer one that is not simply said.
+    fn is_fragment(&self, at: usize) -> bool {
+        let is_joined = matches!(self.near(at, -1), "+" | "+=") || self.near(at, 1) == "+";
+        let is_sought = self.near(at, -1) == "("
+            && SEARCHES.contains(&self.near(at, -2))
+            && !matches!(self.before(at, 4).holds, Holds::Table(_) | Holds::Several(_) | Holds::Word(Slot::Prose))
+            && (self.near(at, -2) != "contains" || matches!(self.before(at, 4).holds, Holds::Word(_)));
+        let is_said = matches!(self.argument(at), Some(Slot::Prose));
+        let is_in_a_word = self.tokens[at].kind == Kind::Piece
+            && self.pieces(at).all(|piece| !self.tokens[piece].text.contains(char::is_whitespace));
+        is_sought || ((is_joined || is_in_a_word) && !is_said)
+    }
+
+    /// All the pieces of the text between backticks that one piece belongs to, in order.
+    fn pieces(&self, piece: usize) -> impl Iterator<Item = usize> {
+        let earlier = |&at: &usize| {
+            let open = self.tokens[at.checked_sub(1)?].partner.filter(|&open| self.near(open, 0) == "${")?;
+            Some(open - 1)
+        };
+        let later = |&at: &usize| Some(self.tokens.get(at + 1).filter(|next| next.text == "${")?.partner? + 1);
+        successors(successors(Some(piece), earlier).last(), later)
+    }
+
+    /// What a literal stands for.
+    fn slot(&self, at: usize, ahead: &[Holds<'w>]) -> Slot<'w> {
+        let (previous, next, within) = (self.near(at, -1), self.near(at, 1), self.tokens[at].within);
+        let among = |holds: Holds<'w>| match holds {
+            Holds::Table(slot) => slot,
+            Holds::Word(Slot::Prose) => Slot::Prose,
+            _ => holds.member().equal(),
+        };
+        match (previous, next, within) {
+            (_, "." | "?." | "[" | ":", _) => Slot::Stored,
+            ("==" | "!=", ..) => self.before(at, 2).holds.equal(),
+            (_, "==" | "!=", _) => ahead[at + 2].equal(),
+            (_, "in", _) => among(ahead[at + 2]),
+            (_, "!", _) if self.near(at, 2) == "in" => among(ahead[at + 3]),
+            ("=", ..) => self.before(at, 2).holds.equal(),
+            (_, "=>" | "|" | "if", Some(brace)) if self.near(self.before(brace, 1).start, -1) == "switch" => {
+                self.before(brace, 1).holds.equal()
+            }
+            ("[" | "?[", "]" | "", Some(open)) if previous == "?[" || self.follows_value(open) => {
+                match self.before(open, 1).holds {
+                    of @ (Holds::Table(_) | Holds::Entity(..)) => of.key(),
+                    _ => Slot::Stored,
+                }
+            }
+            ("[" | ",", "]" | "," | "", Some(open)) if self.near(open, 0) == "[" => self.element(open, ahead),
+            ("(", ..) if self.near(at, -2) == "contains" && self.near(at, -3) == "." => among(self.before(at, 4).holds),
+            ("(" | ",", ")" | "," | "", _) => self.argument(at).unwrap_or(Slot::Stored),
+            _ => self.argument(at).filter(|slot| matches!(slot, Slot::Prose)).unwrap_or(Slot::Stored),
+        }
+    }
+
+    /// What each text in an array stands for.
+    fn element(&self, open: usize, ahead: &[Holds<'w>]) -> Slot<'w> {
+        match (self.near(open, -1), self.tokens[open].partner) {
+            (_, Some(close)) if self.near(close, 2) == "contains" && self.near(close, 3) == "(" => {
+                ahead[close + 4].equal()
+            }
+            ("in", _) => self.before(open, if self.near(open, -2) == "!" { 3 } else { 2 }).holds.equal(),
+            _ => self.argument(open).filter(|slot| matches!(slot, Slot::Id(_))).unwrap_or(Slot::Stored),
+        }
+    }
+
+    /// What the call around a token takes there, if it is a call that the game knows.
+    fn argument(&self, at: usize) -> Option<Slot<'w>> {
+        let open = self.tokens[at].within.filter(|&open| self.near(open, 0) == "(" && self.follows_value(open))?;
+        let (name, is_dotted) = (self.near(open, -1), self.is_dotted(open - 1));
+        let world = self.index.world;
+        if WALKS.contains(&name) && world.files.iter().any(|file| file.source.name.ends_with("std/movement.rhai")) {
+            return Some(Slot::Id(Classes::LOCATIONS));
+        }
+        if name == "Fn" {
+            return Some(Slot::Function);
+        }
+        let function = api::functions().find(|it| it.name == name && !self.index.functions.contains(name))?;
+        let owner = match self.before(open, 3).holds {
+            Holds::Entity(_, owner) if is_dotted => owner,
+            _ => None,
+        };
+        Some(match function.parameters.get(self.tokens[at].argument + usize::from(is_dotted))? {
+            (_, parameter) if let Some(classes) = parameter.classes() => Slot::Id(classes),
+            (_, Parameter::Kind) => Slot::Kind(Classes::ENTITIES),
+            (_, Parameter::Verb) => Slot::Verb,
+            (_, Parameter::Topic) => Slot::Topic(owner),
+            (_, Parameter::Handler(_)) => Slot::Function,
+            ("name", _) if name == "has_prop" => Slot::Prop,
+            ("direction", _) => Slot::Direction,
+            ("text", _) | (_, Parameter::Shown | Parameter::Text | Parameter::Typed | Parameter::Dice) => Slot::Prose,
+            _ => Slot::Stored,
+        })
+    }
+
+    /// The names that the chain ending at a token uses without writing them, and how.
+    fn computation(&self, at: usize, ahead: &[Holds<'w>]) -> Option<(Slot<'w>, Role)> {
+        let (chain, next) = (self.chains[at], self.near(at, 1));
+        let previous = self.near(chain.start, -1);
+        let holds = match (chain.holds, self.near(at, 0)) {
+            (Holds::Unknown, "id") if self.is_dotted(at) => Holds::Word(Slot::Id(Classes::ENTITIES)),
+            (Holds::Unknown, "kind") if self.is_dotted(at) => Holds::Word(Slot::Kind(Classes::ENTITIES)),
+            (Holds::Unknown, "stage") if self.is_dotted(at) => Holds::Word(Slot::Stage(None)),
+            (holds, _) => holds,
+        };
+        match holds {
+            Holds::Word(Slot::Prose) => self.named_by_player(chain.start, at, ahead).map(|slot| (slot, Role::Spelling)),
+            Holds::Word(slot) => {
+                let is_compared = [previous, next].iter().any(|sign| matches!(*sign, "==" | "!="));
+                // What is thrown is for the author.
+                let is_thrown =
+                    || self.pieces(chain.start - 2).next().is_some_and(|first| self.near(first, -1) == "throw");
+                let is_shown = ((previous, next) == ("${", "}") && !is_thrown())
+                    || (matches!((previous, next), ("(" | ",", ")" | ","))
+                        && matches!(self.argument(at), Some(Slot::Prose)));
+                let is_taken_apart = next == "[" || (next == "." && !SEARCHES.contains(&self.near(at, 2)));
+                let is_joined = !is_compared && (matches!(previous, "+" | "+=") || next == "+");
+                let is_sought_in = previous == "in" && self.near(chain.start, -2).is_empty();
+                (is_shown || is_taken_apart || is_joined || is_sought_in).then_some((slot, Role::Spelling))
+            }
+            Holds::Table(slot) => {
+                let is_named = match next {
+                    "." => self.near(at, 3) != "(",
+                    _ => next == "[" && self.near(at, 2).is_empty() && self.near(at, 3) == "]",
+                };
+                let is_looped_over =
+                    previous == "in" || matches!(self.near(at, 2), "filter" | "map" | "find" | "some" | "all");
+                (!is_named && !(is_looped_over && matches!(slot, Slot::Id(_)))).then_some((slot, Role::Indirect))
+            }
+            _ => None,
+        }
+    }
+
+    /// What the player's words, or words for the player, are taken to name by the code around them.
+    fn named_by_player(&self, start: usize, end: usize, ahead: &[Holds<'w>]) -> Option<Slot<'w>> {
+        let table = |holds| if let Holds::Table(slot) = holds { Some(slot) } else { None };
+        match (self.near(start, -1), self.near(end, 1)) {
+            (_, ".") if SEARCHES.contains(&self.near(end, 2)) => Some(ahead.get(end + 4)?.equal()),
+            (_, ".") => None,
+            ("in", _) if self.near(start, -2) == "!" => Some(self.before(start, 3).holds.equal()),
+            ("==" | "!=" | "in", _) => Some(self.before(start, 2).holds.equal()),
+            (_, "==" | "!=") => Some(ahead[end + 2].equal()),
+            (_, "in") => table(ahead[end + 2]),
+            ("[", "]") => table(self.before(start, 2).holds),
+            ("(" | ",", ")" | ",") => self.argument(end),
+            _ => None,
+        }
+    }
+}
