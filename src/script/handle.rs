@@ -19,13 +19,6 @@ macro_rules! host_types {
     ($($name:ident for $classes:pat => $convert:expr,)*) => {
         pub const TYPES: &[TypeId] = &[$(TypeId::of::<$name>()),*];
 
-        /// The host type that holds a class.
-        pub fn type_name(class: Class) -> &'static str {
-            match class {
-                $($classes => stringify!($name),)*
-            }
-        }
-
         fn name_types(engine: &mut Engine) {
             $(engine.register_type_with_name::<$name>(stringify!($name));)*
         }
