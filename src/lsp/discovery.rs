@@ -26,17 +26,20 @@ impl Workspace<'_> {
         if Language::of(path) == Language::Play {
             return self.world_of_play(path);
         }
+        let document = self.documents.get(path)?;
+        let has_it = |world: &Setup| self.model(world, Reading::Typed).file(path).is_some();
         // While a world is broken it may not get as far as reading all of its files.
-        let still_has_it = |world: &Setup| {
-            let model = self.model(world, Reading::Typed);
-            model.file(path).is_some() || !model.is_built()
-        };
-        if let Some(world) = self.documents.get(path)?.world.clone().filter(still_has_it) {
+        let stays =
+            |world: &Setup| !self.model(world, Reading::Typed).is_built() || (document.was_sought && has_it(world));
+        if let Some(world) = document.world.clone().filter(stays) {
             return Some(world);
         }
+        let mut open = self.documents.values().filter_map(|document| document.world.clone());
         if self.original(path).is_some() {
-            let open = self.documents.values().filter_map(|document| document.world.clone());
-            return open.chain(builtin_worlds().map(builtin)).find(|world| self.best_model(world).file(path).is_some());
+            return open.chain(builtin_worlds().map(builtin)).find(has_it);
+        }
+        if document.was_sought && !self.is_main_file(path, BASES) {
+            return open.find(has_it);
         }
         let everywhere = || self.main_files.get_or_init(|| self.main_files_in(&self.folders));
         self.closest_world(path, &self.main_files_above(path)).or_else(|| self.closest_world(path, everywhere()))
@@ -130,7 +133,8 @@ impl Workspace<'_> {
             Some(matches!(base, Address::Builtin(_)) || self.is_main_file(base.path(), bases.checked_sub(1)?))
         };
         let known = entries.iter().filter(|(key, _)| FILE.child(key).is_some()).count();
-        2 * known >= entries.len()
+        Language::of(path) == Language::Yaml
+            && 2 * known >= entries.len()
             && (path.ends_with("world.yaml")
                 || (has("player") && (has("locations") || has("include") || has("importer")))
                 || (has("title") && has("include"))

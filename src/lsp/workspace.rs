@@ -26,6 +26,8 @@ pub struct Document {
     /// Its latest text without a syntax error. Until there is one, the disk's stands in.
     last_good: Option<String>,
     pub world: Option<Setup>,
+    /// The disk has been searched for its world since files there last changed.
+    pub was_sought: bool,
 }
 
 /// Which text of each open file to read.
@@ -91,7 +93,8 @@ impl<'a> Workspace<'a> {
 
     pub fn open(&mut self, uri: Uri, version: i32, text: String) {
         if let Some(path) = self.path(&uri).filter(|path| Language::of(path) != Language::Data) {
-            self.documents.insert(path, Document { uri, version, text, last_good: None, world: None });
+            self.documents
+                .insert(path, Document { uri, version, text, last_good: None, world: None, was_sought: false });
         }
     }
 
@@ -110,15 +113,19 @@ impl<'a> Workspace<'a> {
     /// Has the next refresh look again for worlds, since files have changed on the disk.
     pub fn forget_worlds(&mut self) {
         self.main_files.take();
+        self.documents.values_mut().for_each(|document| document.was_sought = false);
     }
 
     /// Finds each open file's world, and notes the texts that are good.
     pub fn refresh(&mut self) {
-        for path in self.documents.keys().cloned().collect::<Vec<_>>() {
+        let mut paths: Vec<_> = self.documents.keys().cloned().collect();
+        // A file that has had no world so far may be part of one that has just been opened.
+        paths.sort_by_key(|path| self.documents[path].was_sought);
+        for path in paths {
             let world = self.world_of(&path);
             let is_good = world.as_ref().is_some_and(|world| self.model(world, Reading::Typed).has_read_well(&path));
             self.documents.entry(path).and_modify(|document| {
-                document.world = world;
+                (document.world, document.was_sought) = (world, true);
                 if is_good {
                     document.last_good = Some(document.text.clone());
                 }

@@ -133,6 +133,17 @@ fn other_yaml_is_left_alone() {
 }
 
 #[test]
+fn a_file_joins_the_world_that_comes_to_read_it() {
+    let project = attic();
+    let mut editor = Editor::of(&project);
+    editor.set("new.rhai", "fn ring(a, b) { sya(a) }");
+    assert_eq!(editor.diagnostics("new.rhai"), [""; 0]);
+    editor.set("world.yaml", &WORLD.replace("scripts: [", "scripts: [new.rhai, "));
+    assert_eq!(editor.diagnostics("new.rhai"), ["1:17 unknown function `sya`"]);
+    assert!(editor.ask("hover", "new.rhai", "r‸ing").is_object());
+}
+
+#[test]
 fn completion_offers_what_fits_the_place() {
     let project = attic();
     let mut editor = Editor::of(&project);

@@ -66,6 +66,8 @@ fn every_sort_of_name_can_be_renamed() {
 on_start: quests.a.stage = \"§\"; quests.b.stage = \"old\"",
         "characters: {a: {name: A, topics: {§: {aliases: [old], reply: Hm., if: 'me.discussed(\"§\")'}}}}",
         "kinds: {a: {extends: item, abstract: [§]}, b: {extends: a, name: b, methods: {§(n): n}}}\non_start: noun.§(1)",
+        "items: {§: {name: old}}\non_start: perform(\"take\", \"§\"); player.act(\"put\", \"§\", \"§\")",
+        "on_start: let § = [1]; §.reduce(|old| old, §)",
         "on_start: let § = 1; say(§); { let old = 2; say(old) }",
     ] {
         renames(&[("world.yaml", &format!("{START}{rest}"))]);
@@ -191,22 +193,22 @@ fn rename_all_ids(world: &str, at_least: usize) {
 
 #[test]
 fn every_id_of_fantasy_quest() {
-    rename_all_ids("fantasy-quest", 1);
+    rename_all_ids("fantasy-quest", 80);
 }
 
 #[test]
 fn every_id_of_the_banquet() {
-    rename_all_ids("banquet", 1);
+    rename_all_ids("banquet", 5);
 }
 
 #[test]
 fn every_id_of_low_water() {
-    rename_all_ids("low-water", 1);
+    rename_all_ids("low-water", 80);
 }
 
 #[test]
 fn every_id_of_second_rising() {
-    rename_all_ids("second-rising", 1);
+    rename_all_ids("second-rising", 40);
 }
 
 #[test]

@@ -5,6 +5,7 @@ use ecow::{EcoString, eco_format};
 use super::{
     Index, Namespace, Role, Slot, Symbol,
     excerpt::Excerpt,
+    holds::Holds,
     tokens::{Kind, Token, tokens},
 };
 use crate::{
@@ -19,19 +20,8 @@ pub const KEYWORDS: [&str; 21] = [
     "switch", "this", "throw", "true", "try", "until", "while",
 ];
 
-/// What an expression gives, as far as its text shows.
-#[derive(Clone, Copy, Default)]
-pub enum Holds<'w> {
-    #[default]
-    Unknown,
-    /// An entity of these classes, with its definition or its kind's where that is known.
-    Entity(Classes, Option<&'w Entity>),
-    Several(Classes),
-    /// `items` and its like, `vars`, `data` or `hit`, with what its keys are.
-    Table(Slot<'w>),
-    /// A text that names something.
-    Word(Slot<'w>),
-}
+/// After these a bar opens a closure, and is no operator.
+const BEFORE_A_CLOSURE: [&str; 9] = ["(", "[", "{", ",", ";", ":", "=", "=>", "return"];
 
 /// The chain of dots, brackets and calls that ends with some token.
 #[derive(Clone, Copy, Default)]
@@ -150,18 +140,23 @@ impl<'r, 'w> Reader<'r, 'w> {
                     self.index.results.entry(name.into()).and_modify(|overloaded| *overloaded = Holds::Unknown);
                 result.or_insert(if is_all { value.holds } else { Holds::Unknown });
             }
-            ("|", _) if matches!(self.near(at, -1), "(" | "," | "=" | ":" | "[" | "{" | ";" | "return") || at == 0 => {
-                let end = self.end_of(self.tokens[at].within);
-                let list =
-                    (at + 1..end).take_while(|&next| self.tokens[next].kind == Kind::Name || self.near(next, 0) == ",");
-                for name in list.step_by(2).collect::<Vec<_>>() {
-                    self.declare(self.tokens[name].text, self.span(name), name..end);
-                }
-                if matches!(self.near(at, -2), "filter" | "map" | "find" | "some" | "all") {
-                    self.set_type(at + 1, self.before(at, 4).holds.member());
-                }
-            }
+            ("|", _) if at == 0 || BEFORE_A_CLOSURE.contains(&self.near(at, -1)) => self.open_closure(at),
             _ => {}
+        }
+    }
+
+    /// Declares the parameters that follow a bar, for as long as the closure's one expression lasts.
+    fn open_closure(&mut self, bar: usize) {
+        let is_listed = |&at: &usize| self.tokens[at].kind == Kind::Name || self.near(at, 0) == ",";
+        let body = (bar + 1..self.tokens.len()).find(|at| !is_listed(at)).filter(|&at| self.near(at, 0) == "|");
+        let Some(body) = body else { return };
+        let ends = [",", ";"].into_iter().filter_map(|sign| self.next_beside(body, sign));
+        let end = ends.min().unwrap_or(self.end_of(self.tokens[bar].within));
+        for name in (bar + 1..body).step_by(2) {
+            self.declare(self.tokens[name].text, self.span(name), name..end);
+        }
+        if matches!(self.near(bar, -2), "filter" | "map" | "find" | "some" | "all") {
+            self.set_type(bar + 1, self.before(bar, 4).holds.member());
         }
     }
 
@@ -322,34 +317,6 @@ impl<'r, 'w> Reader<'r, 'w> {
                 Holds::Entity(Classes::of(&[template.class]), Some(template))
             }
             _ => Holds::Unknown,
-        }
-    }
-}
-
-impl<'w> Holds<'w> {
-    /// What a loop over it meets.
-    pub fn member(self) -> Self {
-        match self {
-            Self::Several(classes) | Self::Table(Slot::Id(classes)) => Self::Entity(classes, None),
-            _ => Self::Unknown,
-        }
-    }
-
-    /// What belongs after a dot, or between square brackets.
-    pub fn key(self) -> Slot<'w> {
-        match self {
-            Self::Table(slot) => slot,
-            Self::Entity(classes, entity) => Slot::Member(classes, entity),
-            _ => Slot::Member(Classes::NONE, None),
-        }
-    }
-
-    /// What a text that is compared with it, or takes its place, stands for.
-    pub fn equal(self) -> Slot<'w> {
-        match self {
-            Self::Word(slot) => slot,
-            Self::Entity(classes, _) => Slot::Id(classes),
-            _ => Slot::Stored,
         }
     }
 }

@@ -2,12 +2,9 @@
 
 use std::iter::successors;
 
-use super::{
-    Role, Slot,
-    code::{Holds, Reader},
-    tokens::Kind,
-};
+use super::{Role, Slot, code::Reader, holds::Holds, tokens::Kind};
 use crate::{
+    actions::ACTIONS,
     script::api::{self, Parameter},
     world::Classes,
 };
@@ -129,10 +126,22 @@ impl<'w> Reader<'_, 'w> {
             (_, Parameter::Topic) => Slot::Topic(owner),
             (_, Parameter::Handler(_)) => Slot::Function,
             ("name", _) if name == "has_prop" => Slot::Prop,
+            ("noun?" | "second?", _)
+                if self.near(at, 1) == "," || self.takes_only_things(self.tokens[open + 1].text) =>
+            {
+                Slot::Id(Classes::PLACES_AND_THINGS)
+            }
             ("direction", _) => Slot::Direction,
             ("text", _) | (_, Parameter::Shown | Parameter::Text | Parameter::Typed | Parameter::Dice) => Slot::Prose,
             _ => Slot::Stored,
         })
+    }
+
+    /// Whether a standard verb has no use for a direction, a text or a number, which would be its last argument.
+    fn takes_only_things(&self, verb: &str) -> bool {
+        let standard = ACTIONS.iter().find(|it| it.name == verb && !self.index.verbs_with_patterns.contains(verb));
+        let is_a_thing = |slot: &str| ["noun", "second", "held"].iter().any(|name| slot.starts_with(name));
+        standard.is_some_and(|action| action.patterns.iter().flat_map(|it| it.split('<').skip(1)).all(is_a_thing))
     }
 
     /// The names that the chain ending at a token uses without writing them, and how.

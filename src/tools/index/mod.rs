@@ -5,6 +5,7 @@
 mod code;
 mod colours;
 mod excerpt;
+mod holds;
 mod literals;
 pub mod names;
 pub mod rename;
@@ -21,9 +22,9 @@ use crate::{
         load::{self, node::Node, shape::Shape},
     },
 };
-use code::Holds;
 pub use colours::Colour;
 use excerpt::Excerpt;
+use holds::Holds;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Language {

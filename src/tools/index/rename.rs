@@ -37,7 +37,7 @@ impl Index<'_> {
                     "this may mean another of the same name"
                 }
                 Some(own) if own.matches(symbol) => continue,
-                _ if places.binary_search(&mention.at).is_ok() && mention.role == Role::Use => {
+                _ if places.binary_search(&mention.at).is_ok() && !mention.name.is_empty() => {
                     "a YAML alias gives this word another meaning too"
                 }
                 _ if let Some(why) = self.doubt(mention, symbol, is_reached_indirectly) => why,
