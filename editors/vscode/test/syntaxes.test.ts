@@ -9,17 +9,18 @@ import manifest from "../package.json" with { type: "json" };
 
 await oniguruma.loadWASM(await readFile(new URL(import.meta.resolve("vscode-oniguruma/release/onig.wasm"))));
 
-const registry = new textmate.Registry({
+const options: textmate.RegistryOptions = {
   onigLib: Promise.resolve(oniguruma),
   async loadGrammar(scope) {
     const grammar = manifest.contributes.grammars.find(({ scopeName }) => scopeName === scope);
     return grammar && JSON.parse(await readFile(new URL(`../${grammar.path}`, import.meta.url), "utf8"));
   },
-});
+};
 
 /** The innermost scope of a word in the last line of a text. */
 async function scopeOf(language: string, text: string, word: string): Promise<string | undefined> {
-  const grammar = await registry.loadGrammar(language);
+  // A fresh registry shows whether a grammar loads the others that it needs.
+  const grammar = await new textmate.Registry(options).loadGrammar(language);
   assert(grammar);
   const lines = text.split("\n");
   const last = lines.pop() ?? "";
