@@ -2,7 +2,6 @@
 //!
 //! `cargo bench --bench keystroke` types in generated worlds, and `-- FILE…` in those files of your own instead.
 
-#[allow(dead_code, reason = "only one of the generators is needed here")]
 #[path = "speed/worlds.rs"]
 mod worlds;
 

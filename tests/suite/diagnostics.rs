@@ -101,6 +101,15 @@ locations:\n  hall: {{name: Hall}}\non_start: items.lamp.move_to(here); sya(1)\n
 }
 
 #[test]
+fn a_broken_file_hides_no_error_in_another() {
+    let world = "player: {at: hall}\ninclude: [a.yaml]\non_start: sya(1)";
+    for broken in ["kinds: {a: {extends: item}\n", "title: A\n---\n"] {
+        let project = Project::of(world).with("a.yaml", format!("{broken}locations: {{hall: {{name: Hall}}}}"));
+        project.run(&["check", "."]).exits(1).says("2 errors").complains("not valid YAML").complains("function `sya`");
+    }
+}
+
+#[test]
 fn a_broken_function_hides_no_other_error_and_causes_none() {
     let world = "player: {at: hall}\nlocations: {hall: {name: Hall}}\nscripts: [a.rhai]\non_start: half(N); sya(1)";
     let project = Project::of(world).with("a.rhai", "const N = 1;\nfn half(n) { n / \nfn whole() { vars.nothing }\n");

@@ -97,6 +97,8 @@ fn what_could_not_be_complete_is_refused() {
         ("on_start: items[text]", "fresh", "how such names are spelled"),
         ("on_start: player.has(text)", "fresh", "how such names are spelled"),
         ("on_start: noun.id in text.split()", "fresh", "how such names are spelled"),
+        ("on_start: say(\"a\" + noun.id == \"aold\")", "fresh", "how such names are spelled"),
+        ("on_start: let it = text; it = \"old\"; f(it)", "fresh", "may or may not"),
         ("intro: ${noun.id}", "fresh", "how such names are spelled"),
         ("on_start: \"items.\\x6fld\"", "fresh", "escape"),
         ("title: &it old\nkinds: {a: {extends: container, key: *it}}", "fresh", "alias"),
@@ -114,6 +116,7 @@ fn what_could_not_be_complete_is_refused() {
     for (world, why) in [
         ("extends: fantasy-quest\nitems: {‸eldritch_ring: {fixed: true}}", "built-in"),
         ("verbs: {‸yodel: {run: say(1)}}", "the player types it"),
+        ("player: {props: {‸hour: 1}}\nvars: {hour: 1}\non_start: '[vars].map(|it| it.hour)'", "hands on a table"),
         ("verbs: {‸take: {patterns: [nab]}}", "the engine has"),
         ("characters: {a: {name: A, topics: {‸soup: {reply: Hot.}}}}", "`aliases`"),
     ] {

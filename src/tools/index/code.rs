@@ -234,7 +234,10 @@ impl<'r, 'w> Reader<'r, 'w> {
             if local.declared != span {
                 self.index.note(span, name, Slot::Name, Role::Use).symbol = Some(local_symbol(name, local.declared));
             }
-            return if is_assigned { std::mem::take(&mut local.holds) } else { local.holds };
+            if is_assigned {
+                local.holds = Holds::Unknown;
+            }
+            return local.holds;
         }
         let global = GLOBALS.iter().find(|global| global.name == name);
         let namespace = if self.index.functions.contains(name) { Namespace::Function } else { Namespace::Constant };

@@ -157,7 +157,6 @@ impl<'w> Reader<'_, 'w> {
         match holds {
             Holds::Word(Slot::Prose) => self.named_by_player(chain.start, at, ahead).map(|slot| (slot, Role::Spelling)),
             Holds::Word(slot) => {
-                let is_compared = [previous, next].iter().any(|sign| matches!(*sign, "==" | "!="));
                 // What is thrown is for the author.
                 let is_thrown =
                     || self.pieces(chain.start - 2).next().is_some_and(|first| self.near(first, -1) == "throw");
@@ -165,7 +164,7 @@ impl<'w> Reader<'_, 'w> {
                     || (matches!((previous, next), ("(" | ",", ")" | ","))
                         && matches!(self.argument(at), Some(Slot::Prose)));
                 let is_taken_apart = next == "[" || (next == "." && !SEARCHES.contains(&self.near(at, 2)));
-                let is_joined = !is_compared && (matches!(previous, "+" | "+=") || next == "+");
+                let is_joined = matches!(previous, "+" | "+=") || next == "+";
                 let is_sought_in = previous == "in" && self.near(chain.start, -2).is_empty();
                 (is_shown || is_taken_apart || is_joined || is_sought_in).then_some((slot, Role::Spelling))
             }

@@ -109,6 +109,11 @@ impl Index<'_> {
                 Some("this code depends on how such names are spelled")
             }
             _ if !takes_texts => None,
+            (Role::Indirect, Slot::Var | Slot::Data)
+                if symbol.namespace == Namespace::Prop && self.is_var_or_data(name) =>
+            {
+                Some("this hands on a table that has a key of the same name")
+            }
             (Role::Fragment, _) if spells || is_part(word, name) => Some("this text may be a part of it"),
             (Role::Use, Slot::Stored) if spells => Some("this may or may not mean it"),
             (Role::Use, Slot::Member(Classes::NONE, _)) if spells && is_reached_indirectly => {
@@ -119,6 +124,10 @@ impl Index<'_> {
             }
             _ => None,
         }
+    }
+
+    fn is_var_or_data(&self, name: &str) -> bool {
+        self.mentions.iter().any(|it| it.name == name && matches!(it.slot, Slot::Var | Slot::Data))
     }
 
     /// Whether a symbol is among those that fit a slot.

@@ -9,12 +9,12 @@ mod recovery;
 mod syntax;
 
 use super::{Loader, misread::Misread, node::Node};
-use crate::diagnostic::{FileId, words};
+use crate::diagnostic::FileId;
 use nesting::{TOO_DEEP, deep_prefixes};
 use reader::Reader;
 
-/// A line with one of these words may name another file, without which all that it defines would seem unknown.
-const NAMES_A_FILE: [&str; 7] = ["extends", "include", "scripts", "import", "importer", "yaml", "rhai"];
+/// The outermost keys that name other files, without which all that those define would seem unknown.
+const NAMES_A_FILE: [&str; 4] = ["extends", "include", "scripts", "import"];
 
 impl Loader<'_> {
     /// The tree of a file. After a syntax error it lacks the broken entries, unless too much would hang on those.
@@ -26,7 +26,11 @@ impl Loader<'_> {
                 let (rest, skipped) = recovery::read_around(&source.text, file, &error);
                 let fault = syntax::explain(&error, source).skipping(&skipped);
                 self.report(|_| fault);
-                rest.filter(|_| !words(&skipped).any(|word| NAMES_A_FILE.contains(&word)))?
+                if skipped.lines().any(|line| NAMES_A_FILE.iter().any(|key| line.starts_with(key))) {
+                    return None;
+                }
+                // The other files can be checked without this one, unless it is the first.
+                rest.or_else(|| (file != FileId::default()).then(Tree::default))?
             }
         };
         misreads.into_iter().for_each(|misread| self.report_misread(misread));

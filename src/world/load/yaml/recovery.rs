@@ -17,7 +17,7 @@ pub fn read_around(text: &str, file: FileId, error: &serde_yaml::Error) -> (Opti
         let mut mended = text.clone();
         let blank: String = text[bytes.clone()].bytes().map(|byte| if byte == b'\n' { '\n' } else { ' ' }).collect();
         mended.replace_range(bytes.clone(), &blank);
-        let lost = format!("{under} {} ", &text[bytes.clone()]);
+        let lost = format!("{under}\n{}\n", &text[bytes.clone()]);
         match read(&mended, file) {
             Ok(tree) => return (Some(tree), skipped + lost.as_str()),
             // Reading got further, so this is another fault.
@@ -29,14 +29,14 @@ pub fn read_around(text: &str, file: FileId, error: &serde_yaml::Error) -> (Opti
             Err(_) => {}
         }
     }
-    (None, skipped)
+    (None, skipped + text.as_str())
 }
 
 /// An entry that may be the broken one.
 struct Suspect {
     /// Its first line, and those below that are indented further.
     bytes: Range<usize>,
-    /// The keys that it stands under.
+    /// The keys that it stands under, one a line and with their indents.
     under: String,
 }
 
@@ -70,7 +70,7 @@ fn suspects_of(text: &str, error: &serde_yaml::Error) -> Vec<Suspect> {
         let end = (line + 1..lines.len()).filter(has_content).find(|&next| indent(next) <= indent(line));
         let outer = std::iter::successors(Some(line), parent).skip(1);
         let keys = outer.filter_map(|outer| lines[outer].split(':').next());
-        Suspect { bytes: start(line)..start(end.unwrap_or(lines.len())), under: keys.collect::<Vec<_>>().join(" ") }
+        Suspect { bytes: start(line)..start(end.unwrap_or(lines.len())), under: keys.collect::<Vec<_>>().join("\n") }
     };
     let mut suspects: Vec<_> = likely.chain(outer).map(suspect).collect();
     suspects.dedup_by_key(|suspect| suspect.bytes.clone());
