@@ -73,11 +73,9 @@ fn obvious_use(attempt: &Attempt, noun: &Object) -> Outcome<Option<Act>> {
         return Ok(act);
     }
     // A key or a weapon is for whatever there is here to use it on.
-    let is_target = |&id: &Id| match noun.other(id).item() {
-        Some(lock) => lock.key().as_ref() == Some(noun),
-        None => item.is_weapon(),
-    };
-    let targets: Vec<_> = noun.state().all(Classes::ITEMS.and(Classes::MONSTERS)).filter(is_target).collect();
+    let is_its_lock = |&id: &Id| noun.other(id).is(|lock| lock.key().as_ref() == Some(noun));
+    let mut targets: Vec<_> = attempt.stage.world.all(Classes::ITEMS).filter(is_its_lock).collect();
+    targets.extend(attempt.actor.location().filter(|_| item.is_weapon()).iter().flat_map(|here| here.monsters()));
     let mut acts = Vec::new();
     for target in targets {
         let act = by_design(attempt, noun, &noun.other(target));

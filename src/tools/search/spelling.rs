@@ -7,7 +7,7 @@ use crate::{
     actions::{perform::Command, talk},
     diagnostic::Diagnostic,
     game::{Game, Move},
-    parser::nouns::describes,
+    parser::{Rank, nouns::describes},
     stage::Stage,
     state::{Mark, State},
     world::{Id, Part, Pattern, Prop, Value, words::fold},
@@ -97,6 +97,10 @@ fn commands(game: &Game, command: &Command, most: usize) -> Vec<String> {
     let (stage, form) = (game.stage(), Form::of_command(command));
     let mut rules: Vec<_> = game.grammar.rules().iter().filter(|rule| rule.verb == form.verb).collect();
     rules.retain(|rule| Form::of(rule) == Form { is_order: false, ..form });
+    // A rare wording fails wherever the plain ones do.
+    if rules.iter().any(|rule| rule.rank > Rank::Synonym) {
+        rules.retain(|rule| rule.rank > Rank::Synonym);
+    }
     rules.sort_by_key(|rule| (rule.is_authored(), rule.written));
     let sight = if form.noun { stage.in_sight(stage.player().id).unwrap_or_default() } else { Default::default() };
     let state = stage.state();
