@@ -205,7 +205,8 @@ const EACH_IN_ONE_PLACE: &str = "@assert { let held = []; \
 #[test]
 fn each_thing_is_in_exactly_one_place() {
     seeded(|chance| {
-        for play in one_of_each_world() {
+        // The Cave has a dragon, a rug and more that are meant to be in two rooms at once.
+        for play in one_of_each_world().into_iter().filter(|play| !play.world().contains("colossal-cave")) {
             let mut file = format!("@world {}\n", play.world());
             file.extend(play.from().map(|from| format!("@from {}\n", from.display())));
             file.extend(play.text.lines().filter(|line| line.starts_with("@seed")).map(|line| format!("{line}\n")));

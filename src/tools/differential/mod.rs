@@ -182,5 +182,6 @@ fn plain_play_never_contradicts_a_proof() {
     }
     println!("{tally:?}");
     assert!(wrong.is_empty(), "{wrong:?}");
-    assert!(tally.contains_key("won") && tally.contains_key("no way"), "such worlds test nothing");
+    let has_proof = ["no way", "refuted by the prover alone"].iter().any(|proof| tally.contains_key(proof));
+    assert!(tally.contains_key("won") && has_proof, "such worlds test nothing");
 }
