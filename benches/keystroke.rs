@@ -43,7 +43,7 @@ fn main() {
 
 /// Opens a file and types a line. Gives the server's CPU time, and each wait for diagnostics, in seconds.
 fn type_in(file: &Path, line: &str) -> (f64, Vec<f64>) {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_questline"));
+    let mut command = Command::new(std::env::var("QUESTLINE").unwrap_or(env!("CARGO_BIN_EXE_questline").into()));
     let mut server = command.arg("lsp").stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
     let (mut input, mut output) = (server.stdin.take().unwrap(), BufReader::new(server.stdout.take().unwrap()));
     let (uri, text) = (Uri::from_file_path(file.canonicalize().unwrap()).unwrap(), fs::read_to_string(file).unwrap());

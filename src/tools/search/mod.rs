@@ -171,6 +171,8 @@ const HEAD_START: u64 = 350_000;
 const SMALL_MAP: usize = 20;
 /// How many times as long as the finder's a turn is, for a search that is doing well.
 const LONG_TURN: u64 = 16;
+/// The same, while the finder is doing well too.
+const SHORT_TURN: u64 = 2;
 
 impl<'g> Solver<'g> {
     /// A search from where the game now stands, which must not be over.
@@ -213,7 +215,8 @@ impl<'g> Solver<'g> {
                 }
             }
             // A search that is getting somewhere is left to it.
-            let share = if self.search.record() > record { self.turn / 8 } else { self.turn };
+            let is_gaining = self.search.record() > record;
+            let share = if is_gaining { self.turn / 8 } else { self.turn };
             let (effort, before) = (self.effort(), self.prover.work());
             let mut prover_clock = |work| clock(effort.and((work - before) / RUNS_PER_MOVE));
             match self.prover.run(plan, game, share * RUNS_PER_MOVE, &mut prover_clock) {
@@ -222,9 +225,11 @@ impl<'g> Solver<'g> {
                 Some(false) if self.is_exhausted => return Outcome::Stuck,
                 _ => self.turn = (2 * self.turn).min(moves / 4 + 1),
             }
+            let left = moves.saturating_sub(self.effort().moves);
+            let left = if is_gaining { left.min(SHORT_TURN * self.turn) } else { left };
             if !self.is_exhausted
                 && (plan.toil - self.toil > HEAD_START || game.world().all(Classes::LOCATIONS).nth(SMALL_MAP).is_some())
-                && let Some(way) = self.aim(plan, game, moves.saturating_sub(self.effort().moves), clock)
+                && let Some(way) = self.aim(plan, game, left, clock)
             {
                 return Outcome::Found(way);
             }
