@@ -22,6 +22,8 @@ pub const GRID_SIDE: usize = 4_000;
 pub const DUNGEON_TILES: usize = 64_000_000;
 /// Faults reported by one load.
 pub const DIAGNOSTICS: usize = 1_000;
+/// Syntax errors read around in one file. Each costs another reading of it.
+pub const SYNTAX_ERRORS: usize = 20;
 /// A suggestion costs a pass over every id, so only the first faults get one.
 pub const SUGGESTIONS: usize = 50;
 

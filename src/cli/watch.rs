@@ -8,7 +8,12 @@ use std::{
 };
 
 use super::{STACK, disk::SaveFolder, paint};
-use crate::{diagnostic::Diagnostic, game::Game, tools::play_file::Setup, world::World};
+use crate::{
+    diagnostic::Diagnostic,
+    game::Game,
+    tools::{check::check, play_file::Setup},
+    world::World,
+};
 use probe::Probe;
 
 pub const HELP: &str =
@@ -32,25 +37,24 @@ impl Watch {
         let (setup, ours, root) = (setup.clone(), shared.clone(), std::env::current_dir()?);
         // Loading once more shows what to watch, and whether there has been an edit already.
         let mut probe = Probe::new(&root);
-        let (again, _) = Game::open_faulty(setup.request(), &probe, 0);
+        let again = check(setup.request(), &probe);
         let mut edited = !texts(again.world()).eq(texts(game.world()));
-        let mut complaints = coloured(game.world().warnings());
+        let mut complaints = coloured(&again.diagnostics.0);
         std::thread::Builder::new().stack_size(STACK).spawn(move || {
             loop {
                 if !edited {
                     probe.wait_for_change();
                 }
                 let latest = Probe::new(&root);
-                let loaded = Game::open(setup.request(), &latest, 0);
-                let faults = loaded.as_ref().map_or_else(|faults| &faults.0[..], |game| game.world().warnings());
-                let found = coloured(faults);
+                let checked = check(setup.request(), &latest);
+                let found = coloured(&checked.diagnostics.0);
                 // A folder that was searched for a missing file may have gained some other one.
                 let is_news = std::mem::take(&mut edited) || !latest.read_the_same(&probe) || found != complaints;
                 (probe, complaints) = (latest, found);
-                match loaded {
-                    _ if !is_news => {}
-                    Ok(game) => print(complaints.clone() + hand_over(game, &ours).as_str()),
-                    Err(_) => print(complaints.clone() + paint::aside("The game goes on as it was.").as_str()),
+                if is_news && checked.is_playable {
+                    print(hand_over(checked.world(), &ours) + complaints.as_str());
+                } else if is_news {
+                    print(complaints.clone() + paint::aside("The game goes on as it was.").as_str());
                 }
             }
         })?;
@@ -70,14 +74,14 @@ impl Watch {
     }
 }
 
-/// Leaves a game's world for the playing thread, and returns the news, with where the player will be in it.
-fn hand_over(mut game: Game, shared: &Mutex<Shared>) -> String {
+/// Leaves a world for the playing thread, and returns the news, with where the player will be in it.
+fn hand_over(world: &Arc<World>, shared: &Mutex<Shared>) -> String {
+    let mut game = Game::new(world.clone(), 0);
     let mut shared = shared.lock().expect("neither thread panics");
     paint::fit_window(&mut game);
     let room = game.preview(&shared.save).map(|output| paint::paint(&output.spans())).unwrap_or_default();
-    shared.world = Some(game.world().clone());
-    let mistakes = coloured(&game.script_mistakes());
-    [paint::aside("Reloaded."), room, mistakes].concat()
+    shared.world = Some(world.clone());
+    paint::aside("Reloaded.") + room.as_str()
 }
 
 fn texts(world: &World) -> impl Iterator<Item = &str> {

@@ -1,13 +1,14 @@
 //! The one kind of message about a fault in YAML, Rhai, a play file or a data file.
 
+mod gap;
 mod source;
 mod suggest;
 
 use std::fmt;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
-use rustc_hash::FxHashSet;
 
+pub use gap::{FileType, Gap};
 pub use source::{FileId, Place, Source, Span, decode, not_text};
 pub use suggest::{closest, did_you_mean};
 
@@ -23,8 +24,9 @@ struct Details {
     related: Vec<(String, Place)>,
     notes: Vec<String>,
     help: Option<String>,
-    /// For a syntax error, the names whose definitions it may have hidden.
-    hidden: Option<Vec<String>>,
+    gap: Option<Gap>,
+    /// It says that the world lacks something, which a file of this type could supply.
+    lacks: Option<FileType>,
 }
 
 impl Diagnostic {
@@ -36,7 +38,8 @@ impl Diagnostic {
             related: Vec::new(),
             notes: Vec::new(),
             help: None,
-            hidden: None,
+            gap: None,
+            lacks: None,
         }))
     }
 
@@ -67,14 +70,20 @@ impl Diagnostic {
         self
     }
 
-    /// Marks a syntax error, because of which `skipped` was not read.
-    pub(crate) fn skipping(mut self, skipped: &str) -> Self {
-        self.0.hidden = Some(words(skipped).map(str::to_owned).collect());
+    /// Marks a fault because of which something was not read.
+    pub(crate) fn leaving(mut self, gap: Gap) -> Self {
+        self.0.gap = Some(gap);
         self
     }
 
-    pub(crate) fn is_syntax_error(&self) -> bool {
-        self.0.hidden.is_some()
+    pub(crate) fn gap(&self) -> Option<&Gap> {
+        self.0.gap.as_ref()
+    }
+
+    /// Marks a finding that would be void if a file of this type had more to say.
+    pub(crate) fn lacking(mut self, file_type: impl Into<Option<FileType>>) -> Self {
+        self.0.lacks = file_type.into();
+        self
     }
 
     /// The message, and then each note and the help on a line of its own.
@@ -174,13 +183,9 @@ impl std::error::Error for Diagnostic {}
 pub struct Diagnostics(pub Vec<Diagnostic>);
 
 impl Diagnostics {
-    /// Orders them by file and line. Drops repeats, and those about a name that a syntax error may have hidden.
+    /// Orders them by file and line, without repeats or those that a gap may have caused.
     pub(crate) fn sorted(mut self) -> Self {
-        let hidden: FxHashSet<_> = self.0.iter().flat_map(|fault| fault.0.hidden.clone()).flatten().collect();
-        self.0.retain(|fault| {
-            let quoted = fault.message().split('`').skip(1).step_by(2);
-            fault.is_syntax_error() || !quoted.flat_map(words).any(|name| hidden.contains(name))
-        });
+        self.drop_echoes();
         self.0.sort_by_cached_key(|diagnostic| {
             let place = diagnostic.place().map(|p| (p.file.clone(), p.line, p.column));
             (place.is_none(), place)

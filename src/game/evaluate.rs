@@ -3,7 +3,6 @@
 use super::{Game, turn::judge};
 use crate::{
     diagnostic::{Diagnostic, Source},
-    script::analysis::Analysis,
     stage::{Event, Halt, Moment, Output, carry_on},
 };
 
@@ -45,11 +44,6 @@ impl Game {
             }
             _ => None,
         })
-    }
-
-    /// The errors that `check` would find in the scripts, each of which would stop only the line that it is on.
-    pub(crate) fn script_mistakes(&self) -> Vec<Diagnostic> {
-        Analysis::of(&self.host).mistakes()
     }
 
     /// Whether a condition that is no part of the world holds. `code` is a slice of `source`.

@@ -83,7 +83,8 @@ impl Game {
     }
 
     pub(crate) fn open(request: Request, files: &dyn Files, seed: u64) -> Result<Self, Diagnostics> {
-        let (game, mut faults) = Self::open_faulty(request, files, seed);
+        let (world, mut faults) = load::load(request, files, &standard());
+        let game = Self::new(Arc::new(world), seed);
         // The scripts of a built-in world are known to be sound, so each can wait until it is needed.
         if !game.world().is_builtin() {
             faults.0.extend(game.host.compile_all().0);
@@ -97,12 +98,6 @@ impl Game {
         let game = Self::new(Arc::new(world), 0);
         faults.0.extend(game.host.compile_all().0);
         if faults.has_errors() { Err(faults.sorted()) } else { Ok(game) }
-    }
-
-    /// As much of a game as could be built, with the faults of all but its scripts. It must not be played with any.
-    pub(crate) fn open_faulty(request: Request, files: &dyn Files, seed: u64) -> (Self, Diagnostics) {
-        let (world, faults) = load::load(request, files, &standard());
-        (Self::new(Arc::new(world), seed), faults)
     }
 
     /// Another game of a world that is loaded already. A world can be shared between threads; a game cannot.

@@ -95,11 +95,8 @@ fn findings(workspace: &Workspace) -> Findings {
         } else if let Some(world) = &document.world {
             found.entry(path.clone()).or_default();
             if checked.insert(world) {
-                let (typed, best) = (workspace.model(world, Reading::Typed), workspace.best_model(world));
-                typed.diagnostics().iter().for_each(|fault| add(&mut found, placed(workspace, &typed, fault, path)));
-                if !std::rc::Rc::ptr_eq(&typed, &best) {
-                    carry_over(&mut found, workspace, &best, typed.is_built());
-                }
+                let model = workspace.model(world, Reading::Typed);
+                model.diagnostics().iter().for_each(|fault| add(&mut found, placed(workspace, &model, fault, path)));
             }
         }
     }
@@ -110,30 +107,6 @@ fn add(found: &mut Findings, (path, finding): (PathBuf, Finding)) {
     let known = found.entry(path).or_default();
     if known.iter().all(|it| (it.shown.range, &it.shown.message) != (finding.shown.range, &finding.shown.message)) {
         known.push(finding);
-    }
-}
-
-/// Adds what a syntax error keeps `check` from finding, as the last good reading had it, on the lines not edited since.
-fn carry_over(found: &mut Findings, workspace: &Workspace, last_good: &Model, only_warnings: bool) {
-    let faults = last_good.diagnostics().iter().filter(|it| !it.is_syntax_error() && !(only_warnings && it.is_error()));
-    let faults: Vec<_> = faults.collect();
-    for (path, file) in last_good.paths.iter().zip(&last_good.world().files) {
-        let mut own = faults.iter().filter(|it| it.place().is_some_and(|at| at.file == file.source.name)).peekable();
-        let Some(typed) = own.peek().and_then(|_| workspace.source(path)) else { continue };
-        let (old, new) = (file.source.text.lines(), typed.text.lines());
-        let same_above = old.clone().zip(new.clone()).take_while(|(a, b)| a == b).count();
-        let same_below = old.clone().rev().zip(new.clone().rev()).take_while(|(a, b)| a == b).count();
-        let (old, new) = (old.count(), new.count());
-        for fault in own {
-            let mut shown = finding(fault, Some(&file.source)).shown;
-            let line = match shown.range.start.line as usize {
-                line if line < same_above => line,
-                line if line + same_below >= old => line + new - old,
-                _ => continue,
-            };
-            (shown.range.start.line, shown.range.end.line) = (line as u32, line as u32);
-            add(found, (path.clone(), Finding { shown, fix: None }));
-        }
     }
 }
 

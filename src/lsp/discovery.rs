@@ -8,6 +8,7 @@ use super::workspace::{Reading, Workspace, true_path};
 use crate::{
     diagnostic::is_in_word,
     tools::{
+        check::without_faulty_settings,
         index::Language,
         play_file::{DEFAULT_WORLD, PlayFile, Setup},
     },
@@ -30,7 +31,7 @@ impl Workspace<'_> {
         let has_it = |world: &Setup| self.model(world, Reading::Typed).file(path).is_some();
         // While a world is broken it may not get as far as reading all of its files.
         let stays =
-            |world: &Setup| !self.model(world, Reading::Typed).is_built() || (document.was_sought && has_it(world));
+            |world: &Setup| !self.model(world, Reading::Typed).is_whole() || (document.was_sought && has_it(world));
         if let Some(world) = document.world.clone().filter(stays) {
             return Some(world);
         }
@@ -59,11 +60,8 @@ impl Workspace<'_> {
     /// The world that `@world` names, or else the one in the file's folder, or else the default.
     pub fn world_of_play(&self, path: &Path) -> Option<Setup> {
         let (source, folder, files) = (self.source(path)?, path.parent()?, self.files(Reading::Typed));
-        // A fault in another directive must not hide these two.
-        let is_setting =
-            |line: &&str| ["@world ", "@from "].iter().any(|it| line.trim_start().to_lowercase().starts_with(it));
-        let settings: String = source.text.split_inclusive('\n').filter(is_setting).collect();
-        let Setup { world, from, .. } = PlayFile::open("", folder, settings.as_bytes()).ok()?.setup;
+        let (text, _) = without_faulty_settings(&source);
+        let Setup { world, from, .. } = PlayFile::open("", folder, text.as_bytes()).ok()?.setup;
         let unnamed = if files.canonical(&folder.join("world.yaml")).is_ok() { "." } else { DEFAULT_WORLD };
         let name = world.as_ref().map_or(unnamed, |(name, _)| name);
         let world = match Address::of_world(name, &Address::Host(folder.to_owned()), &files).ok()? {

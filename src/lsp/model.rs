@@ -85,19 +85,18 @@ impl Model {
         self.world().files.iter().position(|file| file.source.name == name).map(|at| FileId(at as u32))
     }
 
-    /// Whether all of its files were found, and enough of them understood to make a world.
-    pub fn is_built(&self) -> bool {
-        !self.world().entities.is_empty()
+    /// The faults because of which some of what the author wrote is missing from it.
+    pub fn gaps(&self) -> impl Iterator<Item = &Diagnostic> {
+        self.diagnostics().iter().filter(|fault| fault.gap().is_some() || !self.checked.is_built())
     }
 
-    /// Whether some of what the author wrote is missing from it.
-    pub fn is_broken(&self) -> bool {
-        !self.is_built() || self.diagnostics().iter().any(Diagnostic::is_syntax_error)
+    pub fn is_whole(&self) -> bool {
+        self.gaps().next().is_none()
     }
 
+    /// Whether it has all of a file, and all the files that this names.
     pub fn has_read_well(&self, path: &Path) -> bool {
-        let errors = self.diagnostics().iter().filter(|fault| fault.is_syntax_error());
-        let mut broken = errors.filter_map(|fault| self.file_named(&fault.place()?.file));
-        self.is_built() && self.file(path).is_some_and(|file| broken.all(|broken| broken != file))
+        let mut broken = self.gaps().filter_map(|fault| self.file_named(&fault.place()?.file));
+        self.checked.is_built() && self.file(path).is_some_and(|file| broken.all(|broken| broken != file))
     }
 }

@@ -99,9 +99,8 @@ fn add_places(
     places: &mut Places,
 ) -> Result<(), String> {
     let model = workspace.model(world, Reading::Typed);
-    if model.is_broken() {
-        let fault = model.diagnostics().iter().find(|fault| fault.is_syntax_error()).or(model.diagnostics().first());
-        let place = fault.and_then(|fault| fault.place()).map(|place| format!(" ({place})"));
+    if let Some(fault) = model.gaps().next() {
+        let place = fault.place().map(|place| format!(" ({place})"));
         return Err(format!("not all of the world can be read{}", place.unwrap_or_default()));
     }
     let view = View::new(workspace, &model, plays);

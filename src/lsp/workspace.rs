@@ -153,8 +153,11 @@ impl<'a> Workspace<'a> {
 
     /// The world as typed or, while that has a syntax error, as it last made sense.
     pub fn best_model(&self, world: &Setup) -> Rc<Model> {
-        let (typed, last_good) = (self.model(world, Reading::Typed), self.model(world, Reading::LastGood));
-        if last_good.is_built() && typed.is_broken() { last_good } else { typed }
+        let typed = self.model(world, Reading::Typed);
+        let is_better =
+            |last_good: &Rc<Model>| last_good.checked.is_built() && last_good.gaps().count() < typed.gaps().count();
+        let last_good = (!typed.is_whole()).then(|| self.model(world, Reading::LastGood));
+        last_good.filter(is_better).unwrap_or(typed)
     }
 
     /// A file's text as the editor has it, with its lines ended as the loader ends them.

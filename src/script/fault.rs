@@ -10,7 +10,7 @@ use super::{
     mismatch,
 };
 use crate::{
-    diagnostic::{Diagnostic, FileId, Place, Source, Span, did_you_mean},
+    diagnostic::{Diagnostic, FileId, Gap, Place, Source, Span, did_you_mean},
     limits,
     world::{CodeId, Role, World, word_length},
 };
@@ -97,7 +97,9 @@ impl Host {
             }
             cause => format!("this is not valid Rhai: {}", lowered(&cause.to_string())),
         };
-        Diagnostic::error(message).at(place).help(help).skipping("")
+        let is_nested = *error.err_type() == ParseErrorType::WrongFnDefinition;
+        let help = help.or(is_nested.then(|| "the function above this one may lack a `}`".to_owned()));
+        Diagnostic::error(message).at(place).help(help).leaving(Gap::Rhai(text.to_owned()))
     }
 
     pub(super) fn explain(&self, origin: Origin, error: Option<&EvalAltResult>) -> Diagnostic {

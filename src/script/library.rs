@@ -15,6 +15,7 @@ use super::{
     fault::Origin,
     method,
     place::{Place, Root},
+    recovery::compile_around_errors,
     rewrite::{self, Rewritten, Surroundings},
 };
 use crate::{
@@ -126,16 +127,13 @@ impl Library {
             let layer = world.file(files[0]).layer;
             let compile = |library: &Self, &file: &FileId| {
                 let text = &world.file(file).source.text;
-                library
-                    .compile(engine, text, layer)
-                    .map(|ast| (file, ast))
-                    .map_err(|error| (file, host.explain_syntax(Origin::File(file), text, &error)))
+                let (ast, errors) = compile_around_errors(text, |code| library.compile(engine, code, layer));
+                (file, ast, errors)
             };
             let mut compiled: Vec<_> = files.iter().map(|file| compile(&library, file)).collect();
             let defined: FxHashSet<_> = compiled
                 .iter()
-                .flatten()
-                .flat_map(|(_, ast)| ast.iter_fn_def())
+                .flat_map(|(_, ast, _)| ast.iter_fn_def())
                 .map(|definition| as_written(&definition.name))
                 .collect();
             let same = |native: FuncInfo| {
@@ -145,7 +143,7 @@ impl Library {
             library.respelling.borrow_mut().methods.extend(shadowed.iter().map(|(name, _)| name.clone()));
             let mut taken: Vec<_> =
                 defined.into_iter().filter(|name| library.is_taken(name, layer)).map(str::to_owned).collect();
-            let definitions = compiled.iter().flatten().flat_map(|(_, ast)| ast.iter_fn_def());
+            let definitions = compiled.iter().flat_map(|(_, ast, _)| ast.iter_fn_def());
             let own_methods = definitions.filter(|definition| hides_method(world, definition));
             library
                 .respelling
@@ -157,16 +155,11 @@ impl Library {
                 taken.into_iter().for_each(|name| library.respell(name, layer));
                 compiled = files.iter().map(|file| compile(&library, file)).collect();
             }
-            for result in compiled {
-                match result {
-                    Ok((file, ast)) => library.add(host, file, ast, faults),
-                    Err((file, fault)) => {
-                        faults.0.push(fault);
-                        if let Some(ast) = library.compile_sound_parts(engine, &world.file(file).source.text, layer) {
-                            library.add(host, file, ast, &mut Diagnostics::default());
-                        }
-                    }
-                }
+            for (file, ast, errors) in compiled {
+                faults
+                    .0
+                    .extend(errors.iter().map(|(error, code)| host.explain_syntax(Origin::File(file), code, error)));
+                library.add(host, file, ast, faults);
             }
             // Rhai would prefer a native function to the author's when it calls a pointer.
             let is_kept = |(name, arity): &(String, usize)| library.find(&respelled(name, layer), *arity).is_none();
@@ -181,18 +174,6 @@ impl Library {
             self.respelling.borrow_mut().code = (code.to_owned(), layer);
         }
         engine.compile(code)
-    }
-
-    /// Compiles a file that has a syntax error without the functions and constants that are broken, so that the
-    /// others can still be checked. Each keeps its line.
-    fn compile_sound_parts(&self, engine: &Engine, code: &str, layer: usize) -> Option<AST> {
-        let lines: Vec<_> = code.split_inclusive('\n').collect();
-        let parts = lines.chunk_by(|_, next| !next.starts_with("fn ") && !next.starts_with("const "));
-        let sound = parts.map(|lines| match lines.concat() {
-            part if self.compile(engine, &part, layer).is_ok() => part,
-            _ => "\n".repeat(lines.len()),
-        });
-        self.compile(engine, &sound.collect::<String>(), layer).ok()
     }
 
     pub fn rewrite(&self, host: &Host, engine: &Engine, ast: &AST, parameters: &[String]) -> Rewritten {

@@ -93,9 +93,9 @@ fn a_broken_line_hides_no_other_error_and_causes_none() {
     {
         let world = format!(
             "player: {{at: hall}}\nitems:\n  key: {{name: key, at: hal}}\n  {broken}\n  box: {{name: box, fixd: true}}
-locations:\n  hall: {{name: Hall}}\non_start: items.lamp.move_to(here); sya(1)\n"
+locations:\n  hall: {{name: Hall}}\nwin: turn > 9\non_start: items.lamp.move_to(here); sya(1)\n"
         );
-        let run = Project::of(&world).run(&["check", "."]).exits(1).says("4 errors, 0 warnings");
+        let run = Project::of(&world).run(&["check", "."]).exits(1).says("4 errors");
         run.complains("not valid YAML").complains("id `hal`").complains("key `fixd`").complains("function `sya`");
     }
 }
@@ -115,6 +115,60 @@ fn a_broken_function_hides_no_other_error_and_causes_none() {
     let project = Project::of(world).with("a.rhai", "const N = 1;\nfn half(n) { n / \nfn whole() { vars.nothing }\n");
     let run = project.run(&["check", "."]).exits(1).says("3 errors");
     run.complains("not valid Rhai").complains("function `sya`").complains("var `nothing`");
+}
+
+#[test]
+fn every_syntax_error_of_a_file_is_shown() {
+    let world = "player: {at: hall}\nwin: turn > 9\nscripts: [a.rhai]\nlocations:\n  hall: {name: Hall}\nitems:
+  a: {name: a\n  b: [\n  c: &it {name: c, at: hall\n  d: *it\n  e: {name: e, at: hal}\n";
+    let script = "fn a() { (1 }\n/*\nfn old() {\n*/\nfn b() { if turn > 1 { a() }\nfn c() { b(); sya(1) }\n";
+    let run = Project::of(&format!("{world}on_start: c()")).with("a.rhai", script).run(&["check", "."]);
+    let found = run.exits(1).says("7 errors, 0 warnings").diagnostics();
+    let count = |message| found.iter().filter(|it| it.contains(message)).count();
+    let counts = ["not valid YAML", "not valid Rhai", "id `hal`", "function `sya`"].map(count);
+    assert_eq!(counts, [3, 2, 1, 1], "{found:#?}");
+}
+
+#[test]
+fn a_syntax_error_leaves_the_warnings_that_it_could_not_change() {
+    let world = "player: {at: hall}\nwin: turn > 9\nvars: {spare: 0, rings: 0}\nlocations:
+  hall:\n    name: Hall\n    exits: {up: attic\n    on_enter: vars.rings +=
+  attic: {name: Attic, exits: {up: roof}}\n  roof: {name: Roof}\n  island: {name: Island}\n";
+    let run = Project::of(world).run(&["check", "."]).exits(1).says("2 errors, 2 warnings");
+    run.complains("var `spare` is never used").complains("nothing leads to `island`");
+}
+
+#[test]
+fn a_broken_entry_of_an_extension_removes_nothing_from_its_base() {
+    let world = "extends: fantasy-quest\nitems:\n  vase: {name: vase\n";
+    Project::of(world).run(&["check", "."]).exits(1).says("1 error, 0 warnings");
+}
+
+#[test]
+fn a_missing_file_hides_only_the_names_that_it_might_define() {
+    let world = "player: {at: hall}\nlocations:\n  hall: {name: Hall, drak: true, exits: {up: hal}}
+on_start: sya(1); greet(); vars.greeted = true; player.hp = \"a\"\nlose: (\n";
+    for (missing, errors) in [
+        ("extends: nowhere", "6 errors"),
+        ("include: [wing.yaml]", "6 errors"),
+        ("include: {wing: 1}", "6 errors"),
+        ("scripts: [std:nothing]", "6 errors"),
+        // No script can define a var.
+        ("scripts: [a.rhai]", "7 errors"),
+    ] {
+        let run = Project::of(&format!("{world}{missing}")).run(&["check", "."]).exits(1);
+        let run = run.says(errors).says("0 warnings").complains("key `drak`").complains("not valid Rhai");
+        run.complains("id `hal`").complains("function `sya`").complains("must be a whole number");
+    }
+}
+
+#[test]
+fn the_files_of_an_unfinished_line_are_still_read() {
+    for line in ["include: [a.yaml", "include:\n  - \"a.yaml", "extends: 'a.yaml", "include: [a.yaml]]"] {
+        let project = Project::of(&format!("{line}\nplayer: {{at: hall}}\nwin: nonsense()\n"));
+        let run = project.with("a.yaml", "locations: {hall: {name: Hall, drak: true}}").run(&["check", "."]);
+        run.exits(1).says("3 errors, 0 warnings").complains("key `drak`").complains("function `nonsense`");
+    }
 }
 
 #[test]

@@ -53,10 +53,12 @@ fn a_reload_keeps_the_players_place_and_progress() {
 }
 
 #[test]
-fn a_reload_shows_the_mistakes_that_check_would() {
+fn an_edit_is_followed_by_all_that_check_finds() {
     let (project, mut terminal) = watched();
     edit(&project, "lib/hall.rhai", "fn ring() { say(dong) }");
-    terminal.until("Reloaded.").until("unknown variable `dong`");
+    terminal.until("Reloaded.").until("unknown variable `dong`").until("nothing leads to `tower`");
+    edit(&project, "lib/hall.rhai", "fn ring() { say(dnig) }\nfn toll() {");
+    terminal.until("The game goes on as it was.").says("unknown variable `dnig`").says("not valid Rhai");
 }
 
 #[test]

@@ -8,7 +8,7 @@ use super::{
     values::Values,
 };
 use crate::{
-    diagnostic::{Diagnostic, did_you_mean},
+    diagnostic::{Diagnostic, FileType, did_you_mean},
     limits,
     script::{
         api::{self, Parameter},
@@ -27,16 +27,17 @@ use crate::{
 pub const KEYWORDS: [&str; 10] =
     ["print", "debug", "type_of", "Fn", "call", "curry", "is_shared", "is_def_var", "is_def_fn", "contains"];
 
-pub fn mistakes(analysis: &Analysis, routines: &[Routine]) -> Vec<Diagnostic> {
+pub fn errors(analysis: &Analysis, routines: &[Routine]) -> Vec<Diagnostic> {
     let (known, mut found) = (Known::new(analysis), Vec::new());
     for routine in routines {
         let lint = Lint { known: &known, routine, sorts: Sorts::new(analysis.world(), routine) };
         routine.body.each(&mut |term| {
-            if let Some(Err(Mistake { at, message, help })) =
+            if let Some(Err(Mistake { at, message, help, lacks })) =
                 (found.len() < limits::DIAGNOSTICS).then(|| lint.term(term))
             {
                 let help = help.filter(|_| found.len() < limits::SUGGESTIONS).and_then(|help| help());
-                found.push(Diagnostic::error(message).at(analysis.host.place(routine.origin, at.at)).help(help));
+                let place = analysis.host.place(routine.origin, at.at);
+                found.push(Diagnostic::error(message).at(place).help(help).lacking(lacks));
             }
         });
     }
@@ -47,22 +48,34 @@ pub struct Mistake<'a> {
     at: &'a Term,
     message: String,
     help: Option<Box<dyn FnOnce() -> Option<String> + 'a>>,
+    /// The type of file that could define what it misses.
+    lacks: Option<FileType>,
 }
 
 pub type Checked<'a> = Result<(), Mistake<'a>>;
 
 pub fn wrong(at: &Term, message: String) -> Checked<'_> {
-    Err(Mistake { at, message, help: None })
+    Err(Mistake { at, message, help: None, lacks: None })
 }
 
 pub fn wrong_with<'a>(at: &'a Term, message: String, help: impl FnOnce() -> Option<String> + 'a) -> Checked<'a> {
-    Err(Mistake { at, message, help: Some(Box::new(help)) })
+    Err(Mistake { at, message, help: Some(Box::new(help)), lacks: None })
+}
+
+/// Refuses a term for want of something that a file of this type could define.
+fn lacking<'a>(
+    lacks: FileType,
+    at: &'a Term,
+    message: String,
+    help: impl FnOnce() -> Option<String> + 'a,
+) -> Checked<'a> {
+    Err(Mistake { at, message, help: Some(Box::new(help)), lacks: Some(lacks) })
 }
 
 /// Refuses a word that is not among the names.
 fn one_of<'a>(at: &'a Term, what: &str, names: impl Iterator<Item = &'a str> + Clone + 'a) -> Checked<'a> {
     let Some(word) = at.text().filter(|&word| !names.clone().any(|name| name == word)) else { return Ok(()) };
-    wrong_with(at, format!("{what} `{word}`"), move || {
+    lacking(FileType::Yaml, at, format!("{what} `{word}`"), move || {
         let few: Vec<_> =
             names.clone().filter(|name| !name.is_empty()).take(13).map(|name| format!("`{name}`")).collect();
         did_you_mean(word, names).or((1..13).contains(&few.len()).then(|| format!("it can be {}", series(&few, "or"))))
@@ -108,7 +121,7 @@ impl<'a> Lint<'a, '_> {
         {
             return Ok(());
         }
-        wrong_with(term, format!("unknown variable `{name}`"), move || {
+        lacking(FileType::Rhai, term, format!("unknown variable `{name}`"), move || {
             let mut locals: Vec<_> = self.routine.parameters.iter().map(|name| name.as_str()).collect();
             self.routine.body.each(&mut |term| match &term.form {
                 Form::Let(name) => locals.push(name),
@@ -135,11 +148,11 @@ impl<'a> Lint<'a, '_> {
                 };
                 let status = || format!("`status` is {}", series(&STATUSES.map(|status| format!("{status:?}")), "or"));
                 let hint = (entity.class == Class::Quest).then(status).or(declare(section));
-                wrong_with(key, message, move || did_you_mean(name, world.readable(entity)).or(hint))
+                lacking(FileType::Yaml, key, message, move || did_you_mean(name, world.readable(entity)).or(hint))
             }
             (Sort::OneOf(classes), Some(name)) if !self.known.has_property(classes, name) => {
                 let help = move || did_you_mean(name, self.known.properties(classes)).or(declare("props"));
-                wrong_with(key, format!("nothing that this can be has a property `{name}`"), help)
+                lacking(FileType::Yaml, key, format!("nothing that this can be has a property `{name}`"), help)
             }
             (Sort::Several(_), Some(name)) if self.known.standard(&format!("get${name}")).is_empty() => {
                 let help = || Some("take one member, as in `list[0]`, or loop over them".to_owned());
@@ -152,7 +165,7 @@ impl<'a> Lint<'a, '_> {
                     && !self.known.is_key(name)
                     && let help @ Some(_) = did_you_mean(name, self.known.properties(Classes::ENTITIES)) =>
             {
-                wrong_with(key, format!("nothing has a property `{name}`"), || help)
+                lacking(FileType::Yaml, key, format!("nothing has a property `{name}`"), || help)
             }
             _ => Ok(()),
         }
@@ -165,7 +178,7 @@ impl<'a> Lint<'a, '_> {
             (Some(entity), _) if !classes.has(entity.class) && entity.class != Class::Story => {
                 wrong(term, format!("`{}` is {}, and this must be {}", entity.id, entity.a(), classes.a()))
             }
-            (None, Some(name)) => wrong_with(term, format!("unknown id `{name}`"), move || {
+            (None, Some(name)) => lacking(FileType::Yaml, term, format!("unknown id `{name}`"), move || {
                 did_you_mean(&name, world.all(classes).map(|id| &*world.entity(id).id))
             }),
             _ => Ok(()),
@@ -284,7 +297,7 @@ impl<'a> Lint<'a, '_> {
             {
                 Ok(())
             }
-            None => wrong_with(term, format!("unknown function `{name}`"), move || {
+            None => lacking(FileType::Rhai, term, format!("unknown function `{name}`"), move || {
                 let mut methods: Vec<_> = known.methods.iter().map(|(name, _)| &**name).collect();
                 methods.sort_unstable();
                 suggest_function(library, name).or_else(|| did_you_mean(name, methods))
@@ -292,7 +305,8 @@ impl<'a> Lint<'a, '_> {
             Some((most, fewer)) => {
                 let mut allowed: Vec<_> = fewer.iter().map(|count| (count - dot).to_string()).collect();
                 allowed.push(counted(most - dot, "argument"));
-                wrong(term, format!("`{name}` takes {}, and is given {}", series(&allowed, "or"), count - dot))
+                let message = format!("`{name}` takes {}, and is given {}", series(&allowed, "or"), count - dot);
+                lacking(FileType::Rhai, term, message, || None)
             }
         }
     }
@@ -303,7 +317,8 @@ impl<'a> Lint<'a, '_> {
             (Parameter::Entity(classes), _) => self.id(argument, classes),
             (Parameter::Holder, _) => match self.sorts.entity(argument).map(|id| world.entity(id)) {
                 Some(item) if item.class == Class::Item && !item.is_holder() => {
-                    wrong(argument, format!("`{}` is {}, and this must be {}", item.id, item.a(), api::A_HOLDER))
+                    let message = format!("`{}` is {}, and this must be {}", item.id, item.a(), api::A_HOLDER);
+                    lacking(FileType::Yaml, argument, message, || None)
                 }
                 _ => self.id(argument, Classes::PLACES_AND_THINGS),
             },
@@ -312,12 +327,15 @@ impl<'a> Lint<'a, '_> {
             (Parameter::Topic, _) if let Some(who) = self.sorts.entity(&call.parts[0]).map(|id| world.entity(id)) => {
                 one_of(argument, &format!("`{}` has no topic", who.id), who.topics.iter().map(|topic| &*topic.id))
             }
+            (Parameter::Handler(_), Some(name)) if self.known.unsure.contains(name) => Ok(()),
             (Parameter::Handler(arity), Some(name)) => match library.spelling(name, self.routine.origin.layer(world)) {
                 Some(function) if library.find(&function, arity).is_some() => Ok(()),
                 Some(_) => wrong(argument, format!("the handler `{name}` must take {}", counted(arity, "parameter"))),
-                None => wrong_with(argument, format!("no script file has a function `{name}`"), move || {
-                    suggest_function(library, name)
-                }),
+                None => {
+                    lacking(FileType::Rhai, argument, format!("no script file has a function `{name}`"), move || {
+                        suggest_function(library, name)
+                    })
+                }
             },
             _ => Ok(()),
         }

@@ -1,20 +1,20 @@
-//! What can be told about scripts without running them: their mistakes, what they might touch, and hints for a search.
+//! What can be told about scripts without running them: their lints, what they might touch, and hints for a search.
 
 mod hints;
 mod known;
 mod lint;
-mod slips;
 mod sort;
 mod survey;
 mod term;
 mod values;
+mod warnings;
 
 use rhai::{AST, ImmutableString, ScriptFuncDef};
 use rustc_hash::FxHashSet;
 
 use super::{Host, deep, fault::Origin, library::as_written};
 use crate::{
-    diagnostic::{Diagnostic, Source},
+    diagnostic::{Diagnostic, Gap, Source},
     world::{CodeId, Role, Value, World},
 };
 pub use hints::Hints;
@@ -26,7 +26,6 @@ use term::Term;
 pub struct Analysis<'h> {
     host: &'h Host,
     routines: Vec<Routine<'h>>,
-    complete: bool,
 }
 
 /// A piece of YAML code, a function, a file's constants, or a goal.
@@ -41,13 +40,13 @@ struct Routine<'h> {
 
 impl<'h> Analysis<'h> {
     pub fn of(host: &'h Host) -> Self {
-        let (world, mut routines, mut complete) = (&*host.stage.world, Vec::new(), true);
+        let (world, mut routines) = (&*host.stage.world, Vec::new());
         if world.code.is_empty() && world.scripts.is_empty() {
-            return Self { host, routines, complete };
+            return Self { host, routines };
         }
         deep(|| {
             for (id, code) in (0..).map(CodeId).zip(&world.code) {
-                let Ok(ast) = host.ast(id).map_err(|_| complete = false) else { continue };
+                let Ok(ast) = host.ast(id) else { continue };
                 let mut routine = Routine { me: Sort::owner(world, &code.owner), ..Routine::new(Origin::Code(id)) };
                 if let Role::Method(parameters) = &code.role {
                     routine.name = Some(code.key().into());
@@ -55,17 +54,11 @@ impl<'h> Analysis<'h> {
                 }
                 routine.add_to(&mut routines, host, &ast.ast);
             }
-            complete &= host.program().library.is_complete;
             for (file, ast) in &host.program().library.files {
                 Routine::new(Origin::File(*file)).add_to(&mut routines, host, ast);
             }
         });
-        Self { host, routines, complete }
-    }
-
-    /// Whether every script compiles.
-    pub fn is_complete(&self) -> bool {
-        self.complete
+        Self { host, routines }
     }
 
     /// Adds a condition that is no part of the world, and refuses one that has a mistake in it.
@@ -74,25 +67,25 @@ impl<'h> Analysis<'h> {
         let ast = self.host.compile(&goal.text, usize::MAX, origin)?;
         let first = self.routines.len();
         deep(|| Routine::new(origin).add_to(&mut self.routines, self.host, &ast.ast));
-        self.mistakes_from(first).into_iter().next().map_or(Ok(()), Err)
+        deep(|| lint::errors(self, &self.routines[first..])).into_iter().next().map_or(Ok(()), Err)
     }
 
-    /// The names, arities and literals that would fail when their line ran.
-    pub fn mistakes(&self) -> Vec<Diagnostic> {
-        self.mistakes_from(0)
-    }
-
-    /// The lines that would run, but not as meant.
-    pub fn slips(&self) -> Vec<Diagnostic> {
-        deep(|| slips::slips(self))
-    }
-
-    fn mistakes_from(&self, first: usize) -> Vec<Diagnostic> {
-        deep(|| lint::mistakes(self, &self.routines[first..]))
+    /// An error for each name, arity or literal that would fail when its line ran, and a warning for each line that
+    /// would run, but not as meant.
+    pub fn lints(&self) -> Vec<Diagnostic> {
+        deep(|| [lint::errors(self, &self.routines), warnings::warnings(self)].concat())
     }
 
     pub fn survey(&self) -> Survey {
-        deep(|| Survey::of(self))
+        deep(|| Survey::of(self, ""))
+    }
+
+    /// As `survey`, allowing for all that the text which could not be read might do.
+    pub fn survey_around<'g>(&self, gaps: impl Iterator<Item = &'g Gap>) -> Survey {
+        let texts =
+            gaps.filter_map(|gap| if let Gap::Yaml(text) | Gap::Rhai(text) = gap { Some(&**text) } else { None });
+        let unread = texts.collect::<Vec<_>>().join("\n");
+        deep(|| Survey::of(self, &unread))
     }
 
     pub fn hints(&self) -> Hints {

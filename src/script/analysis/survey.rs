@@ -1,6 +1,5 @@
 //! What a world's scripts could do, on the generous reading that any line of them may run.
 
-use rhai::ImmutableString;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{
@@ -9,11 +8,21 @@ use super::{
     term::{Form, Term},
 };
 use crate::{
-    diagnostic::Span,
+    diagnostic::{Span, words},
     script::{api::Parameter, fault::Origin, library::as_written},
     state::Ending,
     world::{Classes, Id, Prop, Role, Trigger, World},
 };
+
+/// The functions and keys by which a thing or a place can be met without being named beside them.
+#[rustfmt::skip]
+const BRINGING: [&str; 12] = [
+    "move_to", "add_item", "add_monster", "add_exit", "perform", "act", "act_quietly", "play_as", "part_of", "grid",
+    "tiles", "kind",
+];
+
+/// The properties by which a script gets past a lock.
+const OPENING: [&str; 3] = ["locked", "open", "key"];
 
 pub struct Survey {
     /// Each condition and call that wins or loses, and each call that quits.
@@ -54,7 +63,8 @@ impl Reach {
 }
 
 impl Survey {
-    pub(super) fn of(analysis: &Analysis) -> Self {
+    /// `unread` is any text of the world that has a syntax error.
+    pub(super) fn of(analysis: &Analysis, unread: &str) -> Self {
         let world = analysis.world();
         let mut survey = Self {
             endings: Vec::new(),
@@ -73,8 +83,28 @@ impl Survey {
             let sorts = Sorts::new(world, routine);
             routine.body.each(&mut |term| survey.note(analysis, routine, &sorts, term));
         }
-        survey.find_unused(analysis);
+        survey.allow_for(world, &words(unread).collect());
+        survey.find_unused(analysis, unread);
         survey
+    }
+
+    /// Takes the words of a text that could not be read to do all that they can.
+    fn allow_for(&mut self, world: &World, words: &FxHashSet<&str>) {
+        let has_any = |names: &[&str]| names.iter().any(|name| words.contains(name));
+        let named =
+            world.ids.iter().filter(|(id, _)| !words.is_empty() && self::words(id).all(|it| words.contains(it)));
+        for (_, &id) in named {
+            self.brought.ids.insert(id);
+            self.opened.ids.insert(id);
+        }
+        if has_any(&BRINGING) {
+            self.brought.classes = Classes::ENTITIES;
+        }
+        if has_any(&OPENING) {
+            self.opened.classes = Classes::ITEMS;
+        }
+        self.adds_exits |= words.contains("add_exit");
+        self.endings.extend(words.contains("win").then_some((Ending::Won, Span::default())));
     }
 
     pub fn can_win(&self) -> bool {
@@ -114,7 +144,7 @@ impl Survey {
             (Some("quit"), _) => ends(Ending::Quit),
             (_, [Term { form: Form::Get, parts, .. }, _])
                 if matches!(term.form, Form::Assign(_))
-                    && parts[1].text().is_none_or(|name| matches!(name, "locked" | "open" | "key")) =>
+                    && parts[1].text().is_none_or(|name| OPENING.contains(&name)) =>
             {
                 self.opened.add(sorts, &parts[0], Classes::ITEMS);
             }
@@ -131,8 +161,10 @@ impl Survey {
         }
     }
 
-    fn find_unused(&mut self, analysis: &Analysis) {
-        let (world, stored) = (analysis.world(), analysis.stored_words());
+    fn find_unused(&mut self, analysis: &Analysis, unread: &str) {
+        let (world, mut stored) = (analysis.world(), analysis.stored_words());
+        let unread_words: FxHashSet<_> = words(unread).collect();
+        stored.extend(&unread_words);
         let mut functions = FxHashMap::<&str, Vec<&Routine>>::default();
         let mut pending = Vec::new();
         for routine in &analysis.routines {
@@ -146,7 +178,7 @@ impl Survey {
             }
         }
         // A name that is worked out in play could be any.
-        let (mut any_function, mut any_var, mut words) = (false, false, FxHashSet::<&ImmutableString>::default());
+        let (mut any_function, mut any_var, mut words) = (false, unread.contains("vars["), unread_words);
         while let Some(routine) = pending.pop() {
             routine.body.each(&mut |term| {
                 if let Form::Call(name) | Form::Method(name) | Form::Global(name) | Form::Text(name) = &term.form {
@@ -162,7 +194,7 @@ impl Survey {
         }
         for routine in &analysis.routines {
             routine.body.each(&mut |term| match (&term.form, &term.parts[..]) {
-                (Form::Get, [_, Term { form: Form::Text(name), .. }]) => _ = words.insert(name),
+                (Form::Get, [_, Term { form: Form::Text(name), .. }]) => _ = words.insert(name.as_str()),
                 (_, parts) => any_var |= parts.iter().any(|part| part.is_global("vars")),
             });
         }
@@ -174,7 +206,7 @@ impl Survey {
             .iter()
             .filter(|(prop, _)| prop.builtin().is_none())
             .map(|(prop, _)| &world.props[prop.authored_index()]);
-        let unused = vars.filter(|(name, at)| !any_var && is_own(at) && !words.iter().any(|word| ***word == **name));
+        let unused = vars.filter(|(name, at)| !any_var && is_own(at) && !words.contains(&**name));
         self.unused_vars = unused.map(|(name, at)| (name.to_string(), *at)).collect();
         if !any_function && !functions.is_empty() {
             let defined = analysis.host.program().library.functions.values().flatten();

@@ -10,7 +10,7 @@ use super::{
     shape::FILE,
 };
 use crate::{
-    diagnostic::{Diagnostic, FileId, Span, decode},
+    diagnostic::{Diagnostic, FileId, FileType, Gap, Span, decode},
     limits,
     world::{File, import},
 };
@@ -24,8 +24,6 @@ struct Trail {
     scripts: FxHashMap<Address, FileId>,
     /// The YAML that comes with the libraries in use.
     libraries: Vec<Node>,
-    /// A file could not be read, so ids that it defines would be reported as unknown.
-    incomplete: bool,
 }
 
 /// Libraries are below every world, whose own functions therefore win.
@@ -49,11 +47,13 @@ impl Loader<'_> {
             merge::extend(&mut library, world, FILE);
             world = Node { at, ..library };
         }
-        if let Some(mut imported) = import::run(self, &world, request.from, layers).ok()? {
+        // The file that is missing may be the one that names the importer.
+        let is_whole = self.faults.iter().all(|fault| fault.gap() != Some(&Gap::File(FileType::Yaml)));
+        if is_whole && let Some(mut imported) = import::run(self, &world, request.from, layers).ok()? {
             self.validate(&mut imported, FILE, &"an imported world");
             merge::extend(&mut world, imported, FILE);
         }
-        (!trail.incomplete).then_some(world)
+        Some(world)
     }
 
     /// A world laid over all that it extends, and how many worlds that makes with those above it.
@@ -79,17 +79,31 @@ impl Loader<'_> {
         if depth > 0 {
             world.remove("ifid");
         }
-        let Some(base) = world.remove("extends").filter(|base| base.text().is_some()) else {
+        let Some(base) = world.remove("extends").filter(|base| !base.is_null()) else {
             return Some((world, depth + 1));
         };
-        let folder = self.world.file(base.at.file).address.folder();
-        let base_address = Address::of_world(base.text()?, &folder, self.files)
-            .map_err(|fault| self.report(|world| fault.at(world.place(base.at))))
-            .ok()?;
         trail.open.push((address.canonical(self.files).ok()?, address.to_string()));
-        let (mut whole, layers) = self.gather_world(&base_address, Some(base.at), depth + 1, trail)?;
+        let Some((mut whole, layers)) = self.gather_base(&base, depth + 1, trail) else {
+            self.go_on_without(FileType::Yaml);
+            return Some((world, depth + 1));
+        };
         merge::extend(&mut whole, world, FILE);
         Some((whole, layers))
+    }
+
+    /// As `gather_world`, for the value of `extends`.
+    fn gather_base(&mut self, name: &Node, depth: usize, trail: &mut Trail) -> Option<(Node, usize)> {
+        let folder = self.world.file(name.at.file).address.folder();
+        let address = Address::of_world(name.text()?, &folder, self.files)
+            .map_err(|fault| self.report(|world| fault.at(world.place(name.at))))
+            .ok()?;
+        self.gather_world(&address, Some(name.at), depth, trail)
+    }
+
+    /// Notes that the latest fault has kept a file out of the world.
+    fn go_on_without(&mut self, file_type: FileType) {
+        let latest = self.faults.pop_if(|fault| fault.gap() != Some(&Gap::File(FileType::Yaml)));
+        self.faults.extend(latest.map(|fault| fault.leaving(Gap::File(file_type))));
     }
 
     /// The id of a world without an id or a title.
@@ -121,7 +135,7 @@ impl Loader<'_> {
             return Some(Node::new(named?, empty));
         }
         let file = self.read(address, named, depth)?;
-        let mut node = self.read_yaml(file)?;
+        let mut node = self.read_yaml(file);
         self.validate(&mut node, FILE, &"a world file");
         match node.content {
             Content::Faulty => return None,
@@ -129,17 +143,21 @@ impl Loader<'_> {
             _ => {}
         }
 
-        for (name, at) in node.texts("scripts") {
-            trail.incomplete |= self.gather_script(name, at, depth, trail).is_none();
+        for script in each_name(node.get("scripts")) {
+            if script.text().and_then(|name| self.gather_script(name, script.at, depth, trail)).is_none() {
+                // A library may come with YAML.
+                let is_own = script.text().is_some_and(|name| !name.starts_with("std:"));
+                self.go_on_without(if is_own { FileType::Rhai } else { FileType::Yaml });
+            }
         }
         trail.open.push((canonical, address.to_string()));
-        for include in node.remove("include").unwrap_or_default().items() {
+        for include in each_name(node.remove("include").as_ref()) {
             let part = include
                 .text()
                 .and_then(|name| self.gather_yaml(&address.folder().join(name), Some(include.at), depth, trail));
             match part {
                 Some(part) => self.join(&mut node, part, FILE),
-                None => trail.incomplete = true,
+                None => self.go_on_without(FileType::Yaml),
             }
         }
         trail.open.pop();
@@ -207,6 +225,12 @@ impl Loader<'_> {
             None => self.report(|_| Diagnostic::error(message)),
         }
     }
+}
+
+/// The entries of a list of files. A faulty list counts as one faulty entry.
+fn each_name(list: Option<&Node>) -> impl Iterator<Item = &Node> {
+    let faulty = list.filter(|list| matches!(list.content, Content::Faulty));
+    list.into_iter().flat_map(Node::items).filter(|name| !name.is_null()).chain(faulty)
 }
 
 fn unreadable(address: &Address, error: &std::io::Error) -> String {

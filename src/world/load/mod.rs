@@ -25,7 +25,7 @@ use std::path::Path;
 
 use super::World;
 use crate::{
-    diagnostic::{Diagnostic, Diagnostics, Span, did_you_mean},
+    diagnostic::{Diagnostic, Diagnostics, FileType, Span, did_you_mean},
     limits,
 };
 pub use address::{Address, Files, NoFiles, builtin_worlds, libraries};
@@ -78,7 +78,11 @@ pub fn load_with(
     if let Some(mut root) = loader.gather(request) {
         overrides.iter().for_each(|change| loader.apply_override(&mut root, change));
         scenery::spell_out(&mut root);
+        // Until here each fault lies within one file. Building finds what the files lack between them.
+        let within_files = loader.faults.len();
         loader.build(&root);
+        let between_files = loader.faults.split_off(within_files);
+        loader.faults.extend(between_files.into_iter().map(|fault| fault.lacking(FileType::Yaml)));
     }
     (loader.world, Diagnostics(loader.faults))
 }

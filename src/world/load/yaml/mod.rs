@@ -9,32 +9,20 @@ mod recovery;
 mod syntax;
 
 use super::{Loader, misread::Misread, node::Node};
-use crate::diagnostic::FileId;
+use crate::diagnostic::{FileId, Gap};
 use nesting::{TOO_DEEP, deep_prefixes};
 use reader::Reader;
-
-/// The outermost keys that name other files, without which all that those define would seem unknown.
-const NAMES_A_FILE: [&str; 4] = ["extends", "include", "scripts", "import"];
+use recovery::Recovered;
 
 impl Loader<'_> {
-    /// The tree of a file. After a syntax error it lacks the broken entries, unless too much would hang on those.
-    pub(super) fn read_yaml(&mut self, file: FileId) -> Option<Node> {
-        let source = &self.world.file(file).source;
-        let (node, misreads) = match read(&source.text, file) {
-            Ok(whole) => whole,
-            Err(error) => {
-                let (rest, skipped) = recovery::read_around(&source.text, file, &error);
-                let fault = syntax::explain(&error, source).skipping(&skipped);
-                self.report(|_| fault);
-                if skipped.lines().any(|line| NAMES_A_FILE.iter().any(|key| line.starts_with(key))) {
-                    return None;
-                }
-                // The other files can be checked without this one, unless it is the first.
-                rest.or_else(|| (file != FileId::default()).then(Tree::default))?
-            }
-        };
+    /// The tree of a file, without any entries that are broken.
+    pub(super) fn read_yaml(&mut self, file: FileId) -> Node {
+        let Recovered { tree: (node, misreads), errors } = read_leniently(&self.world.file(file).source.text, file);
+        for (error, skipped) in errors {
+            self.report(|world| syntax::explain(&error, &world.file(file).source).leaving(Gap::Yaml(skipped)));
+        }
         misreads.into_iter().for_each(|misread| self.report_misread(misread));
-        Some(node)
+        node
     }
 }
 
@@ -45,11 +33,17 @@ pub fn parse(text: &str, file: FileId) -> Option<Node> {
 
 /// The same for any text, without the entries that are broken.
 pub fn parse_leniently(text: &str, file: FileId) -> Node {
-    let tree = read(text, file).map_or_else(|error| recovery::read_around(text, file, &error).0, Some);
-    tree.unwrap_or_default().0
+    read_leniently(text, file).tree.0
 }
 
 type Tree = (Node, Vec<Misread>);
+
+fn read_leniently(text: &str, file: FileId) -> Recovered {
+    match read(text, file) {
+        Ok(tree) => Recovered { tree, errors: Vec::new() },
+        Err(error) => recovery::read_around(text, file, error),
+    }
+}
 
 fn read(text: &str, file: FileId) -> Result<Tree, serde_yaml::Error> {
     let too_deep = deep_prefixes(text)

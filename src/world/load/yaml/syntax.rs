@@ -22,7 +22,20 @@ pub fn explain(error: &serde_yaml::Error, source: &Source) -> Diagnostic {
     });
     let place = source.place(at..at + 1);
     let help = help(cause, &place, source);
-    fault.at(place).help(help)
+    let opening = opening_of(error).filter(|&(line, _)| line < place.line).map(|(line, at)| source.offset(line, at));
+    let fault = fault.at(place).help(help);
+    match opening.filter(|&at| source.text[at..].starts_with(['[', '{', '"', '\''])) {
+        Some(at) => fault.also("this is not closed", source.place(at..at + 1)),
+        None => fault,
+    }
+}
+
+/// The line and column of an unclosed bracket or quote, or of a key without its colon. These are noticed only later.
+pub fn opening_of(error: &serde_yaml::Error) -> Option<(usize, usize)> {
+    let message = error.to_string();
+    let (_, within) = message.split_once(", while ").filter(|(_, within)| !within.contains("a block"))?;
+    let (line, column) = within.split_once("at line ")?.1.split_once(" column ")?;
+    Some((line.parse().ok()?, column.parse().ok()?))
 }
 
 /// The `#` that hides the end of an unclosed list or map, on the line where that opens.

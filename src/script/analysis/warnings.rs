@@ -12,7 +12,7 @@ use crate::{
     world::{Key, Value, World},
 };
 
-pub fn slips(analysis: &Analysis) -> Vec<Diagnostic> {
+pub fn warnings(analysis: &Analysis) -> Vec<Diagnostic> {
     let mut found = Vec::new();
     for routine in &analysis.routines {
         let sorts = Sorts::new(analysis.world(), routine);
@@ -20,17 +20,17 @@ pub fn slips(analysis: &Analysis) -> Vec<Diagnostic> {
             for (name, target) in
                 unread_copies(analysis.world(), &sorts, term).take(limits::DIAGNOSTICS.saturating_sub(found.len()))
             {
-                let slip = Diagnostic::warning(format!("this changes only the copy `{name}`, which is never read"));
+                let warning = Diagnostic::warning(format!("this changes only the copy `{name}`, which is never read"));
                 let help = format!("write to the var or prop itself, or store `{name}` afterwards");
-                found.push(slip.at(analysis.host.place(routine.origin, target.at)).help(help));
+                found.push(warning.at(analysis.host.place(routine.origin, target.at)).help(help));
             }
             if matches!(&term.form, Form::Text(text) if text.contains("\\n"))
                 && found.len() < limits::DIAGNOSTICS
                 && is_in_backticks(analysis.source(routine), term)
             {
-                let slip = Diagnostic::warning("between backticks, `\\n` is a backslash and an n");
+                let warning = Diagnostic::warning("between backticks, `\\n` is a backslash and an n");
                 let help = "use double quotes, or call `say` once for each line".to_owned();
-                found.push(slip.at(analysis.host.place(routine.origin, term.at)).help(help));
+                found.push(warning.at(analysis.host.place(routine.origin, term.at)).help(help));
             }
         });
     }
