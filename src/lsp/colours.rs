@@ -4,10 +4,9 @@ use lsp_types::{Range, SemanticTokensParams};
 use serde_json::{Value as Json, json};
 
 use super::{
-    view::{Subject, View, range},
+    view::{Subject, range},
     workspace::Workspace,
 };
-use crate::tools::index::Language;
 
 /// The protocol's name for each `Colour`, in their order.
 pub const LEGEND: [&str; 8] =
@@ -15,13 +14,11 @@ pub const LEGEND: [&str; 8] =
 
 pub fn colours(workspace: &Workspace, params: &SemanticTokensParams) -> Option<Json> {
     let subject = Subject::of(workspace, &params.text_document.uri)?;
-    let mut view = View::unindexed(workspace, &subject.model, std::slice::from_ref(&subject.path));
-    let file = view.file(&subject.path)?;
-    let source = &view.files[file.0 as usize].1;
-    view.index.add(file, Language::of(&subject.path), source);
+    let mut view = subject.unindexed(workspace).indexed(|path| path == subject.path);
     // An alias brings its anchor's code round again.
     view.index.colours.sort_by_key(|&(at, _)| at);
     view.index.colours.dedup_by_key(|&mut (at, _)| at);
+    let source = view.source(view.file(&subject.path)?);
 
     // Each token is five numbers, and lies within one line.
     let (mut data, mut previous) = (Vec::new(), Range::default());

@@ -10,7 +10,10 @@ use super::{
 use crate::{
     diagnostic::{FileId, Source, is_in_word},
     script::analysis::is_identifier,
-    tools::index::{Index, Language, Namespace, Slot},
+    tools::index::{
+        Index, Language, Namespace, Slot,
+        names::{Name, words},
+    },
     world::load::{parse, parse_leniently},
 };
 
@@ -21,9 +24,8 @@ const ENDINGS: [&str; 8] = ["", ":", "}", "]", "\"", "'", "}}", "}]"];
 
 pub fn complete(workspace: &Workspace, at: &TextDocumentPositionParams) -> Option<Vec<CompletionItem>> {
     let subject = Subject::of(workspace, &at.text_document.uri)?;
-    let view = View::unindexed(workspace, &subject.model, std::slice::from_ref(&subject.path));
-    let file = view.file(&subject.path)?;
-    let View { mut index, files } = view.indexed_but(Some(file));
+    let view = subject.unindexed(workspace).indexed(|path| path != subject.path);
+    let (file, View { mut index, files }) = (view.file(&subject.path)?, view);
     let source = &files[file.0 as usize].1;
     let cursor = offset(source, at.position);
     let before = source.text[..cursor].trim_end_matches(is_in_word);
@@ -37,7 +39,7 @@ pub fn complete(workspace: &Workspace, at: &TextDocumentPositionParams) -> Optio
     // The word may start further back, as `std:sh` or `low-wa` does.
     let typed = range(source, mention.at.range().start.min(before.len())..cursor);
     let is_key = matches!(mention.slot, Slot::Key(_)) && !after.starts_with(':');
-    let names = index.names_for(mention).into_iter();
+    let names = files_for(workspace, &subject, mention.slot).into_iter().chain(index.names_for(mention));
     let names = names.filter(|name| {
         !name.text.contains(MARKER) && (!mention.is_bare || is_identifier(&name.text) || name.namespace.is_none())
     });
@@ -51,6 +53,18 @@ pub fn complete(workspace: &Workspace, at: &TextDocumentPositionParams) -> Optio
         ..CompletionItem::default()
     });
     (typed.start.line == typed.end.line).then(|| items.collect())
+}
+
+/// The files in and below the subject's folder that fit a slot, but for those that the world reads already.
+fn files_for(workspace: &Workspace, subject: &Subject, slot: Slot) -> Vec<Name> {
+    let (Slot::File(language @ (Language::Yaml | Language::Rhai)), Some(folder)) = (slot, subject.path.parent()) else {
+        return Vec::new();
+    };
+    let paths = workspace.files_in(&[folder.to_owned()], language);
+    let unread = paths.iter().filter(|path| subject.model.file(path).is_none());
+    let names: Vec<_> =
+        unread.filter_map(|path| Some(path.strip_prefix(folder).ok()?.to_str()?.replace('\\', "/"))).collect();
+    words(names.iter().map(String::as_str))
 }
 
 /// Indexes a YAML file with the marker in it, mended if need be.
@@ -81,6 +95,7 @@ fn kind_of(namespace: Option<Namespace>, slot: Slot) -> CompletionItemKind {
         (Some(Namespace::Data | Namespace::Constant), _) => CompletionItemKind::Constant,
         (Some(Namespace::Function), _) => CompletionItemKind::Function,
         (Some(Namespace::Prop), _) | (_, Slot::Key(_)) => CompletionItemKind::Property,
+        (_, Slot::File(_)) => CompletionItemKind::File,
         (_, Slot::Name | Slot::Directive) => CompletionItemKind::Keyword,
         _ => CompletionItemKind::EnumMember,
     }

@@ -14,7 +14,7 @@ use rustc_hash::FxHashSet;
 use super::{
     model::Model,
     view::range,
-    workspace::{Reading, Workspace},
+    workspace::{Text, Workspace},
 };
 use crate::{
     diagnostic::{Diagnostic, Place, Source},
@@ -90,12 +90,12 @@ fn findings(workspace: &Workspace) -> Findings {
             let Some(source) = workspace.source(path) else { continue };
             let model = document.world.as_ref().map(|world| workspace.best_model(world));
             let faults =
-                check_play_file(&source, path, model.as_ref().map(|it| &it.checked), &workspace.files(Reading::Typed));
+                check_play_file(&source, path, model.as_ref().map(|it| &it.checked), &workspace.files(Text::Typed));
             found.insert(path.clone(), faults.iter().map(|fault| finding(fault, Some(&source))).collect());
         } else if let Some(world) = &document.world {
             found.entry(path.clone()).or_default();
             if checked.insert(world) {
-                let model = workspace.model(world, Reading::Typed);
+                let model = workspace.model(world, Text::Typed);
                 model.diagnostics().iter().for_each(|fault| add(&mut found, placed(workspace, &model, fault, path)));
             }
         }

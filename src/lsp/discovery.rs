@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use walkdir::{DirEntry, WalkDir};
 
-use super::workspace::{Reading, Workspace, true_path};
+use super::workspace::{Text, Workspace, true_path};
 use crate::{
     diagnostic::is_in_word,
     tools::{
@@ -28,10 +28,10 @@ impl Workspace<'_> {
             return self.world_of_play(path);
         }
         let document = self.documents.get(path)?;
-        let has_it = |world: &Setup| self.model(world, Reading::Typed).file(path).is_some();
+        let has_it = |world: &Setup| self.model(world, Text::Typed).file(path).is_some();
         // While a world is broken it may not get as far as reading all of its files.
         let stays =
-            |world: &Setup| !self.model(world, Reading::Typed).is_whole() || (document.was_sought && has_it(world));
+            |world: &Setup| !self.model(world, Text::Typed).is_whole() || (document.was_sought && has_it(world));
         if let Some(world) = document.world.clone().filter(stays) {
             return Some(world);
         }
@@ -59,7 +59,7 @@ impl Workspace<'_> {
 
     /// The world that `@world` names, or else the one in the file's folder, or else the default.
     pub fn world_of_play(&self, path: &Path) -> Option<Setup> {
-        let (source, folder, files) = (self.source(path)?, path.parent()?, self.files(Reading::Typed));
+        let (source, folder, files) = (self.source(path)?, path.parent()?, self.files(Text::Typed));
         let (text, _) = without_faulty_settings(&source);
         let Setup { world, from, .. } = PlayFile::open("", folder, text.as_bytes()).ok()?.setup;
         let unnamed = if files.canonical(&folder.join("world.yaml")).is_ok() { "." } else { DEFAULT_WORLD };
@@ -99,7 +99,7 @@ impl Workspace<'_> {
         self.files_in(folders, Language::Yaml).into_iter().filter(|path| self.is_main_file(path, BASES)).collect()
     }
 
-    fn files_in(&self, folders: &[PathBuf], language: Language) -> Vec<PathBuf> {
+    pub fn files_in(&self, folders: &[PathBuf], language: Language) -> Vec<PathBuf> {
         let is_the_authors = |entry: &DirEntry| {
             let name = entry.file_name().to_string_lossy();
             entry.depth() == 0 || !(name.starts_with('.') || name == "node_modules" || name == "target")
@@ -127,7 +127,7 @@ impl Workspace<'_> {
         let has = |key| value(key).is_some();
         let extends_a_world = || {
             let name = value("extends")?.split(" #").next()?.trim().trim_matches(['"', '\'']);
-            let base = Address::of_world(name, &Address::Host(folder.to_owned()), &self.files(Reading::Typed)).ok()?;
+            let base = Address::of_world(name, &Address::Host(folder.to_owned()), &self.files(Text::Typed)).ok()?;
             Some(matches!(base, Address::Builtin(_)) || self.is_main_file(base.path(), bases.checked_sub(1)?))
         };
         let known = entries.iter().filter(|(key, _)| FILE.child(key).is_some()).count();

@@ -4,13 +4,16 @@ use std::{
     cell::RefCell,
     io,
     path::{Path, PathBuf},
+    rc::Rc,
+    sync::Arc,
 };
 
+use rustc_hash::FxHashMap;
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::workspace::true_path;
+use super::{view::View, workspace::true_path};
 use crate::{
-    diagnostic::{Diagnostic, FileId},
+    diagnostic::{Diagnostic, FileId, Source},
     tools::{
         check::{Checked, check},
         play_file::Setup,
@@ -25,6 +28,8 @@ pub struct Model {
     pub checked: Checked,
     /// The canonical path of each of the world's files. A built-in file has that of its copy.
     pub paths: Vec<PathBuf>,
+    /// The indexes that have been made of it, each under the paths of its files.
+    pub views: RefCell<FxHashMap<Vec<PathBuf>, Rc<View>>>,
     reads: Reads,
 }
 
@@ -60,7 +65,7 @@ impl Model {
             Address::Host(path) => true_path(files, path),
             Address::Builtin(path) => copies.join(path),
         });
-        Self { paths: paths.collect(), checked, reads: recorder.reads.into_inner() }
+        Self { paths: paths.collect(), checked, views: RefCell::default(), reads: recorder.reads.into_inner() }
     }
 
     /// Whether loading it again would give the same.
@@ -68,8 +73,14 @@ impl Model {
         self.reads.iter().all(|(path, hash)| files.read(path).as_deref().ok().map(xxh3_64) == *hash)
     }
 
-    pub fn world(&self) -> &World {
+    pub fn world(&self) -> &Arc<World> {
         self.checked.world()
+    }
+
+    /// Each file, with the text that it was loaded from.
+    pub fn texts(&self) -> impl Iterator<Item = (PathBuf, Source)> {
+        let sources = self.world().files.iter().map(|file| Source::new(&file.source.name, &file.source.text));
+        self.paths.iter().cloned().zip(sources)
     }
 
     pub fn diagnostics(&self) -> &[Diagnostic] {

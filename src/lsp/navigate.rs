@@ -4,11 +4,11 @@ use lsp_types::{Hover, Location, MarkupContent, MarkupKind, Range, ReferencePara
 
 use super::{
     view::{Subject, View},
-    workspace::{Reading, Workspace},
+    workspace::{Text, Workspace},
 };
 use crate::{
-    diagnostic::{FileId, Source},
-    tools::index::{Index, Mention, Namespace, Slot},
+    diagnostic::FileId,
+    tools::index::{Mention, Namespace, Slot},
     world::load::Address,
 };
 
@@ -16,7 +16,7 @@ pub fn hover(workspace: &Workspace, at: &TextDocumentPositionParams) -> Option<H
     let subject = Subject::of(workspace, &at.text_document.uri)?;
     let view = subject.view(workspace);
     let mention = view.mention(&subject.path, at.position)?;
-    let entity = view.index.entity(&mention.name).filter(|_| matches!(mention.slot, Slot::Id(_)));
+    let entity = view.index.entity(&mention.name).filter(|_| matches!(mention.slot, Slot::Id(_) | Slot::Scenery));
     let named = || view.index.names_for(mention).into_iter().find(|name| name.text == mention.name);
     let name = entity.map(|entity| view.index.describe(entity)).or_else(named);
     let value = match (name.filter(|name| !name.doc.is_empty()), definitions(&view, mention).first()) {
@@ -48,25 +48,19 @@ pub fn definition(workspace: &Workspace, at: &TextDocumentPositionParams) -> Opt
     let subject = Subject::of(workspace, &at.text_document.uri)?;
     let view = subject.view(workspace);
     let mention = view.mention(&subject.path, at.position)?;
-    if matches!(mention.slot, Slot::File | Slot::World) {
+    if matches!(mention.slot, Slot::File(_) | Slot::World) {
         return Some(vec![named_file(workspace, &subject, mention)?]);
     }
     let locate = |view: &View| -> Vec<_> {
         definitions(view, mention).iter().filter_map(|definition| view.location(workspace, definition.at)).collect()
     };
     // The line that defines it may be broken for the moment.
-    Some(locate(&view)).filter(|found| !found.is_empty()).or_else(|| Some(locate(&last_good_view(&subject))))
-}
-
-/// The index of the texts that the world was loaded from.
-fn last_good_view(Subject { model, .. }: &Subject) -> View<'_> {
-    let sources = model.world().files.iter().map(|file| Source::new(&file.source.name, &file.source.text));
-    View { index: Index::new(model.world()), files: model.paths.iter().cloned().zip(sources).collect() }
-        .indexed_but(None)
+    let last_good = || View::unindexed(&subject.model, subject.model.texts().collect()).indexed(|_| true);
+    Some(locate(&view)).filter(|found| !found.is_empty()).or_else(|| Some(locate(&last_good())))
 }
 
 /// The definitions of what a mention names. Code calls the function of its own layer, or of the nearest below.
-fn definitions<'v, 'w>(view: &'v View<'w>, mention: &Mention) -> Vec<&'v Mention<'w>> {
+fn definitions<'v>(view: &'v View, mention: &Mention) -> Vec<&'v Mention> {
     let Some(symbol) = &mention.symbol else { return Vec::new() };
     let mut found: Vec<_> = view.index.definitions(symbol).collect();
     if matches!(symbol.namespace, Namespace::Function | Namespace::Constant) {
@@ -86,7 +80,7 @@ fn definitions<'v, 'w>(view: &'v View<'w>, mention: &Mention) -> Vec<&'v Mention
 /// The start of the file that `extends`, `include`, `scripts` or `@world` names.
 fn named_file(workspace: &Workspace, Subject { path, .. }: &Subject, mention: &Mention) -> Option<Location> {
     let folder = workspace.original(path).unwrap_or_else(|| Address::Host(path.clone())).folder();
-    let files = workspace.files(Reading::Typed);
+    let files = workspace.files(Text::Typed);
     let address = match (mention.slot, mention.name.strip_prefix("std:")) {
         (Slot::World, _) => Address::of_world(&mention.name, &folder, &files).ok()?,
         (_, Some(library)) => Address::of_library(library).ok()?,
@@ -112,7 +106,7 @@ pub fn references(workspace: &Workspace, params: &ReferenceParams) -> Option<Vec
     for (world, plays) in main.into_iter().flat_map(|main| workspace.worlds_around(main)) {
         let model = workspace.best_model(&world);
         if main.is_some_and(|main| model.file(main).is_some()) {
-            add(&View::new(workspace, &model, &plays));
+            add(&View::of(workspace, &model, &plays));
         }
     }
     found.sort_by_cached_key(|Location { uri, range }| (uri.clone(), range.start.line, range.start.character));

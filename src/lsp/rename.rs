@@ -9,7 +9,7 @@ use lsp_types::{Range, RenameParams, TextDocumentPositionParams, TextEdit, Works
 
 use super::{
     view::{Subject, View, range},
-    workspace::{Reading, Workspace},
+    workspace::{Text, Workspace},
 };
 use crate::{
     diagnostic::Source,
@@ -65,7 +65,6 @@ fn symbol_at(workspace: &Workspace, at: &TextDocumentPositionParams) -> Result<(
     let view = subject.view(workspace);
     let mention = view.mention(&subject.path, at.position).ok_or(NO_NAME)?;
     let (symbol, range) = (mention.symbol.clone().ok_or(NO_NAME)?, view.range(mention.at));
-    drop(view);
     Ok((subject, symbol, range))
 }
 
@@ -98,12 +97,12 @@ fn add_places(
     new: Option<&str>,
     places: &mut Places,
 ) -> Result<(), String> {
-    let model = workspace.model(world, Reading::Typed);
+    let model = workspace.model(world, Text::Typed);
     if let Some(fault) = model.gaps().next() {
         let place = fault.place().map(|place| format!(" ({place})"));
         return Err(format!("not all of the world can be read{}", place.unwrap_or_default()));
     }
-    let view = View::new(workspace, &model, plays);
+    let view = View::of(workspace, &model, plays);
     let explain = |Refusal(why, at)| match at {
         Some(at) => {
             let name = view.path(at.file).file_name().unwrap_or_default().display();
@@ -132,10 +131,10 @@ fn verify(workspace: &Workspace, worlds: &[Setup], places: &Places, old: &str, n
         (path, text)
     });
     let edited: Vec<_> = edited.collect();
-    let mut files = workspace.files(Reading::Typed);
+    let mut files = workspace.files(Text::Typed);
     files.texts.extend(edited.iter().map(|(path, text)| (path.as_path(), text.as_str())));
     for world in worlds {
-        let before = workspace.model(world, Reading::Typed);
+        let before = workspace.model(world, Text::Typed);
         let after = check(world.request(), &files).diagnostics.0;
         let is_new = |message: &&str| before.diagnostics().iter().all(|known| known.message() != *message);
         if after.len() > before.diagnostics().len() {

@@ -24,11 +24,13 @@ pub struct Subject {
     pub model: Rc<Model>,
 }
 
-pub struct View<'w> {
-    pub index: Index<'w>,
-    /// By `FileId`: the world's own, and then any others.
-    pub files: Vec<(PathBuf, Source)>,
+pub struct View {
+    pub index: Index,
+    pub files: Texts,
 }
+
+/// By `FileId`: the world's own files, and then any others.
+type Texts = Vec<(PathBuf, Source)>;
 
 impl Subject {
     pub fn of(workspace: &Workspace, uri: &Uri) -> Option<Self> {
@@ -37,29 +39,46 @@ impl Subject {
         Some(Self { model: workspace.best_model(&world), path, world })
     }
 
-    pub fn view(&self, workspace: &Workspace) -> View<'_> {
-        View::new(workspace, &self.model, std::slice::from_ref(&self.path))
+    pub fn view(&self, workspace: &Workspace) -> Rc<View> {
+        View::of(workspace, &self.model, std::slice::from_ref(&self.path))
+    }
+
+    /// As `view`, with an empty index.
+    pub fn unindexed(&self, workspace: &Workspace) -> View {
+        View::unindexed(&self.model, typed_texts(workspace, &self.model, std::slice::from_ref(&self.path)))
     }
 }
 
-impl<'w> View<'w> {
-    /// Indexes a world's files, and some others that speak of it.
-    pub fn new(workspace: &Workspace, model: &'w Model, others: &[PathBuf]) -> Self {
-        Self::unindexed(workspace, model, others).indexed_but(None)
+/// The texts that the editor now has of a world's files, and of some others.
+fn typed_texts(workspace: &Workspace, model: &Model, others: &[PathBuf]) -> Texts {
+    let own = model.texts().map(|(path, loaded)| {
+        let typed = workspace.documents.contains_key(&path).then(|| workspace.source(&path)).flatten();
+        (path, typed.unwrap_or(loaded))
+    });
+    let others = others.iter().filter(|path| model.file(path).is_none());
+    own.chain(others.filter_map(|path| Some((path.clone(), workspace.source(path)?)))).collect()
+}
+
+impl View {
+    /// Indexes a world's files, and some others that speak of it. The model keeps that until a text changes.
+    pub fn of(workspace: &Workspace, model: &Model, others: &[PathBuf]) -> Rc<Self> {
+        let files = typed_texts(workspace, model, others);
+        let mut views = model.views.borrow_mut();
+        let paths: Vec<_> = files.iter().map(|(path, _)| path.clone()).collect();
+        let is_current = |view: &&Rc<Self>| view.files.iter().zip(&files).all(|((_, a), (_, b))| a.text == b.text);
+        let view = views.get(&paths).filter(is_current).cloned();
+        let view = view.unwrap_or_else(|| Rc::new(Self::unindexed(model, files).indexed(|_| true)));
+        views.insert(paths, view.clone());
+        view
     }
 
-    pub fn unindexed(workspace: &Workspace, model: &'w Model, others: &[PathBuf]) -> Self {
-        let own = model.paths.iter().zip(&model.world().files).map(|(path, file)| {
-            let typed = workspace.documents.contains_key(path).then(|| workspace.source(path)).flatten();
-            (path.clone(), typed.unwrap_or_else(|| Source::new(&file.source.name, &file.source.text)))
-        });
-        let others = others.iter().filter(|path| model.file(path).is_none());
-        let others = others.filter_map(|path| Some((path.clone(), workspace.source(path)?)));
-        Self { index: Index::new(model.world()), files: own.chain(others).collect() }
+    pub fn unindexed(model: &Model, files: Texts) -> Self {
+        Self { index: Index::new(model.world()), files }
     }
 
-    pub fn indexed_but(mut self, left_out: Option<FileId>) -> Self {
-        for (file, (path, source)) in (0..).map(FileId).zip(&self.files).filter(|(file, _)| Some(*file) != left_out) {
+    /// Adds the files that pass a test to the index.
+    pub fn indexed(mut self, is_wanted: impl Fn(&Path) -> bool) -> Self {
+        for (file, (path, source)) in (0..).map(FileId).zip(&self.files).filter(|(_, (path, _))| is_wanted(path)) {
             self.index.add(file, Language::of(path), source);
         }
         self
@@ -77,7 +96,7 @@ impl<'w> View<'w> {
         &self.files[file.0 as usize].1
     }
 
-    pub fn mention(&self, path: &Path, position: Position) -> Option<&Mention<'w>> {
+    pub fn mention(&self, path: &Path, position: Position) -> Option<&Mention> {
         let file = self.file(path)?;
         self.index.at(file, offset(self.source(file), position))
     }

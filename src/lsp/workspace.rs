@@ -32,7 +32,7 @@ pub struct Document {
 
 /// Which text of each open file to read.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub enum Reading {
+pub enum Text {
     Typed,
     LastGood,
 }
@@ -45,7 +45,7 @@ pub struct Workspace<'a> {
     /// The main files of the worlds in `folders`, once they have been looked for.
     pub main_files: OnceCell<Vec<PathBuf>>,
     copies: PathBuf,
-    models: RefCell<FxHashMap<(Setup, Reading), Rc<Model>>>,
+    models: RefCell<FxHashMap<(Setup, Text), Rc<Model>>>,
 }
 
 /// The disk, with some files' texts replaced.
@@ -123,7 +123,7 @@ impl<'a> Workspace<'a> {
         paths.sort_by_key(|path| self.documents[path].was_sought);
         for path in paths {
             let world = self.world_of(&path);
-            let is_good = world.as_ref().is_some_and(|world| self.model(world, Reading::Typed).has_read_well(&path));
+            let is_good = world.as_ref().is_some_and(|world| self.model(world, Text::Typed).has_read_well(&path));
             self.documents.entry(path).and_modify(|document| {
                 (document.world, document.was_sought) = (world, true);
                 if is_good {
@@ -133,36 +133,36 @@ impl<'a> Workspace<'a> {
         }
     }
 
-    pub fn files(&self, reading: Reading) -> Overlay<'_> {
-        let texts = self.documents.iter().filter_map(|(path, document)| match reading {
-            Reading::Typed => Some((&**path, &*document.text)),
-            Reading::LastGood => Some((&**path, document.last_good.as_deref()?)),
+    pub fn files(&self, which: Text) -> Overlay<'_> {
+        let texts = self.documents.iter().filter_map(|(path, document)| match which {
+            Text::Typed => Some((&**path, &*document.text)),
+            Text::LastGood => Some((&**path, document.last_good.as_deref()?)),
         });
         Overlay { disk: self.disk, texts: texts.collect() }
     }
 
     /// A world as its files now stand. It is loaded again only if one of them has changed.
-    pub fn model(&self, world: &Setup, reading: Reading) -> Rc<Model> {
-        let (files, mut models) = (self.files(reading), self.models.borrow_mut());
-        let known = [Reading::Typed, Reading::LastGood].map(|reading| models.get(&(world.clone(), reading)));
+    pub fn model(&self, world: &Setup, which: Text) -> Rc<Model> {
+        let (files, mut models) = (self.files(which), self.models.borrow_mut());
+        let known = [Text::Typed, Text::LastGood].map(|which| models.get(&(world.clone(), which)));
         let known = known.into_iter().flatten().find(|model| model.is_current(&files)).cloned();
         let model = known.unwrap_or_else(|| Rc::new(Model::load(world, &files, &self.copies)));
-        models.insert((world.clone(), reading), model.clone());
+        models.insert((world.clone(), which), model.clone());
         model
     }
 
     /// The world as typed or, while that has a syntax error, as it last made sense.
     pub fn best_model(&self, world: &Setup) -> Rc<Model> {
-        let typed = self.model(world, Reading::Typed);
+        let typed = self.model(world, Text::Typed);
         let is_better =
             |last_good: &Rc<Model>| last_good.checked.is_built() && last_good.gaps().count() < typed.gaps().count();
-        let last_good = (!typed.is_whole()).then(|| self.model(world, Reading::LastGood));
+        let last_good = (!typed.is_whole()).then(|| self.model(world, Text::LastGood));
         last_good.filter(is_better).unwrap_or(typed)
     }
 
     /// A file's text as the editor has it, with its lines ended as the loader ends them.
     pub fn source(&self, path: &Path) -> Option<Source> {
-        decode(&path.display().to_string(), &self.files(Reading::Typed).read(path).ok()?).ok()
+        decode(&path.display().to_string(), &self.files(Text::Typed).read(path).ok()?).ok()
     }
 
     pub fn path(&self, uri: &Uri) -> Option<PathBuf> {

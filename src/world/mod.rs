@@ -60,8 +60,6 @@ pub struct World {
     pub(crate) directions: FxHashMap<String, Direction>,
     /// Some pattern has `<known>`, so what the player sees must be noted.
     pub(crate) notes_sightings: bool,
-    /// Some item is both a container and a supporter, so "in" and "on" differ.
-    pub(crate) tells_in_from_on: bool,
     /// Some file has the word `play_as`, so `check` cannot tell who `player` is.
     pub(crate) may_change_player: bool,
     /// The story, the player, and then each section in the order written.

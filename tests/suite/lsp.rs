@@ -167,7 +167,7 @@ fn a_file_joins_the_world_that_comes_to_read_it() {
 
 #[test]
 fn completion_offers_what_fits_the_place() {
-    let project = attic();
+    let project = attic().with("wing/east.yaml", "");
     let mut editor = Editor::of(&project);
     let hook = ("world.yaml", "ring(1);");
     for ((name, old), typed, offered, left_out) in [
@@ -179,6 +179,9 @@ fn completion_offers_what_fits_the_place() {
         (("world.yaml", "The Hall"), "Hall\n    description: 🔔 ${vars.‸", "rings", "lamp"),
         (("world.yaml", "The Hall"), "Hall\n    before:\n      ta‸", "take", "name"),
         (("world.yaml", "std:movement"), "std:s‸", "std:shops", "hall"),
+        (("world.yaml", "things.yaml]"), "things.yaml, ‸]", "wing/east.yaml", "std:shops"),
+        (("world.yaml", "title: Attic"), "combat: ‸", "rounds", "lists"),
+        (("things.yaml", "quests:"), "kinds: {new: {extends: ‸}}\nquests:", "weapon", "dungeon"),
         (("things.yaml", "at: attic"), "kind: ‸", "weapon", "boss"),
         (("things.yaml", "at: attic"), "at: ‸", "hall", "dinner"),
         (hook, "vars.‸", "rings", "fuel"),

@@ -6,7 +6,6 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{
     Analysis, Routine,
-    sort::api_function,
     term::{Form, Term},
 };
 use crate::{
@@ -113,7 +112,7 @@ fn effective(analysis: &Analysis) -> FxHashSet<CodeId> {
         let mut has_effect = false;
         routine.body.each(&mut |term| {
             let is_stored = |target: &Term| target.form == Form::Get;
-            has_effect |= match (&term.form, api_function(term)) {
+            has_effect |= match (&term.form, term.api_function()) {
                 (_, Some(function)) => function.changes && !TALK.contains(&function.name),
                 (Form::Assign(_), _) => is_stored(&term.parts[0]),
                 (Form::Method(name), _) => MUTATORS.contains(&name.as_str()),
@@ -171,7 +170,7 @@ fn literals(analysis: &Analysis) -> Literals {
 fn gather<'h>(analysis: &Analysis<'h>, routine: &Routine<'h>, term: &Term, texts: &mut Vec<String>) {
     let world = analysis.world();
     let is_test = matches!(term.callee(), Some("==" | "!=" | "contains"));
-    for part in term.parts.iter().filter(|_| term.form != Form::Get && api_function(term).is_none()) {
+    for part in term.parts.iter().filter(|_| term.form != Form::Get && term.api_function().is_none()) {
         texts.extend(part.spelling().filter(|_| is_test || part.text().is_some()).map(String::from));
         let Some((of, name)) = part.property().filter(|_| is_test) else { continue };
         let prop = world.prop_ids.get(name).into_iter();

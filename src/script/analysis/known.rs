@@ -6,11 +6,10 @@ use ecow::EcoString;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{
-    Analysis,
+    Analysis, declared_by,
     term::{Form, Term},
 };
 use crate::{
-    diagnostic::words,
     script::{guards, method},
     world::{Classes, Direction, Prop},
 };
@@ -38,9 +37,8 @@ impl<'a> Known<'a> {
                 *classes = Classes::of(&[entity.class]).and(*classes);
             }
         }
-        let faulty = world.scripts.iter().filter(|_| !analysis.host.program().library.is_complete);
-        let words: Vec<_> = faulty.flat_map(|&file| words(&world.file(file).source.text)).collect();
-        let unsure = words.array_windows().filter(|[word, _]| matches!(*word, "fn" | "const")).map(|[_, name]| *name);
+        let keywords = ["fn", "const"].into_iter().filter(|_| !analysis.host.program().library.is_complete);
+        let unsure = keywords.flat_map(|keyword| declared_by(world, keyword));
         Self {
             analysis,
             standard: OnceCell::new(),

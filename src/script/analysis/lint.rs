@@ -3,8 +3,9 @@
 use super::{
     Analysis, Routine, is_created,
     known::Known,
-    sort::{Sort, Sorts, api_function},
     term::{Form, Term},
+    types::{HIT, InferredType, Meaning, Which},
+    typing::Typing,
     values::Values,
 };
 use crate::{
@@ -30,7 +31,7 @@ pub const KEYWORDS: [&str; 10] =
 pub fn errors(analysis: &Analysis, routines: &[Routine]) -> Vec<Diagnostic> {
     let (known, mut found) = (Known::new(analysis), Vec::new());
     for routine in routines {
-        let lint = Lint { known: &known, routine, sorts: Sorts::new(analysis.world(), routine) };
+        let lint = Lint { known: &known, routine, typing: Typing::new(analysis.world(), routine) };
         routine.body.each(&mut |term| {
             if let Some(Err(Mistake { at, message, help, lacks })) =
                 (found.len() < limits::DIAGNOSTICS).then(|| lint.term(term))
@@ -52,13 +53,13 @@ pub struct Mistake<'a> {
     lacks: Option<FileType>,
 }
 
-pub type Checked<'a> = Result<(), Mistake<'a>>;
+pub type Verdict<'a> = Result<(), Mistake<'a>>;
 
-pub fn wrong(at: &Term, message: String) -> Checked<'_> {
+pub fn wrong(at: &Term, message: String) -> Verdict<'_> {
     Err(Mistake { at, message, help: None, lacks: None })
 }
 
-pub fn wrong_with<'a>(at: &'a Term, message: String, help: impl FnOnce() -> Option<String> + 'a) -> Checked<'a> {
+pub fn wrong_with<'a>(at: &'a Term, message: String, help: impl FnOnce() -> Option<String> + 'a) -> Verdict<'a> {
     Err(Mistake { at, message, help: Some(Box::new(help)), lacks: None })
 }
 
@@ -68,12 +69,12 @@ fn lacking<'a>(
     at: &'a Term,
     message: String,
     help: impl FnOnce() -> Option<String> + 'a,
-) -> Checked<'a> {
+) -> Verdict<'a> {
     Err(Mistake { at, message, help: Some(Box::new(help)), lacks: Some(lacks) })
 }
 
 /// Refuses a word that is not among the names.
-fn one_of<'a>(at: &'a Term, what: &str, names: impl Iterator<Item = &'a str> + Clone + 'a) -> Checked<'a> {
+fn one_of<'a>(at: &'a Term, what: &str, names: impl Iterator<Item = &'a str> + Clone + 'a) -> Verdict<'a> {
     let Some(word) = at.text().filter(|&word| !names.clone().any(|name| name == word)) else { return Ok(()) };
     lacking(FileType::Yaml, at, format!("{what} `{word}`"), move || {
         let few: Vec<_> =
@@ -85,7 +86,7 @@ fn one_of<'a>(at: &'a Term, what: &str, names: impl Iterator<Item = &'a str> + C
 struct Lint<'a, 'k> {
     known: &'a Known<'k>,
     routine: &'a Routine<'a>,
-    sorts: Sorts<'a>,
+    typing: Typing<'a>,
 }
 
 impl<'a> Lint<'a, '_> {
@@ -94,10 +95,10 @@ impl<'a> Lint<'a, '_> {
     }
 
     fn values(&'a self) -> Values<'a> {
-        Values(&self.sorts)
+        Values(&self.typing)
     }
 
-    fn term(&'a self, term: &'a Term) -> Checked<'a> {
+    fn term(&'a self, term: &'a Term) -> Verdict<'a> {
         match (&term.form, &term.parts[..]) {
             (Form::Global(name), _) => self.variable(term, name),
             (Form::Get, [of, key]) => self.get(of, key),
@@ -111,7 +112,7 @@ impl<'a> Lint<'a, '_> {
         }
     }
 
-    fn variable(&'a self, term: &'a Term, name: &'a str) -> Checked<'a> {
+    fn variable(&'a self, term: &'a Term, name: &'a str) -> Verdict<'a> {
         let host = self.known.analysis.host;
         let library = &host.program().library;
         if GLOBALS.iter().any(|global| global.name == name)
@@ -132,15 +133,18 @@ impl<'a> Lint<'a, '_> {
         })
     }
 
-    fn get(&'a self, of: &'a Term, key: &'a Term) -> Checked<'a> {
-        let (world, sort) = (self.world(), self.sorts.of(of));
+    fn get(&'a self, of: &'a Term, key: &'a Term) -> Verdict<'a> {
+        let (world, of) = (self.world(), self.typing.of(of));
         let declare = |key| Some(format!("declare it under `{key}`"));
-        match (sort, key.text()) {
-            (Sort::Lookup(_), Some("len")) => Ok(()),
-            (Sort::Lookup(classes), _) => self.id(key, classes),
-            (Sort::Data, _) => one_of(key, "`data` has no", world.data.keys().map(|key| &**key)),
-            (Sort::Hit, _) => one_of(key, "`hit` has no", ["damage", "attacker", "target", "weapon"].into_iter()),
-            (Sort::Entity(id), Some(name)) if !world.readable(world.entity(id)).any(|known| known == name) => {
+        match (of, key.text()) {
+            (InferredType::Lookup(_), Some("len")) => Ok(()),
+            (InferredType::Lookup(classes), _) => self.id(key, classes),
+            (InferredType::Data, _) => one_of(key, "`data` has no", world.data.keys().map(|key| &**key)),
+            (InferredType::Hit, _) => one_of(key, "`hit` has no", HIT.into_iter()),
+            (_, Some(name))
+                if let Some(Which::Exactly(id)) = of.owner()
+                    && !world.readable(world.entity(id)).any(|known| known == name) =>
+            {
                 let entity = world.entity(id);
                 let (message, section) = match id {
                     Id::STORY => (format!("unknown var `{name}`"), "vars"),
@@ -150,16 +154,19 @@ impl<'a> Lint<'a, '_> {
                 let hint = (entity.class == Class::Quest).then(status).or(declare(section));
                 lacking(FileType::Yaml, key, message, move || did_you_mean(name, world.readable(entity)).or(hint))
             }
-            (Sort::OneOf(classes), Some(name)) if !self.known.has_property(classes, name) => {
+            (InferredType::Entity(which @ (Which::OfKind(_) | Which::OneOf(_))), Some(name))
+                if let classes = which.classes(world)
+                    && !self.known.has_property(classes, name) =>
+            {
                 let help = move || did_you_mean(name, self.known.properties(classes)).or(declare("props"));
                 lacking(FileType::Yaml, key, format!("nothing that this can be has a property `{name}`"), help)
             }
-            (Sort::Several(_), Some(name)) if self.known.standard(&format!("get${name}")).is_empty() => {
+            (InferredType::Several(_), Some(name)) if self.known.standard(&format!("get${name}")).is_empty() => {
                 let help = || Some("take one member, as in `list[0]`, or loop over them".to_owned());
                 wrong_with(key, format!("an array has no property `{name}`"), help)
             }
             // This may be a map, of which any key can be asked. So only a near miss is called a mistake.
-            (Sort::Unknown, Some(name))
+            (InferredType::Unknown, Some(name))
                 if !self.known.has_property(Classes::ENTITIES.and(Classes::STORY), name)
                     && self.known.standard(&format!("get${name}")).is_empty()
                     && !self.known.is_key(name)
@@ -172,9 +179,9 @@ impl<'a> Lint<'a, '_> {
     }
 
     /// A literal must be the id of an entity of these classes.
-    fn id(&'a self, term: &'a Term, classes: Classes) -> Checked<'a> {
+    fn id(&'a self, term: &'a Term, classes: Classes) -> Verdict<'a> {
         let (world, spelled) = (self.world(), term.spelling().filter(|name| !is_created(name)));
-        match (self.sorts.entity(term).map(|id| world.entity(id)), spelled) {
+        match (self.typing.entity(term).map(|id| world.entity(id)), spelled) {
             (Some(entity), _) if !classes.has(entity.class) && entity.class != Class::Story => {
                 wrong(term, format!("`{}` is {}, and this must be {}", entity.id, entity.a(), classes.a()))
             }
@@ -185,7 +192,7 @@ impl<'a> Lint<'a, '_> {
         }
     }
 
-    fn assignment(&'a self, target: &'a Term, has_operator: bool, value: &'a Term) -> Checked<'a> {
+    fn assignment(&'a self, target: &'a Term, has_operator: bool, value: &'a Term) -> Verdict<'a> {
         let root = target.root();
         if root.is_global("data") {
             let help = || Some("put what changes under `vars`".to_owned());
@@ -202,7 +209,7 @@ impl<'a> Lint<'a, '_> {
         let Some((of, name)) = target.property().filter(|(_, name)| !self.known.props.contains_key(name)) else {
             return Ok(());
         };
-        match (self.sorts.of(of).classes(self.world()), Prop::builtin_named(name)) {
+        match (self.typing.of(of).owner().map(|owner| owner.classes(self.world())), Prop::builtin_named(name)) {
             (Some(classes), Some((prop, builtin)))
                 if builtin.readable.overlaps(classes) && !builtin.writable.overlaps(classes) =>
             {
@@ -216,7 +223,7 @@ impl<'a> Lint<'a, '_> {
         }
     }
 
-    fn may_change(&self, term: &'a Term, what: &str) -> Checked<'a> {
+    fn may_change(&self, term: &'a Term, what: &str) -> Verdict<'a> {
         let reads = match self.routine.origin {
             Origin::Code(code) => self.world().code(code).role.only_reads(),
             origin => matches!(origin, Origin::Loose(..)),
@@ -228,22 +235,19 @@ impl<'a> Lint<'a, '_> {
     }
 
     /// A literal must be something that `subject` can equal.
-    fn comparison(&'a self, subject: &'a Term, literal: &'a Term) -> Checked<'a> {
+    fn comparison(&'a self, subject: &'a Term, literal: &'a Term) -> Verdict<'a> {
         let world = self.world();
-        let is_entity = |term| self.sorts.of(term).classes(world).is_some_and(|classes| classes != Classes::STORY);
-        let property = subject.property().filter(|&(of, name)| is_entity(of) && !self.known.props.contains_key(name));
-        match (literal.text(), property) {
-            (None | Some(""), _) => Ok(()),
-            (_, Some((_, "id"))) => self.id(literal, Classes::ENTITIES),
-            (_, Some((_, "kind"))) => self.kind(literal),
-            (_, Some((_, "status"))) => one_of(literal, "unknown status", crate::world::STATUSES.into_iter()),
-            (_, Some((of, "stage"))) if let Some(quest) = self.sorts.entity(of).map(|id| world.entity(id)) => {
+        let Some(word) = literal.text().filter(|word| !word.is_empty()) else { return Ok(()) };
+        match self.typing.of(subject).meaning(world) {
+            Some(Meaning::Id(_)) => self.id(literal, Classes::ENTITIES),
+            Some(Meaning::Kind(_)) => self.kind(literal),
+            Some(Meaning::Verb) => self.verb(literal),
+            Some(Meaning::OneOf(what, words)) => one_of(literal, &format!("unknown {what}"), words.iter().copied()),
+            Some(Meaning::Stage(Which::Exactly(id))) => {
+                let quest = world.entity(id);
                 one_of(literal, &format!("`{}` has no stage", quest.id), quest.stages.iter().map(|(key, _)| &**key))
             }
-            _ if is_entity(subject) => self.id(literal, Classes::ENTITIES),
-            _ if subject.is_global("verb") => self.verb(literal),
-            _ if subject.is_global("ending") => one_of(literal, "unknown ending", ["won", "lost", "quit"].into_iter()),
-            (Some(word), _) if subject.is_global("direction") && world.direction(word).name() != word => {
+            Some(Meaning::Direction) if world.direction(word).name() != word => {
                 let help = move || Some(format!("write `{}`", world.direction(word).name()));
                 wrong_with(literal, format!("`direction` is never spelled `{word}`"), help)
             }
@@ -251,7 +255,7 @@ impl<'a> Lint<'a, '_> {
         }
     }
 
-    fn kind(&self, term: &'a Term) -> Checked<'a> {
+    fn kind(&self, term: &'a Term) -> Verdict<'a> {
         let kinds = self.world().kinds.iter().map(|kind| &*kind.template.id);
         match term.text().and_then(standard_kind) {
             Some(_) => Ok(()),
@@ -259,11 +263,11 @@ impl<'a> Lint<'a, '_> {
         }
     }
 
-    fn verb(&self, term: &'a Term) -> Checked<'a> {
+    fn verb(&self, term: &'a Term) -> Verdict<'a> {
         one_of(term, "unknown verb", self.world().verbs.iter().map(|verb| &*verb.name))
     }
 
-    fn call(&'a self, term: &'a Term, spelled: &'a str) -> Checked<'a> {
+    fn call(&'a self, term: &'a Term, spelled: &'a str) -> Verdict<'a> {
         let (known, name) = (self.known, term.callee().unwrap_or_default());
         let library = &known.analysis.host.program().library;
         // A script's function takes what stands before the dot as `this`, and every other takes it as an argument.
@@ -277,7 +281,7 @@ impl<'a> Lint<'a, '_> {
         if counts.contains(&count) || KEYWORDS.contains(&name) || known.unsure.contains(name) {
             return Ok(());
         }
-        if let Some(function) = api_function(term) {
+        if let Some(function) = term.api_function() {
             if function.changes {
                 self.may_change(term, name)?;
             }
@@ -293,7 +297,7 @@ impl<'a> Lint<'a, '_> {
         counts.dedup();
         match counts.split_last() {
             _ if counts.contains(&count)
-                || (dot == 1 && known.is_key(name) && self.sorts.of(&term.parts[0]) == Sort::Unknown) =>
+                || (dot == 1 && known.is_key(name) && self.typing.of(&term.parts[0]) == InferredType::Unknown) =>
             {
                 Ok(())
             }
@@ -311,11 +315,11 @@ impl<'a> Lint<'a, '_> {
         }
     }
 
-    fn argument(&'a self, call: &'a Term, sort: Parameter, argument: &'a Term) -> Checked<'a> {
+    fn argument(&'a self, call: &'a Term, parameter: Parameter, argument: &'a Term) -> Verdict<'a> {
         let (world, library) = (self.world(), &self.known.analysis.host.program().library);
-        match (sort, argument.text()) {
+        match (parameter, argument.text()) {
             (Parameter::Entity(classes), _) => self.id(argument, classes),
-            (Parameter::Holder, _) => match self.sorts.entity(argument).map(|id| world.entity(id)) {
+            (Parameter::Holder, _) => match self.typing.entity(argument).map(|id| world.entity(id)) {
                 Some(item) if item.class == Class::Item && !item.is_holder() => {
                     let message = format!("`{}` is {}, and this must be {}", item.id, item.a(), api::A_HOLDER);
                     lacking(FileType::Yaml, argument, message, || None)
@@ -324,7 +328,7 @@ impl<'a> Lint<'a, '_> {
             },
             (Parameter::Kind, _) => self.kind(argument),
             (Parameter::Verb, _) => self.verb(argument),
-            (Parameter::Topic, _) if let Some(who) = self.sorts.entity(&call.parts[0]).map(|id| world.entity(id)) => {
+            (Parameter::Topic, _) if let Some(who) = self.typing.entity(&call.parts[0]).map(|id| world.entity(id)) => {
                 one_of(argument, &format!("`{}` has no topic", who.id), who.topics.iter().map(|topic| &*topic.id))
             }
             (Parameter::Handler(_), Some(name)) if self.known.unsure.contains(name) => Ok(()),

@@ -3,9 +3,10 @@
 mod hints;
 mod known;
 mod lint;
-mod sort;
 mod survey;
 mod term;
+pub mod types;
+mod typing;
 mod values;
 mod warnings;
 
@@ -14,13 +15,13 @@ use rustc_hash::FxHashSet;
 
 use super::{Host, deep, fault::Origin, library::as_written};
 use crate::{
-    diagnostic::{Diagnostic, Gap, Source},
+    diagnostic::{Diagnostic, Gap, Source, words},
     world::{CodeId, Role, Value, World},
 };
 pub use hints::Hints;
-use sort::Sort;
 pub use survey::Survey;
 use term::Term;
+use types::{InferredType, Which};
 
 /// All of a world's scripts that compile.
 pub struct Analysis<'h> {
@@ -34,7 +35,7 @@ struct Routine<'h> {
     /// What scripts call it by, if it is a function or a method.
     name: Option<ImmutableString>,
     parameters: Vec<ImmutableString>,
-    me: Sort,
+    me: InferredType,
     body: Term,
 }
 
@@ -47,7 +48,7 @@ impl<'h> Analysis<'h> {
         deep(|| {
             for (id, code) in (0..).map(CodeId).zip(&world.code) {
                 let Ok(ast) = host.ast(id) else { continue };
-                let mut routine = Routine { me: Sort::owner(world, &code.owner), ..Routine::new(Origin::Code(id)) };
+                let mut routine = Routine { me: owner(world, &code.owner), ..Routine::new(Origin::Code(id)) };
                 if let Role::Method(parameters) = &code.role {
                     routine.name = Some(code.key().into());
                     routine.parameters = parameters.iter().map(Into::into).collect();
@@ -130,7 +131,7 @@ impl<'h> Analysis<'h> {
 
 impl<'h> Routine<'h> {
     fn new(origin: Origin<'h>) -> Self {
-        Self { origin, name: None, parameters: Vec::new(), me: Sort::Unknown, body: Term::default() }
+        Self { origin, name: None, parameters: Vec::new(), me: InferredType::Unknown, body: Term::default() }
     }
 
     /// Adds this routine, whose code is the statements of `ast`, and the functions that `ast` defines.
@@ -148,6 +149,18 @@ impl<'h> Routine<'h> {
         self.body = term::lower(host, ast, layer, &self.parameters, ast.statements());
         routines.extend([self].into_iter().chain(functions));
     }
+}
+
+/// What `me` is in code that was written on the entity or the kind of this name.
+fn owner(world: &World, name: &str) -> InferredType {
+    let which = Which::named(world, name).xor(world.kind_named(name).map(Which::OfKind));
+    which.map_or(InferredType::Unknown, InferredType::Entity)
+}
+
+/// The words that follow `fn`, or `const`, in a world's script files. Those need not compile.
+pub fn declared_by<'w>(world: &'w World, keyword: &str) -> Vec<&'w str> {
+    let words: Vec<_> = world.scripts.iter().flat_map(|&file| words(&world.file(file).source.text)).collect();
+    words.array_windows().filter(|[word, _]| *word == keyword).map(|[_, name]| *name).collect()
 }
 
 /// Rhai's own functions that can follow a dot. A name comes once for each number of parameters.

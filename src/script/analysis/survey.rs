@@ -4,8 +4,9 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{
     Analysis, Routine,
-    sort::{Sort, Sorts, api_function},
     term::{Form, Term},
+    types::InferredType,
+    typing::Typing,
 };
 use crate::{
     diagnostic::{Span, words},
@@ -52,10 +53,12 @@ impl Reach {
         self.ids.contains(&id) || self.classes.has(world.entity(id).class)
     }
 
-    fn add(&mut self, sorts: &Sorts, term: &Term, allowed: Classes) {
-        match (sorts.entity(term), sorts.of(term)) {
+    fn add(&mut self, typing: &Typing, term: &Term, allowed: Classes) {
+        match (typing.entity(term), typing.of(term)) {
             (Some(id), _) => _ = self.ids.insert(id),
-            (_, Sort::OneOf(classes)) => self.classes = self.classes.and(classes.within(allowed)),
+            (_, InferredType::Entity(which)) => {
+                self.classes = self.classes.and(which.classes(typing.world).within(allowed))
+            }
             _ if term.spelling().is_none() => self.classes = self.classes.and(allowed),
             _ => {}
         }
@@ -80,8 +83,8 @@ impl Survey {
                 .extend(world.entity(Id::STORY).hooks(trigger).map(|code| (ending, world.code(code).written)));
         }
         for routine in &analysis.routines {
-            let sorts = Sorts::new(world, routine);
-            routine.body.each(&mut |term| survey.note(analysis, routine, &sorts, term));
+            let typing = Typing::new(world, routine);
+            routine.body.each(&mut |term| survey.note(analysis, routine, &typing, term));
         }
         survey.allow_for(world, &words(unread).collect());
         survey.find_unused(analysis, unread);
@@ -111,18 +114,18 @@ impl Survey {
         self.endings.iter().any(|&(ending, _)| ending == Ending::Won)
     }
 
-    fn note(&mut self, analysis: &Analysis, routine: &Routine, sorts: &Sorts, term: &Term) {
+    fn note(&mut self, analysis: &Analysis, routine: &Routine, typing: &Typing, term: &Term) {
         let at_hand = |term: &Term| ["here", "noun", "second"].iter().any(|name| term.is_global(name));
         let mut bring = |term: &Term, classes| {
             if !at_hand(term) {
-                self.brought.add(sorts, term, classes);
+                self.brought.add(typing, term, classes);
             }
         };
         let mut ends = |ending| self.endings.push((ending, analysis.host.span(routine.origin, term.at)));
-        match (api_function(term).map(|function| function.name), &term.parts[..]) {
+        match (term.api_function().map(|function| function.name), &term.parts[..]) {
             (Some("move_to"), [thing, place]) => {
                 bring(thing, Classes::THINGS);
-                if sorts
+                if typing
                     .entity(thing)
                     .is_none_or(|id| id == Id::PLAYER || analysis.world().entity(id).values.is_true(Prop::ENTERABLE))
                 {
@@ -146,7 +149,7 @@ impl Survey {
                 if matches!(term.form, Form::Assign(_))
                     && parts[1].text().is_none_or(|name| OPENING.contains(&name)) =>
             {
-                self.opened.add(sorts, &parts[0], Classes::ITEMS);
+                self.opened.add(typing, &parts[0], Classes::ITEMS);
             }
             (_, [Term { form: Form::Get, parts, .. }, _])
                 if matches!(term.form, Form::Assign(_)) && parts[1].text() == Some("part_of") =>
@@ -157,7 +160,7 @@ impl Survey {
         }
         // Whatever an `in_view` or `in_reach` names may be met from there.
         if routine.origin.code().is_some_and(|code| analysis.world().code(code).role == Role::Scope) {
-            self.brought.ids.extend(sorts.entity(term));
+            self.brought.ids.extend(typing.entity(term));
         }
     }
 
@@ -184,9 +187,11 @@ impl Survey {
                 if let Form::Call(name) | Form::Method(name) | Form::Global(name) | Form::Text(name) = &term.form {
                     pending.extend(functions.remove(as_written(name)).into_iter().flatten());
                 }
-                let parameters = api_function(term).map_or(&[][..], |function| function.parameters);
-                let handlers =
-                    parameters.iter().zip(&term.parts).filter(|((_, sort), _)| matches!(sort, Parameter::Handler(_)));
+                let parameters = term.api_function().map_or(&[][..], |function| function.parameters);
+                let handlers = parameters
+                    .iter()
+                    .zip(&term.parts)
+                    .filter(|((_, parameter), _)| matches!(parameter, Parameter::Handler(_)));
                 let mut names =
                     handlers.map(|(_, name)| name).chain(term.parts.first().filter(|_| term.callee() == Some("Fn")));
                 any_function |= names.any(|name| !matches!(name.form, Form::Text(_) | Form::Global(_)));

@@ -4,7 +4,7 @@ use rhai::{
     AST, ASTFlags, Dynamic, Expr, FnCallExpr, FnPtr, ImmutableString, Position, ScriptFuncDef, ScriptFuncPayload, Stmt,
 };
 
-use crate::script::Host;
+use crate::script::{Host, api};
 
 #[derive(Default)]
 pub struct Term {
@@ -71,9 +71,10 @@ impl Term {
         if self.form == Form::Get { Some((&self.parts[0], self.parts[1].text()?)) } else { None }
     }
 
-    /// Whether it calls a closure with each member of its first part.
-    pub fn visits_members(&self) -> bool {
-        matches!(self.callee(), Some("filter" | "map" | "find" | "some" | "all"))
+    /// The game's function that a call means, unless the author has one of that name.
+    pub fn api_function(&self) -> Option<&'static api::Function> {
+        let name = self.callee()?;
+        api::functions().find(|function| function.name == name && function.arities().contains(&self.parts.len()))
     }
 
     /// Where a chain of dots and brackets starts.

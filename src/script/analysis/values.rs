@@ -1,16 +1,17 @@
 //! Finds the values that cannot be what their place needs: a text for a number, or an array for an entity.
 
 use super::{
-    lint::{Checked, wrong, wrong_with},
-    sort::{Sort, Sorts, api_function},
+    lint::{Verdict, wrong, wrong_with},
     term::{Form, Term},
+    types::InferredType,
+    typing::Typing,
 };
 use crate::{
     script::{
         api::{Parameter, STYLE_HELP, STYLES},
         mismatch::{COMPARE_HELP, FOR_EACH_HELP, SORT_HELP},
     },
-    world::{Id, PRONOUNS, Prop, Roll, Type},
+    world::{PRONOUNS, Prop, Roll, Type},
 };
 
 const NUMBER: &str = "a whole number";
@@ -18,7 +19,7 @@ const TEXT: &str = "text";
 const ENTITY: &str = "an entity";
 const ARRAY: &str = "an array";
 
-pub struct Values<'a>(pub &'a Sorts<'a>);
+pub struct Values<'a>(pub &'a Typing<'a>);
 
 impl<'a> Values<'a> {
     /// What a term plainly is.
@@ -26,14 +27,13 @@ impl<'a> Values<'a> {
         match (&term.form, self.0.of(term)) {
             (Form::Int(_), _) => Some(NUMBER),
             (Form::Text(_), _) => Some(TEXT),
-            (_, Sort::Entity(Id::STORY)) => None,
-            (_, Sort::Entity(_) | Sort::OneOf(_)) => Some(ENTITY),
-            (_, Sort::Several(_)) => Some(ARRAY),
+            (_, InferredType::Entity(_)) => Some(ENTITY),
+            (_, InferredType::Several(_)) => Some(ARRAY),
             _ => None,
         }
     }
 
-    fn expect(&self, term: &'a Term, wanted: &str, allowed: &[&str]) -> Checked<'a> {
+    fn expect(&self, term: &'a Term, wanted: &str, allowed: &[&str]) -> Verdict<'a> {
         match self.described(term).filter(|found| !allowed.contains(found)) {
             Some(found) => wrong(term, format!("this must be {wanted}, not {found}")),
             None => Ok(()),
@@ -41,7 +41,7 @@ impl<'a> Values<'a> {
     }
 
     /// An argument of one of the game's functions.
-    pub fn argument(&self, (name, parameter): (&str, Parameter), term: &'a Term) -> Checked<'a> {
+    pub fn argument(&self, (name, parameter): (&str, Parameter), term: &'a Term) -> Verdict<'a> {
         match (name, parameter, &term.form) {
             ("style?", ..)
                 if let Some(word) = term.spelling()
@@ -61,7 +61,7 @@ impl<'a> Values<'a> {
     }
 
     /// What `=` gives to a built-in property.
-    pub fn assigned(&self, prop: Prop, holds: Type, term: &'a Term) -> Checked<'a> {
+    pub fn assigned(&self, prop: Prop, holds: Type, term: &'a Term) -> Verdict<'a> {
         match (prop, holds, term.spelling().filter(|word| !word.is_empty())) {
             (Prop::DAMAGE, _, Some(dice)) => Roll::parse_damage(&dice).map(drop).or_else(|fault| wrong(term, fault)),
             (Prop::PRONOUN, _, Some(word)) if !PRONOUNS.contains(&word.as_str()) => {
@@ -77,7 +77,7 @@ impl<'a> Values<'a> {
     }
 
     /// A call of one of Rhai's own functions or operators.
-    pub fn standard_call(&self, name: &str, call: &'a Term) -> Checked<'a> {
+    pub fn standard_call(&self, name: &str, call: &'a Term) -> Verdict<'a> {
         match (name, &call.parts[..]) {
             ("sort" | "sort_desc" | "order" | "order_desc", [list]) if self.described(list) == Some(ARRAY) => {
                 wrong_with(call, "entities have no order".to_owned(), || Some(SORT_HELP.to_owned()))
@@ -111,8 +111,8 @@ fn use_as_entity<'t>(name: &str, code: &'t Term) -> Option<&'t Term> {
         };
         // Rhai gives a number these properties.
         let owner = term.property().filter(|(_, key)| !key.starts_with("is_") && *key != "bits").map(|(of, _)| of);
-        let parameters = api_function(term).map_or(&[][..], |function| function.parameters);
-        let entities = parameters.iter().zip(&term.parts).filter(|((_, sort), _)| sort.classes().is_some());
+        let parameters = term.api_function().map_or(&[][..], |function| function.parameters);
+        let entities = parameters.iter().zip(&term.parts).filter(|((_, parameter), _)| parameter.classes().is_some());
         let misuse = owner.into_iter().chain(entities.map(|(_, argument)| argument)).find(is_local);
         found = found.or(misuse.filter(|_| !is_shadowed));
     });

@@ -2,8 +2,9 @@
 
 use super::{
     Analysis,
-    sort::{Sort, Sorts},
     term::{Form, Term},
+    types::Which,
+    typing::Typing,
 };
 use crate::{
     diagnostic::Diagnostic,
@@ -15,10 +16,10 @@ use crate::{
 pub fn warnings(analysis: &Analysis) -> Vec<Diagnostic> {
     let mut found = Vec::new();
     for routine in &analysis.routines {
-        let sorts = Sorts::new(analysis.world(), routine);
+        let typing = Typing::new(analysis.world(), routine);
         routine.body.each(&mut |term| {
             for (name, target) in
-                unread_copies(analysis.world(), &sorts, term).take(limits::DIAGNOSTICS.saturating_sub(found.len()))
+                unread_copies(analysis.world(), &typing, term).take(limits::DIAGNOSTICS.saturating_sub(found.len()))
             {
                 let warning = Diagnostic::warning(format!("this changes only the copy `{name}`, which is never read"));
                 let help = format!("write to the var or prop itself, or store `{name}` afterwards");
@@ -40,12 +41,12 @@ pub fn warnings(analysis: &Analysis) -> Vec<Diagnostic> {
 /// Each `let` in a block that copies a stored collection and then only assigns to its members, with the first of those.
 fn unread_copies<'t>(
     world: &'t World,
-    sorts: &'t Sorts<'t>,
+    typing: &'t Typing<'t>,
     block: &'t Term,
 ) -> impl Iterator<Item = (&'t str, &'t Term)> {
     block.parts.iter().enumerate().filter_map(move |(at, statement)| {
         let Form::Let(name) = &statement.form else { return None };
-        initial_value(world, sorts, &statement.parts[0]).filter(|value| value.is_collection())?;
+        initial_value(world, typing, &statement.parts[0]).filter(|value| value.is_collection())?;
         let is_copy = |term: &Term| matches!(&term.form, Form::Local(local) if local == name);
         let (mut uses, mut targets) = (0, Vec::new());
         for later in &block.parts[at + 1..] {
@@ -61,12 +62,12 @@ fn unread_copies<'t>(
 }
 
 /// What a chain from a var or prop leads to when the game starts. A list's first member stands for any.
-fn initial_value<'t>(world: &'t World, sorts: &Sorts<'t>, chain: &'t Term) -> Option<&'t Value> {
+fn initial_value<'t>(world: &'t World, typing: &Typing<'t>, chain: &'t Term) -> Option<&'t Value> {
     let (Form::Get, [of, key]) = (&chain.form, &chain.parts[..]) else { return None };
-    if let Sort::Entity(id) = sorts.of(of) {
+    if let Some(Which::Exactly(id)) = typing.of(of).owner() {
         return world.entity(id).values.get(*world.prop_ids.get(key.text()?)?);
     }
-    initial_value(world, sorts, of)?.member(&key.text().map_or(Key::Index(0), |name| Key::Name(name.into())))
+    initial_value(world, typing, of)?.member(&key.text().map_or(Key::Index(0), |name| Key::Name(name.into())))
 }
 
 /// A piece of a backtick text starts at its backtick, or where a `${…}` ends.

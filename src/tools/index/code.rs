@@ -5,13 +5,15 @@ use ecow::{EcoString, eco_format};
 use super::{
     Index, Namespace, Role, Slot, Symbol,
     excerpt::Excerpt,
-    holds::Holds,
     tokens::{Kind, Token, tokens},
 };
 use crate::{
     diagnostic::Span,
-    script::globals::GLOBALS,
-    world::{Classes, Entity, PRONOUNS, Prop, STATUSES, Type},
+    script::{
+        analysis::types::{InferredType, Which, visits_members},
+        globals::GLOBALS,
+    },
+    world::Classes,
 };
 
 #[rustfmt::skip]
@@ -25,48 +27,43 @@ const BEFORE_A_CLOSURE: [&str; 9] = ["(", "[", "{", ",", ";", ":", "=", "=>", "r
 
 /// The chain of dots, brackets and calls that ends with some token.
 #[derive(Clone, Copy, Default)]
-pub struct Chain<'w> {
+pub struct Chain {
     pub start: usize,
-    pub holds: Holds<'w>,
+    pub holds: InferredType,
 }
 
-struct Local<'w> {
+struct Local {
     name: EcoString,
     declared: Span,
-    holds: Holds<'w>,
+    holds: InferredType,
     /// The tokens that can see it.
     scope: std::ops::Range<usize>,
 }
 
-pub struct Reader<'r, 'w> {
-    pub index: &'r mut Index<'w>,
+pub struct Reader<'r> {
+    pub index: &'r mut Index,
     pub excerpt: &'r Excerpt<'r>,
     pub tokens: &'r [Token<'r>],
     /// One for each token read so far.
-    pub chains: Vec<Chain<'w>>,
-    locals: Vec<Local<'w>>,
-    me: Option<&'w Entity>,
+    pub chains: Vec<Chain>,
+    locals: Vec<Local>,
+    me: Option<Which>,
 }
 
 /// Indexes code that is written on `me`, with the parameters of the method that it is.
-pub fn add<'w>(index: &mut Index<'w>, excerpt: &Excerpt, me: Option<&'w Entity>, parameters: &[(&str, Span)]) {
+pub fn add(index: &mut Index, excerpt: &Excerpt, me: Option<Which>, parameters: &[(&str, Span)]) {
     read(index, excerpt, me, parameters);
 }
 
 /// Indexes the code of a `${…}`, whose value the player reads.
-pub fn add_shown<'w>(index: &mut Index<'w>, excerpt: &Excerpt, me: Option<&'w Entity>) {
-    if let Chain { start: 0, holds: Holds::Word(slot) } = read(index, excerpt, me, &[]) {
-        index.note(excerpt.span(0..excerpt.text.len()), "", slot, Role::Spelling);
+pub fn add_shown(index: &mut Index, excerpt: &Excerpt, me: Option<Which>) {
+    if let Chain { start: 0, holds: InferredType::Text(meaning) } = read(index, excerpt, me, &[]) {
+        index.note(excerpt.span(0..excerpt.text.len()), "", meaning.into(), Role::Spelling);
     }
 }
 
 /// Indexes code, and gives the chain that it ends with.
-fn read<'w>(
-    index: &mut Index<'w>,
-    excerpt: &Excerpt,
-    me: Option<&'w Entity>,
-    parameters: &[(&str, Span)],
-) -> Chain<'w> {
+fn read(index: &mut Index, excerpt: &Excerpt, me: Option<Which>, parameters: &[(&str, Span)]) -> Chain {
     let tokens = &tokens(&excerpt.text);
     let mut reader = Reader { index, excerpt, tokens, chains: Vec::new(), locals: Vec::new(), me };
     parameters.iter().for_each(|&(name, at)| reader.declare(name, at, 0..tokens.len()));
@@ -79,7 +76,7 @@ fn read<'w>(
     reader.before(tokens.len(), 1)
 }
 
-impl<'r, 'w> Reader<'r, 'w> {
+impl<'r> Reader<'r> {
     /// The name or sign that stands this far from a token. A literal, or nothing, gives `""`.
     pub fn near(&self, at: usize, distance: isize) -> &'r str {
         let token = at.checked_add_signed(distance).and_then(|at| self.tokens.get(at));
@@ -87,7 +84,7 @@ impl<'r, 'w> Reader<'r, 'w> {
     }
 
     /// The chain that ends this far before a token.
-    pub fn before(&self, at: usize, distance: usize) -> Chain<'w> {
+    pub fn before(&self, at: usize, distance: usize) -> Chain {
         at.checked_sub(distance).and_then(|at| self.chains.get(at)).copied().unwrap_or_default()
     }
 
@@ -108,7 +105,7 @@ impl<'r, 'w> Reader<'r, 'w> {
         self.excerpt.span(self.tokens[at].range.clone())
     }
 
-    fn read(&mut self, at: usize) -> Chain<'w> {
+    fn read(&mut self, at: usize) -> Chain {
         let token = &self.tokens[at];
         match (token.kind, self.near(at, 0), token.partner) {
             (Kind::Name, ..) if self.is_dotted(at) => self.member(at),
@@ -119,11 +116,11 @@ impl<'r, 'w> Reader<'r, 'w> {
             }
             (_, "]" | ")", Some(open)) => {
                 let is_wrapped = token.text == ")" && self.before(at, 1).start == open + 1;
-                Chain { start: open, holds: if is_wrapped { self.before(at, 1).holds } else { Holds::Unknown } }
+                Chain { start: open, holds: if is_wrapped { self.before(at, 1).holds } else { InferredType::Unknown } }
             }
             (_, sign, _) => {
                 self.bind(at, sign);
-                Chain { start: at, holds: Holds::Unknown }
+                Chain { start: at, holds: InferredType::Unknown }
             }
         }
     }
@@ -137,8 +134,8 @@ impl<'r, 'w> Reader<'r, 'w> {
             ("}", _) if let Some(name) = self.function_closed_by(at) => {
                 let is_all = self.tokens[at].partner == value.start.checked_sub(1);
                 let result =
-                    self.index.results.entry(name.into()).and_modify(|overloaded| *overloaded = Holds::Unknown);
-                result.or_insert(if is_all { value.holds } else { Holds::Unknown });
+                    self.index.results.entry(name.into()).and_modify(|overloaded| *overloaded = InferredType::Unknown);
+                result.or_insert(if is_all { value.holds } else { InferredType::Unknown });
             }
             ("|", _) if at == 0 || BEFORE_A_CLOSURE.contains(&self.near(at, -1)) => self.open_closure(at),
             _ => {}
@@ -155,7 +152,7 @@ impl<'r, 'w> Reader<'r, 'w> {
         for name in (bar + 1..body).step_by(2) {
             self.declare(self.tokens[name].text, self.span(name), name..end);
         }
-        if matches!(self.near(bar, -2), "filter" | "map" | "find" | "some" | "all") {
+        if visits_members(self.near(bar, -2)) {
             self.set_type(bar + 1, self.before(bar, 4).holds.member());
         }
     }
@@ -165,7 +162,7 @@ impl<'r, 'w> Reader<'r, 'w> {
         (self.near(parameters, -2) == "fn").then(|| self.near(parameters, -1))
     }
 
-    fn set_type(&mut self, declaration: usize, holds: Holds<'w>) {
+    fn set_type(&mut self, declaration: usize, holds: InferredType) {
         let declared = (declaration < self.tokens.len()).then(|| self.span(declaration));
         self.locals.iter_mut().rfind(|it| Some(it.declared) == declared).into_iter().for_each(|it| it.holds = holds);
     }
@@ -191,10 +188,10 @@ impl<'r, 'w> Reader<'r, 'w> {
         let role = Role::Definition(self.offset_after(scope.end));
         self.index.note(declared, name, Slot::Prose, role).symbol = Some(local_symbol(name, declared));
         self.locals.retain(|local| local.scope.end > self.chains.len());
-        self.locals.push(Local { name: name.into(), declared, holds: Holds::Unknown, scope });
+        self.locals.push(Local { name: name.into(), declared, holds: InferredType::Unknown, scope });
     }
 
-    fn note_name(&mut self, at: usize, slot: Slot<'w>, role: Role, namespace: Option<Namespace>) {
+    fn note_name(&mut self, at: usize, slot: Slot, role: Role, namespace: Option<Namespace>) {
         let (name, span) = (self.tokens[at].text, self.span(at));
         let mention = self.index.note(span, name, slot, role);
         mention.is_bare = true;
@@ -204,7 +201,7 @@ impl<'r, 'w> Reader<'r, 'w> {
     }
 
     /// A name that follows no dot.
-    fn name(&mut self, at: usize) -> Holds<'w> {
+    fn name(&mut self, at: usize) -> InferredType {
         let (Token { text: name, within, .. }, span) = (&self.tokens[at], self.span(at));
         let outer = |distance| within.map_or("", |bracket| self.near(bracket, distance));
         let body_after = |at| self.end_of(self.next_beside(at, "{"));
@@ -225,102 +222,58 @@ impl<'r, 'w> Reader<'r, 'w> {
             (_, "(", _) => self.note_name(at, Slot::Name, Role::Use, Some(Namespace::Function)),
             _ => return self.variable(at),
         }
-        Holds::Unknown
+        InferredType::Unknown
     }
 
-    fn variable(&mut self, at: usize) -> Holds<'w> {
+    fn variable(&mut self, at: usize) -> InferredType {
         let (name, span, is_assigned) = (self.tokens[at].text, self.span(at), self.near(at, 1) == "=");
         if let Some(local) = self.locals.iter_mut().rfind(|local| local.name == name && local.scope.contains(&at)) {
             if local.declared != span {
                 self.index.note(span, name, Slot::Name, Role::Use).symbol = Some(local_symbol(name, local.declared));
             }
             if is_assigned {
-                local.holds = Holds::Unknown;
+                local.holds = InferredType::Unknown;
             }
             return local.holds;
         }
-        let global = GLOBALS.iter().find(|global| global.name == name);
+        let is_global = GLOBALS.iter().any(|global| global.name == name);
         let namespace = if self.index.functions.contains(name) { Namespace::Function } else { Namespace::Constant };
-        self.note_name(at, Slot::Name, Role::Use, global.is_none().then_some(namespace));
-        match (name, global) {
-            ("me", _) if let Some(me) = self.me => Holds::Entity(Classes::of(&[me.class]), Some(me)),
-            ("player", _) if !self.index.world.may_change_player => self.lookup(Classes::PLAYER, name),
-            ("player", _) => Holds::Entity(Classes::CHARACTERS, None),
-            ("vars", _) => Holds::Table(Slot::Var),
-            ("data", _) => Holds::Table(Slot::Data),
-            ("hit", _) => Holds::Table(Slot::OneOf(&["damage", "attacker", "target", "weapon"])),
-            ("verb", _) => Holds::Word(Slot::Verb),
-            ("direction", _) => Holds::Word(Slot::Direction),
-            ("ending", _) => Holds::Word(Slot::OneOf(&["won", "lost", "quit"])),
-            ("text", _) => Holds::Word(Slot::Prose),
-            (_, Some(global)) if global.holds == "Table" => Holds::Table(Slot::Id(global.classes)),
-            (_, Some(global)) if global.classes != Classes::NONE => Holds::Entity(global.classes, None),
-            _ => Holds::Unknown,
-        }
-    }
-
-    fn lookup(&self, classes: Classes, id: &str) -> Holds<'w> {
-        let entity = self.index.entity(id);
-        Holds::Entity(entity.map_or(classes, |entity| Classes::of(&[entity.class])), entity)
+        self.note_name(at, Slot::Name, Role::Use, (!is_global).then_some(namespace));
+        let me = InferredType::Entity(self.me.unwrap_or(Which::OneOf(Classes::ENTITIES)));
+        InferredType::of_global(&self.index.world, name, me)
     }
 
     /// A name after a dot.
-    fn member(&mut self, at: usize) -> Chain<'w> {
+    fn member(&mut self, at: usize) -> Chain {
         let (of, name) = (self.before(at, 2), self.tokens[at].text);
         if self.near(at, 1) == "(" {
-            let slot = if let Holds::Entity(..) = of.holds { of.holds.key() } else { Holds::Unknown.key() };
-            self.note_name(at, slot, Role::Use, Some(Namespace::Function));
+            let receiver = if let InferredType::Entity(which) = of.holds { Some(which) } else { None };
+            self.note_name(at, Slot::Member(receiver), Role::Use, Some(Namespace::Function));
         } else {
-            self.note_name(at, of.holds.key(), Role::Use, None);
+            self.note_name(at, Slot::key_of(of.holds), Role::Use, None);
         }
-        Chain { start: of.start, holds: self.property(of.holds, name) }
-    }
-
-    fn property(&self, of: Holds<'w>, name: &str) -> Holds<'w> {
-        let (classes, entity) = match (of, name) {
-            (Holds::Table(Slot::Id(classes)), _) if name != "len" => return self.lookup(classes, name),
-            (Holds::Table(Slot::OneOf(_)), "attacker" | "target") => return Holds::Entity(Classes::CHARACTERS, None),
-            (Holds::Table(Slot::OneOf(_)), "weapon") => return Holds::Entity(Classes::ITEMS, None),
-            (Holds::Entity(classes, entity), _) if !self.index.world.prop_ids.contains_key(name) => (classes, entity),
-            _ => return Holds::Unknown,
-        };
-        match (name, Prop::builtin_named(name).map(|(_, builtin)| builtin.holds)) {
-            ("id", _) => Holds::Word(Slot::Id(classes)),
-            ("kind", _) => Holds::Word(Slot::Kind(classes)),
-            ("stage", _) => Holds::Word(Slot::Stage(entity)),
-            ("status", _) => Holds::Word(Slot::OneOf(&STATUSES)),
-            ("pronoun", _) => Holds::Word(Slot::OneOf(&PRONOUNS)),
-            (_, Some(Type::Thing(classes))) => Holds::Entity(classes, None),
-            (_, Some(Type::Things(classes))) => Holds::Several(classes),
-            (_, Some(Type::Text | Type::Prose)) => Holds::Word(Slot::Prose),
-            _ => Holds::Unknown,
-        }
+        Chain { start: of.start, holds: of.holds.get(&self.index.world, Some(name)) }
     }
 
     /// What `value[…]` gives.
-    fn indexed(&self, open: usize, close: usize) -> Holds<'w> {
-        match (self.before(open, 1).holds, &self.tokens[open + 1..close]) {
-            (of @ Holds::Several(_), _) => of.member(),
-            (of, [Token { kind: Kind::Text | Kind::Number, text, .. }]) => self.property(of, text),
-            (of, _) => of.member(),
-        }
+    fn indexed(&self, open: usize, close: usize) -> InferredType {
+        let key = match self.tokens[open + 1..close] {
+            [Token { kind: Kind::Text | Kind::Number, text, .. }] => Some(text),
+            _ => None,
+        };
+        self.before(open, 1).holds.get(&self.index.world, key)
     }
 
     /// What a call gives.
-    fn result(&mut self, open: usize) -> Holds<'w> {
-        let world = self.index.world;
-        match (self.near(open, -1), self.before(open, 3).holds.member()) {
-            ("filter", Holds::Entity(classes, _)) if self.is_dotted(open - 1) => Holds::Several(classes),
-            ("find", member) if self.is_dotted(open - 1) => member,
-            ("to_lower" | "to_upper" | "split", _) => Holds::Word(Slot::Prose),
-            (name, _) if let Some(&result) = self.index.results.get(name) => result,
-            ("create", _) if let Some(kind) = world.kind_named(self.tokens[open + 1].text) => {
-                let template = &world.kind(kind).template;
-                self.index.created_kinds.insert(template.id.clone());
-                Holds::Entity(Classes::of(&[template.class]), Some(template))
-            }
-            _ => Holds::Unknown,
+    fn result(&mut self, open: usize) -> InferredType {
+        let (name, first) = (self.near(open, -1), &self.tokens[open + 1]);
+        if let Some(&result) = self.index.results.get(name) {
+            return result;
         }
+        let receiver = self.is_dotted(open - 1).then(|| self.before(open, 3).holds);
+        let literal = Some(first.text).filter(|_| first.kind == Kind::Text);
+        self.index.created_kinds.extend(literal.filter(|_| name == "create").map(EcoString::from));
+        InferredType::of_call(&self.index.world, name, receiver, literal)
     }
 }
 

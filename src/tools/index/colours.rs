@@ -19,7 +19,7 @@ pub enum Colour {
     Variable,
 }
 
-impl Reader<'_, '_> {
+impl Reader<'_> {
     pub fn note_colours(&mut self) {
         let mut end = 0;
         for (at, token) in self.tokens.iter().enumerate() {

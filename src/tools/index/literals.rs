@@ -2,10 +2,13 @@
 
 use std::iter::successors;
 
-use super::{Role, Slot, code::Reader, holds::Holds, tokens::Kind};
+use super::{Role, Slot, code::Reader, tokens::Kind};
 use crate::{
     actions::ACTIONS,
-    script::api::{self, Parameter},
+    script::{
+        analysis::types::{InferredType, Meaning, Which, visits_members},
+        api::{self, Parameter},
+    },
     world::Classes,
 };
 
@@ -15,11 +18,11 @@ const SEARCHES: [&str; 4] = ["starts_with", "ends_with", "contains", "index_of"]
 /// The functions of `std:movement` that take locations.
 const WALKS: [&str; 3] = ["patrol", "wander", "walk_to"];
 
-impl<'w> Reader<'_, 'w> {
+impl Reader<'_> {
     /// The second pass, which knows the type of what follows each token too.
     pub fn note_values(&mut self) {
         // For each token that starts a chain, what the whole chain holds.
-        let mut ahead = vec![Holds::Unknown; self.tokens.len() + 5];
+        let mut ahead = vec![InferredType::Unknown; self.tokens.len() + 5];
         self.chains.iter().for_each(|chain| ahead[chain.start] = chain.holds);
         for (at, token) in self.tokens.iter().enumerate() {
             match token.kind {
@@ -42,9 +45,12 @@ impl<'w> Reader<'_, 'w> {
     fn is_fragment(&self, at: usize) -> bool {
         let is_joined = matches!(self.near(at, -1), "+" | "+=") || self.near(at, 1) == "+";
         let is_sought = self.near(at, -1) == "("
-            && SEARCHES.contains(&self.near(at, -2))
-            && !matches!(self.before(at, 4).holds, Holds::Table(_) | Holds::Several(_) | Holds::Word(Slot::Prose))
-            && (self.near(at, -2) != "contains" || matches!(self.before(at, 4).holds, Holds::Word(_)));
+            && match (self.near(at, -2), self.before(at, 4).holds) {
+                (search, InferredType::Text(meaning)) => SEARCHES.contains(&search) && meaning != Meaning::Prose,
+                // An array or a map has `contains` too.
+                (search, InferredType::Unknown) => SEARCHES.contains(&search) && search != "contains",
+                _ => false,
+            };
         let is_said = matches!(self.argument(at), Some(Slot::Prose));
         let is_in_a_word = self.tokens[at].kind == Kind::Piece
             && self.pieces(at).all(|piece| !self.tokens[piece].text.contains(char::is_whitespace));
@@ -61,28 +67,31 @@ impl<'w> Reader<'_, 'w> {
         successors(successors(Some(piece), earlier).last(), later)
     }
 
+    fn equal_to(&self, value: InferredType) -> Slot {
+        Slot::equal_to(value, &self.index.world)
+    }
+
     /// What a literal stands for.
-    fn slot(&self, at: usize, ahead: &[Holds<'w>]) -> Slot<'w> {
+    fn slot(&self, at: usize, ahead: &[InferredType]) -> Slot {
         let (previous, next, within) = (self.near(at, -1), self.near(at, 1), self.tokens[at].within);
-        let among = |holds: Holds<'w>| match holds {
-            Holds::Table(slot) => slot,
-            Holds::Word(Slot::Prose) => Slot::Prose,
-            _ => holds.member().equal(),
+        let among = |holds: InferredType| match holds {
+            InferredType::Text(Meaning::Prose) => Slot::Prose,
+            _ => Slot::key_of_table(holds).unwrap_or_else(|| self.equal_to(holds.member())),
         };
         match (previous, next, within) {
             (_, "." | "?." | "[" | ":", _) => Slot::Stored,
-            ("==" | "!=", ..) => self.before(at, 2).holds.equal(),
-            (_, "==" | "!=", _) => ahead[at + 2].equal(),
+            ("==" | "!=", ..) => self.equal_to(self.before(at, 2).holds),
+            (_, "==" | "!=", _) => self.equal_to(ahead[at + 2]),
             (_, "in", _) => among(ahead[at + 2]),
             (_, "!", _) if self.near(at, 2) == "in" => among(ahead[at + 3]),
-            ("=", ..) => self.before(at, 2).holds.equal(),
+            ("=", ..) => self.equal_to(self.before(at, 2).holds),
             (_, "=>" | "|" | "if", Some(brace)) if self.near(self.before(brace, 1).start, -1) == "switch" => {
-                self.before(brace, 1).holds.equal()
+                self.equal_to(self.before(brace, 1).holds)
             }
             ("[" | "?[", "]" | "", Some(open)) if previous == "?[" || self.follows_value(open) => {
                 match self.before(open, 1).holds {
-                    of @ (Holds::Table(_) | Holds::Entity(..)) => of.key(),
-                    _ => Slot::Stored,
+                    InferredType::Entity(which) => Slot::Member(Some(which)),
+                    of => Slot::key_of_table(of).unwrap_or(Slot::Stored),
                 }
             }
             ("[" | ",", "]" | "," | "", Some(open)) if self.near(open, 0) == "[" => self.element(open, ahead),
@@ -93,21 +102,21 @@ impl<'w> Reader<'_, 'w> {
     }
 
     /// What each text in an array stands for.
-    fn element(&self, open: usize, ahead: &[Holds<'w>]) -> Slot<'w> {
+    fn element(&self, open: usize, ahead: &[InferredType]) -> Slot {
         match (self.near(open, -1), self.tokens[open].partner) {
             (_, Some(close)) if self.near(close, 2) == "contains" && self.near(close, 3) == "(" => {
-                ahead[close + 4].equal()
+                self.equal_to(ahead[close + 4])
             }
-            ("in", _) => self.before(open, if self.near(open, -2) == "!" { 3 } else { 2 }).holds.equal(),
+            ("in", _) => self.equal_to(self.before(open, if self.near(open, -2) == "!" { 3 } else { 2 }).holds),
             _ => self.argument(open).filter(|slot| matches!(slot, Slot::Id(_))).unwrap_or(Slot::Stored),
         }
     }
 
     /// What the call around a token takes there, if it is a call that the game knows.
-    fn argument(&self, at: usize) -> Option<Slot<'w>> {
+    fn argument(&self, at: usize) -> Option<Slot> {
         let open = self.tokens[at].within.filter(|&open| self.near(open, 0) == "(" && self.follows_value(open))?;
         let (name, is_dotted) = (self.near(open, -1), self.is_dotted(open - 1));
-        let world = self.index.world;
+        let world = &self.index.world;
         if WALKS.contains(&name) && world.files.iter().any(|file| file.source.name.ends_with("std/movement.rhai")) {
             return Some(Slot::Id(Classes::LOCATIONS));
         }
@@ -116,7 +125,7 @@ impl<'w> Reader<'_, 'w> {
         }
         let function = api::functions().find(|it| it.name == name && !self.index.functions.contains(name))?;
         let owner = match self.before(open, 3).holds {
-            Holds::Entity(_, owner) if is_dotted => owner,
+            InferredType::Entity(owner) if is_dotted => Some(owner),
             _ => None,
         };
         Some(match function.parameters.get(self.tokens[at].argument + usize::from(is_dotted))? {
@@ -145,18 +154,21 @@ impl<'w> Reader<'_, 'w> {
     }
 
     /// The names that the chain ending at a token uses without writing them, and how.
-    fn computation(&self, at: usize, ahead: &[Holds<'w>]) -> Option<(Slot<'w>, Role)> {
+    fn computation(&self, at: usize, ahead: &[InferredType]) -> Option<(Slot, Role)> {
         let (chain, next) = (self.chains[at], self.near(at, 1));
         let previous = self.near(chain.start, -1);
         let holds = match (chain.holds, self.near(at, 0)) {
-            (Holds::Unknown, "id") if self.is_dotted(at) => Holds::Word(Slot::Id(Classes::ENTITIES)),
-            (Holds::Unknown, "kind") if self.is_dotted(at) => Holds::Word(Slot::Kind(Classes::ENTITIES)),
-            (Holds::Unknown, "stage") if self.is_dotted(at) => Holds::Word(Slot::Stage(None)),
+            // Whatever has one of these may be an entity.
+            (InferredType::Unknown, name @ ("id" | "kind" | "stage")) if self.is_dotted(at) => {
+                InferredType::of_builtin(&self.index.world, Which::OneOf(Classes::ENTITIES), name)
+            }
             (holds, _) => holds,
         };
         match holds {
-            Holds::Word(Slot::Prose) => self.named_by_player(chain.start, at, ahead).map(|slot| (slot, Role::Spelling)),
-            Holds::Word(slot) => {
+            InferredType::Text(Meaning::Prose) => {
+                self.named_by_player(chain.start, at, ahead).map(|slot| (slot, Role::Spelling))
+            }
+            InferredType::Text(meaning) => {
                 // What is thrown is for the author.
                 let is_thrown =
                     || self.pieces(chain.start - 2).next().is_some_and(|first| self.near(first, -1) == "throw");
@@ -166,15 +178,14 @@ impl<'w> Reader<'_, 'w> {
                 let is_taken_apart = next == "[" || (next == "." && !SEARCHES.contains(&self.near(at, 2)));
                 let is_joined = matches!(previous, "+" | "+=") || next == "+";
                 let is_sought_in = previous == "in" && self.near(chain.start, -2).is_empty();
-                (is_shown || is_taken_apart || is_joined || is_sought_in).then_some((slot, Role::Spelling))
+                (is_shown || is_taken_apart || is_joined || is_sought_in).then_some((meaning.into(), Role::Spelling))
             }
-            Holds::Table(slot) => {
+            _ if let Some(slot) = Slot::key_of_table(holds) => {
                 let is_named = match next {
                     "." => self.near(at, 3) != "(",
                     _ => next == "[" && self.near(at, 2).is_empty() && self.near(at, 3) == "]",
                 };
-                let is_looped_over =
-                    previous == "in" || matches!(self.near(at, 2), "filter" | "map" | "find" | "some" | "all");
+                let is_looped_over = previous == "in" || visits_members(self.near(at, 2));
                 (!is_named && !(is_looped_over && matches!(slot, Slot::Id(_)))).then_some((slot, Role::Indirect))
             }
             _ => None,
@@ -182,16 +193,15 @@ impl<'w> Reader<'_, 'w> {
     }
 
     /// What the player's words, or words for the player, are taken to name by the code around them.
-    fn named_by_player(&self, start: usize, end: usize, ahead: &[Holds<'w>]) -> Option<Slot<'w>> {
-        let table = |holds| if let Holds::Table(slot) = holds { Some(slot) } else { None };
+    fn named_by_player(&self, start: usize, end: usize, ahead: &[InferredType]) -> Option<Slot> {
         match (self.near(start, -1), self.near(end, 1)) {
-            (_, ".") if SEARCHES.contains(&self.near(end, 2)) => Some(ahead.get(end + 4)?.equal()),
+            (_, ".") if SEARCHES.contains(&self.near(end, 2)) => Some(self.equal_to(ahead[end + 4])),
             (_, ".") => None,
-            ("in", _) if self.near(start, -2) == "!" => Some(self.before(start, 3).holds.equal()),
-            ("==" | "!=" | "in", _) => Some(self.before(start, 2).holds.equal()),
-            (_, "==" | "!=") => Some(ahead[end + 2].equal()),
-            (_, "in") => table(ahead[end + 2]),
-            ("[", "]") => table(self.before(start, 2).holds),
+            ("in", _) if self.near(start, -2) == "!" => Some(self.equal_to(self.before(start, 3).holds)),
+            ("==" | "!=" | "in", _) => Some(self.equal_to(self.before(start, 2).holds)),
+            (_, "==" | "!=") => Some(self.equal_to(ahead[end + 2])),
+            (_, "in") => Slot::key_of_table(ahead[end + 2]),
+            ("[", "]") => Slot::key_of_table(self.before(start, 2).holds),
             ("(" | ",", ")" | ",") => self.argument(end),
             _ => None,
         }

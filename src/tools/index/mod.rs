@@ -5,26 +5,32 @@
 mod code;
 mod colours;
 mod excerpt;
-mod holds;
 mod literals;
 pub mod names;
 pub mod rename;
+mod slot;
 mod tokens;
 mod yaml;
+
+use std::sync::Arc;
 
 use ecow::EcoString;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::{
     diagnostic::{FileId, Source, Span, words},
+    script::analysis::{
+        declared_by,
+        types::{InferredType, Which},
+    },
     world::{
         Classes, Entity, World,
-        load::{self, node::Node, shape::Shape},
+        load::{self, node::Node},
     },
 };
 pub use colours::Colour;
 use excerpt::Excerpt;
-use holds::Holds;
+pub use slot::Slot;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Language {
@@ -71,39 +77,6 @@ pub enum Namespace {
     Local,
 }
 
-/// What belongs at some place in a file.
-#[derive(Clone, Copy)]
-pub enum Slot<'w> {
-    Id(Classes),
-    Kind(Classes),
-    Verb,
-    Var,
-    Data,
-    Prop,
-    /// A topic or a stage of this entity or kind, where the text shows which.
-    Topic(Option<&'w Entity>),
-    Stage(Option<&'w Entity>),
-    /// The name of one of the author's functions.
-    Function,
-    /// A name that stands alone in code.
-    Name,
-    /// What follows a dot after an entity, or after a value of unknown type if there are no classes.
-    Member(Classes, Option<&'w Entity>),
-    Key(Shape),
-    OneOf(&'static [&'static str]),
-    Message,
-    Direction,
-    /// The value of `extends` or `@world`.
-    World,
-    /// An entry of `include` or `scripts`.
-    File,
-    Directive,
-    /// Words for the player, or from the player.
-    Prose,
-    /// A text or a key of the author's own, which a script might use as any name.
-    Stored,
-}
-
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Role {
     /// With the offset at which all that it defines ends, or for a local its scope.
@@ -118,24 +91,24 @@ pub enum Role {
 }
 
 /// One word of a file, and what it stands for.
-pub struct Mention<'w> {
+pub struct Mention {
     pub at: Span,
     pub name: EcoString,
-    pub slot: Slot<'w>,
+    pub slot: Slot,
     pub role: Role,
     pub symbol: Option<Symbol>,
     /// It stands in code without quotes.
     pub is_bare: bool,
 }
 
-pub struct Index<'w> {
-    pub world: &'w World,
-    pub mentions: Vec<Mention<'w>>,
+pub struct Index {
+    pub world: Arc<World>,
+    pub mentions: Vec<Mention>,
     pub colours: Vec<(Span, Colour)>,
     /// What each function read so far gives, where it is one expression that shows it.
-    results: FxHashMap<EcoString, Holds<'w>>,
+    results: FxHashMap<EcoString, InferredType>,
     /// The names of the author's functions and methods.
-    functions: FxHashSet<&'w str>,
+    functions: FxHashSet<EcoString>,
     verbs_with_patterns: FxHashSet<EcoString>,
     /// The kinds that `create` is called with.
     created_kinds: FxHashSet<EcoString>,
@@ -149,24 +122,22 @@ impl Symbol {
     }
 }
 
-impl Mention<'_> {
+impl Mention {
     pub fn is_definition(&self) -> bool {
         matches!(self.role, Role::Definition(_))
     }
 }
 
-impl<'w> Index<'w> {
+impl Index {
     /// An index of no files yet, which takes the meaning of names from `world`.
-    pub fn new(world: &'w World) -> Self {
-        let words: Vec<_> = world.scripts.iter().flat_map(|&file| words(&world.file(file).source.text)).collect();
-        let functions = words.array_windows().filter(|[word, _]| *word == "fn").map(|[_, name]| *name);
+    pub fn new(world: &Arc<World>) -> Self {
         let methods = world.definitions().flat_map(|entity| &entity.methods).map(|method| &*method.name);
         Self {
-            world,
+            world: world.clone(),
             mentions: Vec::new(),
             colours: Vec::new(),
             results: FxHashMap::default(),
-            functions: functions.chain(methods).collect(),
+            functions: declared_by(world, "fn").into_iter().chain(methods).map(EcoString::from).collect(),
             verbs_with_patterns: FxHashSet::default(),
             created_kinds: FxHashSet::default(),
         }
@@ -194,6 +165,7 @@ impl<'w> Index<'w> {
         match &*directive.to_ascii_lowercase() {
             "assert" => code::add(self, &Excerpt::verbatim(file, rest, span(rest).start), None, &[]),
             "world" => _ = self.note(span(rest), rest, Slot::World, Role::Use),
+            "from" => _ = self.note(span(rest), rest, Slot::File(Language::Data), Role::Use),
             "save" | "state" => self.add_stored_words(file, source, rest),
             _ => {}
         }
@@ -207,12 +179,13 @@ impl<'w> Index<'w> {
     }
 
     /// Records a word, with the symbol that its slot makes of it.
-    fn note(&mut self, at: Span, name: &str, slot: Slot<'w>, role: Role) -> &mut Mention<'w> {
+    fn note(&mut self, at: Span, name: &str, slot: Slot, role: Role) -> &mut Mention {
         let has_topic = |entity: &Entity| entity.topics.iter().any(|topic| topic.id == name);
         let has_stage = |entity: &Entity| entity.stages.iter().any(|(stage, _)| stage == name);
+        let definition = |of: Option<Which>| of?.definition(&self.world);
         let (namespace, owner) = match slot {
             _ if !matches!(role, Role::Use | Role::Definition(_)) => (None, None),
-            Slot::Id(_) => (Some(Namespace::Id), None),
+            Slot::Id(_) | Slot::Scenery => (Some(Namespace::Id), None),
             Slot::Kind(_) => (Some(Namespace::Kind), None),
             Slot::Verb => (Some(Namespace::Verb), None),
             Slot::Var => (Some(Namespace::Var), None),
@@ -220,8 +193,12 @@ impl<'w> Index<'w> {
             Slot::Prop => (Some(Namespace::Prop), None),
             Slot::Function => (Some(Namespace::Function), None),
             Slot::Member(..) => (self.world.prop_ids.contains_key(name).then_some(Namespace::Prop), None),
-            Slot::Topic(of) => (Some(Namespace::Topic), self.first_to_have(of, has_topic)),
-            Slot::Stage(of) => (Some(Namespace::Stage), self.first_to_have(of, has_stage)),
+            Slot::Topic(of) => {
+                (Some(Namespace::Topic), definition(of).and_then(|of| self.first_to_have(of, has_topic)))
+            }
+            Slot::Stage(of) => {
+                (Some(Namespace::Stage), definition(of).and_then(|of| self.first_to_have(of, has_stage)))
+            }
             _ => (None, None),
         };
         let symbol = namespace.map(|namespace| Symbol { namespace, name: name.into(), owner });
@@ -229,7 +206,7 @@ impl<'w> Index<'w> {
     }
 
     /// As `note`, for a whole text that may hold an id within it: `hall/bench` is scenery in `hall`.
-    fn note_text(&mut self, excerpt: &Excerpt, range: std::ops::Range<usize>, slot: Slot<'w>, role: Role) {
+    fn note_text(&mut self, excerpt: &Excerpt, range: std::ops::Range<usize>, slot: Slot, role: Role) {
         let name = &excerpt.text[range.clone()];
         if let (Slot::Id(_), Role::Use, Some((location, _))) = (slot, role, name.split_once('/'))
             && let Some(written) = self.entity(name).map(|scenery| scenery.written)
@@ -242,28 +219,28 @@ impl<'w> Index<'w> {
     }
 
     /// The id of the furthest of an entity and its kinds that passes a test.
-    fn first_to_have(&self, entity: Option<&Entity>, test: impl Fn(&Entity) -> bool) -> Option<EcoString> {
-        let kinds = self.world.lineage(entity?.kind).map(|kind| &kind.template);
-        entity.into_iter().chain(kinds).filter(|entity| test(entity)).last().map(|entity| entity.id.clone())
+    fn first_to_have(&self, entity: &Entity, test: impl Fn(&Entity) -> bool) -> Option<EcoString> {
+        let kinds = self.world.lineage(entity.kind).map(|kind| &kind.template);
+        [entity].into_iter().chain(kinds).filter(|entity| test(entity)).last().map(|entity| entity.id.clone())
     }
 
-    pub fn entity(&self, id: &str) -> Option<&'w Entity> {
+    pub fn entity(&self, id: &str) -> Option<&Entity> {
         self.world.ids.get(id).and_then(|id| self.world.entities.get(id.index()))
     }
 
     /// The word at a byte of a file, or that ends there.
-    pub fn at(&self, file: FileId, offset: usize) -> Option<&Mention<'w>> {
+    pub fn at(&self, file: FileId, offset: usize) -> Option<&Mention> {
         let covers = |at: Span| at.file == file && (at.range().start..=at.range().end).contains(&offset);
         let words = self.mentions.iter().filter(|it| it.is_definition() || it.role == Role::Use);
         words.filter(|it| covers(it.at)).min_by_key(|it| (it.symbol.is_none(), it.at.len))
     }
 
     /// A symbol's definitions and uses.
-    pub fn references(&self, symbol: &Symbol) -> impl Iterator<Item = &Mention<'w>> {
+    pub fn references(&self, symbol: &Symbol) -> impl Iterator<Item = &Mention> {
         self.mentions.iter().filter(|mention| mention.symbol.as_ref().is_some_and(|own| own.matches(symbol)))
     }
 
-    pub fn definitions(&self, symbol: &Symbol) -> impl Iterator<Item = &Mention<'w>> {
+    pub fn definitions(&self, symbol: &Symbol) -> impl Iterator<Item = &Mention> {
         self.references(symbol).filter(|mention| mention.is_definition())
     }
 }

@@ -1,10 +1,14 @@
 //! The names that fit a slot, each with what the reference or the world says of it. Completion and hover share them.
 
-use super::{Index, Mention, Namespace, Role, Slot, code::KEYWORDS};
+use super::{Index, Language, Mention, Namespace, Role, Slot, code::KEYWORDS};
 use crate::{
     actions::ACTIONS,
     game::messages,
-    script::{analysis::rhai_methods, api, globals::GLOBALS},
+    script::{
+        analysis::{rhai_methods, types::Which},
+        api,
+        globals::GLOBALS,
+    },
     tools::play_file::DIRECTIVES,
     world::{
         Classes, Direction, Entity, Prop, Value,
@@ -28,11 +32,11 @@ fn name(text: &str, namespace: impl Into<Option<Namespace>>, detail: &str, doc: 
     Name { text: text.to_owned(), namespace: namespace.into(), detail: detail.to_owned(), doc: doc.to_owned() }
 }
 
-fn words<'t>(words: impl IntoIterator<Item = &'t str>) -> Vec<Name> {
+pub fn words<'t>(words: impl IntoIterator<Item = &'t str>) -> Vec<Name> {
     words.into_iter().map(|word| name(word, None, "", "")).collect()
 }
 
-impl Index<'_> {
+impl Index {
     /// All that could stand where a mention does, the author's own names first.
     pub fn names_for(&self, mention: &Mention) -> Vec<Name> {
         let mut names = match mention.slot {
@@ -43,12 +47,16 @@ impl Index<'_> {
             Slot::Data => self.defined(Namespace::Data),
             Slot::Prop => self.defined(Namespace::Prop),
             Slot::Function => self.defined(Namespace::Function),
-            Slot::Topic(Some(of)) => words(of.topics.iter().map(|topic| &*topic.id)),
-            Slot::Stage(Some(of)) => words(of.stages.iter().map(|(stage, _)| &**stage)),
-            Slot::Topic(None) => self.defined(Namespace::Topic),
-            Slot::Stage(None) => self.defined(Namespace::Stage),
+            Slot::Topic(Some(of)) if let Some(of) = of.definition(&self.world) => {
+                words(of.topics.iter().map(|topic| &*topic.id))
+            }
+            Slot::Stage(Some(of)) if let Some(of) = of.definition(&self.world) => {
+                words(of.stages.iter().map(|(stage, _)| &**stage))
+            }
+            Slot::Topic(_) => self.defined(Namespace::Topic),
+            Slot::Stage(_) => self.defined(Namespace::Stage),
             Slot::Name => self.in_scope(mention),
-            Slot::Member(classes, entity) => self.members(classes, entity),
+            Slot::Member(of) => self.members(of),
             Slot::Key(shape) => shape.keys().map(|key| name(key.name, None, "", key.doc)).collect(),
             Slot::OneOf(few) => words(few.iter().copied()),
             Slot::Message => messages().map(|it| name(it.key, None, "", &format!("`{}`", it.text))).collect(),
@@ -57,9 +65,11 @@ impl Index<'_> {
                 words(Direction::standard_names().map(|name| name as &str).chain(own))
             }
             Slot::World => words(builtin_worlds()),
-            Slot::File => libraries().map(|library| name(&format!("std:{library}"), None, "library", "")).collect(),
+            Slot::File(Language::Rhai) => {
+                libraries().map(|library| name(&format!("std:{library}"), None, "library", "")).collect()
+            }
             Slot::Directive => DIRECTIVES.iter().map(|(directive, doc)| name(directive, None, "", doc)).collect(),
-            Slot::Prose | Slot::Stored => Vec::new(),
+            Slot::File(_) | Slot::Prose | Slot::Scenery | Slot::Stored => Vec::new(),
         };
         let mut seen = rustc_hash::FxHashSet::default();
         names.retain(|name| seen.insert(name.text.clone()));
@@ -124,10 +134,10 @@ impl Index<'_> {
         own.into_iter().flatten().chain(globals).chain(functions).chain(words(KEYWORDS)).collect()
     }
 
-    /// What can follow a dot. Without classes the value may be anything.
-    fn members(&self, known: Classes, entity: Option<&Entity>) -> Vec<Name> {
-        let classes = if known == Classes::NONE { Classes::ENTITIES } else { known };
-        let owners: Vec<_> = match entity {
+    /// What can follow the dot after an entity, or else after a value that may be anything.
+    fn members(&self, of: Option<Which>) -> Vec<Name> {
+        let classes = of.map_or(Classes::ENTITIES, |of| of.classes(&self.world));
+        let owners: Vec<_> = match of.and_then(|of| of.definition(&self.world)) {
             Some(entity) => vec![entity],
             None => self.world.definitions().filter(|entity| classes.has(entity.class)).collect(),
         };
@@ -138,8 +148,7 @@ impl Index<'_> {
         let builtins = Prop::builtins().filter(|(_, builtin)| builtin.readable.overlaps(classes));
         let builtins = builtins.map(|(_, builtin)| name(builtin.name, Namespace::Prop, "", builtin.doc));
         let functions = api::functions().filter(|it| receiver(it).is_some_and(|on| on.overlaps(classes))).map(function);
-        let rhai =
-            rhai_methods().filter(|_| known == Classes::NONE).map(|it| name(it, Namespace::Function, "Rhai", ""));
+        let rhai = rhai_methods().filter(|_| of.is_none()).map(|it| name(it, Namespace::Function, "Rhai", ""));
         props.chain(methods).chain(builtins).chain(functions).chain(rhai).collect()
     }
 }

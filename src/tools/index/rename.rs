@@ -8,7 +8,7 @@ use crate::{
         analysis::{is_identifier, is_reserved},
         globals::GLOBALS,
     },
-    world::{Classes, Entity, Prop, load::Address, preset::standard_kind, words::fold},
+    world::{Entity, Prop, load::Address, preset::standard_kind, words::fold},
 };
 
 /// Why a rename would not be complete, and the place that shows it.
@@ -17,7 +17,7 @@ pub struct Refusal(pub String, pub Option<Span>);
 /// Words that YAML does not always take for text.
 const YAML_WORDS: [&str; 7] = ["null", "true", "false", "yes", "no", "on", "off"];
 
-impl Index<'_> {
+impl Index {
     /// The places to write a symbol's new name, if those are certain to be all.
     pub fn places_to_rename(&self, symbol: &Symbol) -> Result<Vec<Span>, Refusal> {
         if let Some(why) = self.is_fixed(symbol) {
@@ -50,7 +50,7 @@ impl Index<'_> {
 
     /// Why something other than the author's files depends on a name.
     fn is_fixed(&self, symbol: &Symbol) -> Option<&'static str> {
-        let (world, name) = (self.world, &*symbol.name);
+        let (world, name) = (&self.world, &*symbol.name);
         let names_importer =
             |it: &Mention| matches!(it.slot, Slot::Key(_)) && it.name == "importer" && !self.is_built_in(it.at);
         Some(match symbol.namespace {
@@ -58,7 +58,7 @@ impl Index<'_> {
             _ if is_the_engines(symbol.namespace, name) => "the engine has that name too",
             _ if self.definitions(symbol).next().is_none() => "no file of the world defines it",
             _ if self.mentions.iter().any(names_importer) => "the world's importer relies on its names",
-            Namespace::Id if self.definitions(symbol).any(|it| matches!(it.slot, Slot::Id(Classes::NONE))) => {
+            Namespace::Id if self.definitions(symbol).any(|it| matches!(it.slot, Slot::Scenery)) => {
                 "the id of `scenery` is made of the name that the player reads"
             }
             Namespace::Id if name.parse::<i64>().is_ok() && !(world.code.is_empty() && world.scripts.is_empty()) => {
@@ -81,7 +81,7 @@ impl Index<'_> {
     fn is_asked_by_id(&self, symbol: &Symbol) -> bool {
         let owners = self.world.definitions().filter(|entity| {
             let has_topic = |entity: &Entity| entity.topics.iter().any(|topic| topic.id == symbol.name);
-            symbol.owner.is_none() || self.first_to_have(Some(entity), has_topic) == symbol.owner
+            symbol.owner.is_none() || self.first_to_have(entity, has_topic) == symbol.owner
         });
         let mut topics = owners.flat_map(|entity| &entity.topics).filter(|topic| topic.id == symbol.name);
         topics.any(|topic| !topic.names[1..].contains(&fold(&symbol.name)))
@@ -116,9 +116,7 @@ impl Index<'_> {
             }
             (Role::Fragment, _) if spells || is_part(word, name) => Some("this text may be a part of it"),
             (Role::Use, Slot::Stored) if spells => Some("this may or may not mean it"),
-            (Role::Use, Slot::Member(Classes::NONE, _)) if spells && is_reached_indirectly => {
-                Some("this may or may not mean it")
-            }
+            (Role::Use, Slot::Member(None)) if spells && is_reached_indirectly => Some("this may or may not mean it"),
             (Role::Use, Slot::Id(_)) if spells && symbol.namespace == Namespace::Kind && word.contains('#') => {
                 Some("this id is made of it")
             }

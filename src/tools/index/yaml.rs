@@ -1,12 +1,13 @@
 //! Indexes one YAML file, by walking its tree beside the shape that it should have.
 
-use super::{Index, Role, Slot, code, excerpt::Excerpt};
+use super::{Index, Language, Role, Slot, code, excerpt::Excerpt};
 use crate::{
     diagnostic::{Span, words},
+    script::analysis::types::Which,
     world::{
-        Classes, Entity, PRONOUNS, Prop, STATUSES, Type,
+        Classes, PRONOUNS, Prop, STATUSES, Type,
         load::{
-            closing_brace,
+            choices, closing_brace,
             node::{Content, Entry, Node, Style},
             shape::{FILE, SECTIONS, Shape},
         },
@@ -14,27 +15,30 @@ use crate::{
 };
 
 pub fn add(index: &mut Index, root: &Node, text: &str) {
-    Walk { index, text }.value(root, Context { shape: FILE, key: "", owner: None, parameters: &[] });
+    Walk { index, text }
+        .value(root, Context { shape: FILE, key: "", is_outermost: true, owner: None, parameters: &[] });
 }
 
-struct Walk<'a, 'w> {
-    index: &'a mut Index<'w>,
+struct Walk<'a> {
+    index: &'a mut Index,
     text: &'a str,
 }
 
 /// Where a value stands.
 #[derive(Clone, Copy)]
-struct Context<'a, 'w> {
+struct Context<'a> {
     shape: Shape,
     /// The nearest key above it that is the engine's, and not a name of the author's.
     key: &'a str,
+    /// That key is one of the file's own.
+    is_outermost: bool,
     /// The entity or kind that it is written on.
-    owner: Option<&'w Entity>,
+    owner: Option<Which>,
     parameters: &'a [(&'a str, Span)],
 }
 
-impl<'w> Walk<'_, 'w> {
-    fn value(&mut self, node: &Node, context: Context<'_, 'w>) {
+impl Walk<'_> {
+    fn value(&mut self, node: &Node, context: Context<'_>) {
         let shape = if let Shape::List(each) = context.shape { *each } else { context.shape };
         let context = Context { shape, ..context };
         match &node.content {
@@ -45,8 +49,8 @@ impl<'w> Walk<'_, 'w> {
         }
     }
 
-    fn entry(&mut self, entry @ Entry { key, at, value }: &Entry, context: Context<'_, 'w>) {
-        let (world, defines) = (self.index.world, Role::Definition(self.end_of(entry)));
+    fn entry(&mut self, entry @ Entry { key, at, value }: &Entry, context: Context<'_>) {
+        let (world, defines) = (&self.index.world.clone(), Role::Definition(self.end_of(entry)));
         let shape = context.shape.child(key);
         let mut inner = Context { shape: shape.unwrap_or(Shape::Any), ..context };
         match context.shape {
@@ -55,16 +59,19 @@ impl<'w> Walk<'_, 'w> {
             Shape::Map(_) if context.key == "methods" => return self.method(entry, inner),
             Shape::Map(_) if context.key == "scenery" => {
                 let name = key.split('/').next().unwrap_or_default().trim();
-                let id = format!("{}/{name}", context.owner.map_or("", |location| &location.id));
-                self.index.note(*at, &id, Slot::Id(Classes::NONE), defines);
-                inner.owner = self.index.entity(&id);
+                let id = format!(
+                    "{}/{name}",
+                    context.owner.and_then(|it| it.definition(world)).map_or("", |location| &location.id)
+                );
+                self.index.note(*at, &id, Slot::Scenery, defines);
+                inner.owner = Which::named(world, &id);
             }
             Shape::Map(_) | Shape::Exits => {
                 let (slot, is_definition) = self.slot_of_key(context);
                 self.index.note(*at, key, slot, if is_definition { defines } else { Role::Use });
                 match slot {
-                    Slot::Id(_) => inner.owner = self.index.entity(key),
-                    Slot::Kind(_) => inner.owner = world.kind_named(key).map(|kind| &world.kind(kind).template),
+                    Slot::Id(_) => inner.owner = Which::named(world, key),
+                    Slot::Kind(_) => inner.owner = world.kind_named(key).map(Which::OfKind),
                     Slot::Verb if value.get("patterns").is_some() => {
                         _ = self.index.verbs_with_patterns.insert(key.clone())
                     }
@@ -73,10 +80,10 @@ impl<'w> Walk<'_, 'w> {
             }
             outer => {
                 self.index.note(*at, key, Slot::Key(outer), Role::Use);
-                inner.key = key;
+                (inner.key, inner.is_outermost) = (key, context.key.is_empty());
                 if let Some(Shape::Entity(classes)) = shape {
                     self.index.note(*at, key, Slot::Id(classes), defines);
-                    inner.owner = self.index.entity(key);
+                    inner.owner = Which::named(world, key);
                 }
             }
         }
@@ -84,7 +91,7 @@ impl<'w> Walk<'_, 'w> {
     }
 
     /// What the keys of one of the author's maps are, and whether they define that.
-    fn slot_of_key(&self, context: Context<'_, 'w>) -> (Slot<'w>, bool) {
+    fn slot_of_key(&self, context: Context<'_>) -> (Slot, bool) {
         match context.key {
             "kinds" => (Slot::Kind(Classes::NONE), true),
             "verbs" => (Slot::Verb, true),
@@ -104,7 +111,7 @@ impl<'w> Walk<'_, 'w> {
     }
 
     /// A method, under `name` or `name(a, b)`.
-    fn method(&mut self, entry: &Entry, context: Context<'_, 'w>) {
+    fn method(&mut self, entry: &Entry, context: Context<'_>) {
         let key = Excerpt::of_scalar(self.text, entry.at, Style::Plain);
         let offset = |word: &str| word.as_ptr().addr() - key.text.as_ptr().addr();
         let names: Vec<_> =
@@ -115,7 +122,7 @@ impl<'w> Walk<'_, 'w> {
         self.value(&entry.value, Context { parameters, ..context });
     }
 
-    fn scalar(&mut self, scalar: &Excerpt, context: Context<'_, 'w>) {
+    fn scalar(&mut self, scalar: &Excerpt, context: Context<'_>) {
         let slot = match context.shape {
             Shape::Code | Shape::Hook => return code::add(self.index, scalar, context.owner, context.parameters),
             Shape::Prose => {
@@ -136,7 +143,7 @@ impl<'w> Walk<'_, 'w> {
     }
 
     /// Indexes each `${…}`. One that is never closed runs to the end.
-    fn prose(&mut self, scalar: &Excerpt, context: Context<'_, 'w>) {
+    fn prose(&mut self, scalar: &Excerpt, context: Context<'_>) {
         let mut from = 0;
         while let Some(open) = scalar.text[from..].find("${").map(|found| from + found) {
             from = closing_brace(&scalar.text[open..]).map_or(scalar.text.len(), |close| open + close);
@@ -144,11 +151,11 @@ impl<'w> Walk<'_, 'w> {
         }
     }
 
-    fn slot_of_id(&self, id: &str, Context { key, owner, .. }: Context<'_, 'w>) -> Slot<'w> {
-        let (world, class) = (self.index.world, owner.map(|owner| owner.class));
-        let section = SECTIONS.iter().find(|(_, classes)| class.is_some_and(|class| classes.has(class)));
+    fn slot_of_id(&self, id: &str, Context { key, owner, is_outermost, .. }: Context<'_>) -> Slot {
+        let world = &self.index.world;
+        let section = SECTIONS.iter().find(|(_, classes)| owner.is_some_and(|it| it.classes(world).overlaps(*classes)));
         match key {
-            "extends" if owner.is_none() => Slot::World,
+            "extends" if is_outermost => Slot::World,
             "extends" => Slot::Kind(Classes::ENTITIES),
             "kind" => Slot::Kind(section.map_or(Classes::ENTITIES, |&(_, classes)| classes)),
             "at" if !world.ids.contains_key(id) && world.kind_named(id).is_some() => Slot::Kind(Classes::LOCATIONS),
@@ -157,16 +164,15 @@ impl<'w> Walk<'_, 'w> {
             "stage" => Slot::Stage(owner),
             "abstract" => Slot::Function,
             "standard_verbs" => Slot::Verb,
-            "include" | "scripts" | "import" => Slot::File,
+            "include" => Slot::File(Language::Yaml),
+            "scripts" => Slot::File(Language::Rhai),
+            "import" => Slot::File(Language::Data),
             "exit" => Slot::Direction,
             "status" => Slot::OneOf(&STATUSES),
             "pronoun" => Slot::OneOf(&PRONOUNS),
-            _ => match Prop::builtin_named(key).map(|(_, builtin)| builtin.holds) {
-                Some(Type::Thing(classes)) => Slot::Id(classes),
-                _ => {
-                    SETTINGS.iter().find(|(name, _)| *name == key).map_or(Slot::Prose, |(_, words)| Slot::OneOf(words))
-                }
-            },
+            _ if let Some(Type::Thing(classes)) = Prop::builtin_named(key).map(|(_, it)| it.holds) => Slot::Id(classes),
+            _ if !choices(key).is_empty() => Slot::OneOf(choices(key)),
+            _ => Slot::Prose,
         }
     }
 
@@ -179,12 +185,3 @@ impl<'w> Walk<'_, 'w> {
         end(&entry.value).max(entry.at.start + entry.at.len)
     }
 }
-
-/// The keys of a world that take one of a few words.
-const SETTINGS: [(&str, &[&str]); 5] = [
-    ("person", &["first", "second", "third"]),
-    ("listing", &["prose", "lists"]),
-    ("combat", &["to_the_end", "rounds"]),
-    ("parting_blows", &["fleeing", "always"]),
-    ("healing", &["uncapped", "capped"]),
-];

@@ -7,7 +7,10 @@ use crate::{
     game::messages,
     world::{
         Classes, Direction,
-        load::shape::{EXIT, FILE, Key, Shape},
+        load::{
+            choices,
+            shape::{EXIT, FILE, Key, Shape},
+        },
         preset::standard_kinds,
     },
 };
@@ -67,6 +70,9 @@ fn of_key(key: Key, within: Shape) -> Json {
     };
     if classes != Classes::NONE {
         schema["examples"] = standard_kinds(classes).collect();
+    }
+    if matches!(key.shape, Shape::Id) && !choices(key.name).is_empty() {
+        schema["examples"] = json!(choices(key.name));
     }
     schema["description"] = json!(key.doc);
     schema

@@ -10,7 +10,7 @@ use super::{
 use crate::{
     diagnostic::Span,
     limits,
-    world::{Builtin, Class, Classes, Entity, Id, Person, Prop, Trigger, Value, words::series},
+    world::{Builtin, Class, Classes, Entity, Id, Person, Prop, Trigger, Value},
 };
 
 impl Loader<'_> {
@@ -20,9 +20,12 @@ impl Loader<'_> {
         self.world.summary = text("summary").unwrap_or_default();
         let credits = ["author", "version", "ifid", "cover"].into_iter();
         self.world.credits = credits.filter_map(|key| Some((key, text(key)?))).collect();
-        let persons = [("second", Person::Second), ("first", Person::First), ("third", Person::Third)];
-        self.world.person = self.setting(root, "person", &persons);
-        self.world.has_lists = self.setting(root, "listing", &[("prose", false), ("lists", true)]);
+        self.world.person = match self.setting(root, "person") {
+            "first" => Person::First,
+            "third" => Person::Third,
+            _ => Person::Second,
+        };
+        self.world.has_lists = self.setting(root, "listing") == "lists";
         self.world.implicit_actions = root.get("implicit_actions").and_then(Node::flag).unwrap_or(true);
         self.build_directions(root.section("directions"));
 
@@ -58,9 +61,6 @@ impl Loader<'_> {
         self.check_fighters(&bodies, &kinds);
         let has_tiles = self.world.definitions().any(|entity| entity.grid.is_some());
         self.world.has_tiles = has_tiles;
-        let is_both =
-            |entity: &Entity| entity.values.is_true(Prop::CONTAINER) && entity.values.is_true(Prop::SUPPORTER);
-        self.world.tells_in_from_on = self.world.entities.iter().chain(&self.world.prototypes).any(is_both);
         self.world.may_change_player = self.world.files.iter().any(|file| file.source.text.contains("play_as"));
         let acts = |id: &Id| self.world.entity(*id).has_hook(Trigger::Turn);
         self.world.actors = self.world.all(Classes::CHARACTERS).filter(acts).collect();
@@ -79,19 +79,6 @@ impl Loader<'_> {
         self.world.data = root.section("data").iter().map(|entry| (entry.key.clone(), plain(&entry.value))).collect();
         self.build_messages(root.section("messages"));
         self.build_keys(root.section("keys"));
-    }
-
-    /// What the word under a key stands for. The first choice is the default.
-    pub(super) fn setting<T: Copy>(&mut self, root: &Node, key: &str, choices: &[(&str, T)]) -> T {
-        let Some((word, at)) = root.get(key).and_then(|node| Some((node.text()?, node.at))) else {
-            return choices[0].1;
-        };
-        let chosen = choices.iter().find(|(name, _)| name.eq_ignore_ascii_case(word));
-        if chosen.is_none() {
-            let names: Vec<_> = choices.iter().map(|(name, _)| format!("`{name}`")).collect();
-            self.fault(at, format!("`{key}` must be {}, not `{word}`", series(&names, "or")));
-        }
-        chosen.unwrap_or(&choices[0]).1
     }
 
     /// Gives an entity its id and class.

@@ -3,20 +3,18 @@
 use super::{
     Loader,
     node::{Entry, Node},
+    settings::choices,
 };
 use crate::world::{Direction, Entity, Id, Prop, Roll};
 
 /// Each key that chooses a rule: the story's flag for it, the usual word, and the word that sets the flag.
-const RULES: [(&str, Prop, &str, &str); 3] = [
-    ("combat", Prop::HAS_ROUNDS, "to_the_end", "rounds"),
-    ("parting_blows", Prop::HAS_PARTING_BLOWS, "fleeing", "always"),
-    ("healing", Prop::CAPS_HEALING, "uncapped", "capped"),
-];
+const RULES: [(&str, Prop); 3] =
+    [("combat", Prop::HAS_ROUNDS), ("parting_blows", Prop::HAS_PARTING_BLOWS), ("healing", Prop::CAPS_HEALING)];
 
 impl Loader<'_> {
     pub(super) fn build_combat_rules(&mut self, story: &mut Entity, root: &Node) {
-        for (key, flag, usual, other) in RULES {
-            if self.setting(root, key, &[(usual, false), (other, true)]) {
+        for (key, flag) in RULES {
+            if self.setting(root, key) != choices(key)[0] {
                 story.values.set(flag, true);
             }
         }

@@ -16,6 +16,7 @@ mod overrides;
 mod places;
 mod prose;
 mod scenery;
+mod settings;
 pub mod shape;
 mod validate;
 mod verbs;
@@ -31,6 +32,7 @@ use crate::{
 pub use address::{Address, Files, NoFiles, builtin_worlds, libraries};
 pub use overrides::Override;
 pub use prose::closing_brace;
+pub use settings::choices;
 pub use yaml::{parse, parse_leniently};
 
 /// What the layers above contribute: the standard verbs and messages that a world may name.
