@@ -122,7 +122,9 @@ impl<'p> Editor<'p> {
         for (uri, edits) in edit["changes"].as_object().unwrap() {
             let name = uri.strip_prefix(&root).unwrap().trim_start_matches('/');
             let mut text = self.texts.get(name).cloned().unwrap_or_else(|| self.project.read(name));
-            for edit in edits.as_array().unwrap().iter().rev() {
+            let mut edits: Vec<_> = edits.as_array().unwrap().iter().collect();
+            edits.sort_by_cached_key(|edit| offset(&text, &edit["range"]["start"]));
+            for edit in edits.into_iter().rev() {
                 let [start, end] = ["start", "end"].map(|side| offset(&text, &edit["range"][side]));
                 text.replace_range(start..end, edit["newText"].as_str().unwrap());
             }

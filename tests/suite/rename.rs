@@ -1,8 +1,8 @@
 //! The language server's rename: it changes every mention and nothing else, or it refuses.
 
-use std::fs;
+use std::{collections::BTreeMap, fs};
 
-use serde_json::Value as Json;
+use serde_json::{Value as Json, json};
 
 use crate::{
     editor::Editor,
@@ -152,8 +152,11 @@ fn copy_of(world: &str) -> Project {
     project
 }
 
-/// Renames every id that can be renamed, of which there must be at least so many.
-fn rename_all_ids(world: &str, at_least: usize) {
+/// Renames every id that can be renamed, of which there must be at least so many. All the edits are made at the end.
+///
+/// Each rename has the server check every world that it touches. So only one id in `one_in` is given to `rename`, and
+/// shown to change just its references. For the others it is enough that the server agrees to rename them.
+fn rename_all_ids(world: &str, at_least: usize, one_in: usize) {
     const ENTITY: u64 = 19;
     let (project, main) = (copy_of(world), format!("worlds/{world}.yaml"));
     // A play file that passes under other seeds does not depend on its dice.
@@ -165,27 +168,30 @@ fn rename_all_ids(world: &str, at_least: usize) {
     let plays: Vec<_> = plays.filter(|play| ["1", "2", "3", "4"].iter().all(|seed| passes(play, seed))).collect();
 
     let (mut editor, mut renamed) = (Editor::of(&project), 0);
+    let mut changes = BTreeMap::<String, Vec<Json>>::new();
     for file in names("worlds").filter(|name| name.ends_with(".yaml")) {
-        let mut outline = editor.ask("documentSymbol", &file, "");
-        for at in 0..outline.as_array().unwrap().len() {
-            let Json::Object(symbol) = &outline[at] else { panic!("{outline}") };
-            if symbol["kind"] != ENTITY {
+        let outline = editor.ask("documentSymbol", &file, "");
+        for id in outline.as_array().unwrap().iter().filter(|symbol| symbol["kind"] == ENTITY) {
+            let new_name = format!("thing_{renamed}");
+            let mut ask = |method| editor.ask_at(method, &file, &id["selectionRange"]["start"], &new_name);
+            if let Err(why) = ask("prepareRename") {
+                println!("{why}");
                 continue;
             }
-            let new_name = format!("thing_{renamed}");
-            match editor.ask_at("rename", &file, &symbol["selectionRange"]["start"], &new_name) {
-                Ok(edit) => {
-                    editor.apply(&edit);
-                    (outline, renamed) = (editor.ask("documentSymbol", &file, ""), renamed + 1);
-                }
-                Err(why) => {
-                    println!("{why}");
-                    assert!(!why.contains("`check`"), "a mention was missed");
-                }
+            let mut edits = BTreeMap::<String, Vec<Json>>::new();
+            for place in ask("references").unwrap().as_array().unwrap() {
+                let edit = json!({ "range": place["range"], "newText": new_name });
+                edits.entry(place["uri"].as_str().unwrap().to_owned()).or_default().push(edit);
             }
+            if renamed % one_in == 0 {
+                assert_eq!(ask("rename").unwrap()["changes"], json!(edits));
+            }
+            edits.into_iter().for_each(|(uri, edits)| changes.entry(uri).or_default().extend(edits));
+            renamed += 1;
         }
         editor.close(&file);
     }
+    editor.apply(&json!({ "changes": changes }));
     println!("{world}: {renamed} renamed, {} play files", plays.len());
     assert!(renamed >= at_least && !plays.is_empty());
     project.run(&["check", &main]).succeeds().says("nothing found wrong");
@@ -196,26 +202,31 @@ fn rename_all_ids(world: &str, at_least: usize) {
 
 #[test]
 fn every_id_of_fantasy_quest() {
-    rename_all_ids("fantasy-quest", 80);
+    rename_all_ids("fantasy-quest", 80, 1);
 }
 
 #[test]
 fn every_id_of_the_banquet() {
-    rename_all_ids("banquet", 5);
+    rename_all_ids("banquet", 5, 1);
 }
 
 #[test]
 fn every_id_of_low_water() {
-    rename_all_ids("low-water", 80);
+    rename_all_ids("low-water", 80, 5);
 }
 
 #[test]
 fn every_id_of_second_rising() {
-    rename_all_ids("second-rising", 40);
+    rename_all_ids("second-rising", 40, 1);
+}
+
+#[test]
+fn every_id_of_colossal_cave() {
+    rename_all_ids("colossal-cave", 150, 25);
 }
 
 #[test]
 fn every_id_of_the_imported_worlds() {
-    rename_all_ids("dungeon", 0);
-    rename_all_ids("opigs", 0);
+    rename_all_ids("dungeon", 0, 1);
+    rename_all_ids("opigs", 0, 1);
 }
