@@ -12,12 +12,16 @@ pub fn closest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) ->
         _ => 3,
     };
     let lower = word.to_lowercase();
+    let distance_to = |candidate: &str| match candidate.contains(char::is_uppercase) {
+        true => strsim::osa_distance(&lower, &candidate.to_lowercase()),
+        false => strsim::osa_distance(&lower, candidate),
+    };
     candidates
         .into_iter()
         .filter(|&candidate| {
             candidate != word && candidate.len() > 1 && candidate.len().abs_diff(word.len()) <= allowed
         })
-        .map(|candidate| (strsim::osa_distance(&lower, candidate), candidate))
+        .map(|candidate| (distance_to(candidate), candidate))
         .filter(|&(distance, _)| distance <= allowed)
         .min_by_key(|&(distance, _)| distance)
         .map(|(_, candidate)| candidate)

@@ -125,7 +125,7 @@ impl Server<'_> {
             "textDocument/references" => call(params, |params| Ok(navigate::references(workspace, &params))),
             "textDocument/documentSymbol" => call(params, |params| Ok(outline::outline(workspace, &params))),
             "textDocument/semanticTokens/full" => call(params, |params| Ok(colours::colours(workspace, &params))),
-            "textDocument/codeAction" => call(params, |params| Ok(self.published.quick_fixes(workspace, &params))),
+            "textDocument/codeAction" => call(params, |params| Ok(self.published.quick_fixes(&params))),
             "textDocument/prepareRename" => call(params, |at| rename::prepare(workspace, &at)),
             "textDocument/rename" => call(params, |params: RenameParams| {
                 let (edit, warning) = rename::rename(workspace, &params)?;

@@ -11,7 +11,7 @@ use std::{
 use rustc_hash::FxHashMap;
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::{view::View, workspace::true_path};
+use super::view::View;
 use crate::{
     diagnostic::{Diagnostic, FileId, Source},
     tools::{
@@ -58,13 +58,10 @@ impl Files for Recorder<'_> {
 }
 
 impl Model {
-    pub fn load(world: &Setup, files: &dyn Files, copies: &Path) -> Self {
+    pub fn load(world: &Setup, files: &dyn Files, path_of: impl Fn(&Address) -> PathBuf) -> Self {
         let recorder = Recorder { files, reads: RefCell::default() };
         let checked = check(world.request(), &recorder);
-        let paths = checked.world().files.iter().map(|file| match &file.address {
-            Address::Host(path) => true_path(files, path),
-            Address::Builtin(path) => copies.join(path),
-        });
+        let paths = checked.world().files.iter().map(|file| path_of(&file.address));
         Self { paths: paths.collect(), checked, views: RefCell::default(), reads: recorder.reads.into_inner() }
     }
 

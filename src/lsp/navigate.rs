@@ -16,7 +16,7 @@ pub fn hover(workspace: &Workspace, at: &TextDocumentPositionParams) -> Option<H
     let subject = Subject::of(workspace, &at.text_document.uri)?;
     let view = subject.view(workspace);
     let mention = view.mention(&subject.path, at.position)?;
-    let entity = view.index.entity(&mention.name).filter(|_| matches!(mention.slot, Slot::Id(_) | Slot::Scenery));
+    let entity = view.index.entity(&mention.name).filter(|_| mention.slot.classes().is_some());
     let named = || view.index.names_for(mention).into_iter().find(|name| name.text == mention.name);
     let name = entity.map(|entity| view.index.describe(entity)).or_else(named);
     let value = match (name.filter(|name| !name.doc.is_empty()), definitions(&view, mention).first()) {
@@ -86,7 +86,7 @@ fn named_file(workspace: &Workspace, Subject { path, .. }: &Subject, mention: &M
         (_, Some(library)) => Address::of_library(library).ok()?,
         _ => folder.join(&mention.name).canonical(&files).ok()?,
     };
-    Some(Location { uri: workspace.uri(&workspace.reveal(&address).ok()?)?, range: Range::default() })
+    Some(Location { uri: workspace.uri_to_open(&workspace.path_of(&address))?, range: Range::default() })
 }
 
 /// The mentions in the world, in the worlds that extend it, and in the play files of those.

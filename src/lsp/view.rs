@@ -106,10 +106,7 @@ impl View {
     }
 
     pub fn location(&self, workspace: &Workspace, at: Span) -> Option<Location> {
-        if let Some(original) = workspace.original(self.path(at.file)) {
-            workspace.reveal(&original).ok()?;
-        }
-        Some(Location { uri: workspace.uri(self.path(at.file))?, range: self.range(at) })
+        Some(Location { uri: workspace.uri_to_open(self.path(at.file))?, range: self.range(at) })
     }
 }
 

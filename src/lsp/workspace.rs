@@ -146,7 +146,7 @@ impl<'a> Workspace<'a> {
         let (files, mut models) = (self.files(which), self.models.borrow_mut());
         let known = [Text::Typed, Text::LastGood].map(|which| models.get(&(world.clone(), which)));
         let known = known.into_iter().flatten().find(|model| model.is_current(&files)).cloned();
-        let model = known.unwrap_or_else(|| Rc::new(Model::load(world, &files, &self.copies)));
+        let model = known.unwrap_or_else(|| Rc::new(Model::load(world, &files, |address| self.path_of(address))));
         models.insert((world.clone(), which), model.clone());
         model
     }
@@ -178,18 +178,31 @@ impl<'a> Workspace<'a> {
         path.strip_prefix(&self.copies).ok().map(|rest| Address::Builtin(rest.to_owned()))
     }
 
-    /// A path that an editor can open. For a built-in file it is that of a read-only copy.
-    pub fn reveal(&self, address: &Address) -> io::Result<PathBuf> {
-        let Address::Builtin(inner) = address else { return Ok(true_path(self.disk, address.path())) };
-        let (path, bytes) = (self.copies.join(inner), address.read(self.disk)?);
-        if self.disk.read(&path).ok().as_deref() != Some(&bytes) {
-            fs::create_dir_all(path.parent().unwrap_or(&self.copies))?;
-            _ = fs::remove_file(&path);
-            fs::write(&path, bytes)?;
-            let mut permissions = fs::metadata(&path)?.permissions();
-            permissions.set_readonly(true);
-            fs::set_permissions(&path, permissions)?;
+    /// The canonical path of a file. A built-in file has that of its copy.
+    pub fn path_of(&self, address: &Address) -> PathBuf {
+        match address {
+            Address::Host(path) => true_path(self.disk, path),
+            Address::Builtin(path) => self.copies.join(path),
         }
-        Ok(path)
     }
+
+    /// As `uri`, for an editor to open. The copy of a built-in file is made now.
+    pub fn uri_to_open(&self, path: &Path) -> Option<Uri> {
+        if let Some(original) = self.original(path) {
+            let bytes = original.read(self.disk).ok()?;
+            if self.disk.read(path).ok().as_deref() != Some(&bytes) {
+                write_read_only(path, &bytes).ok()?;
+            }
+        }
+        self.uri(path)
+    }
+}
+
+fn write_read_only(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    path.parent().map_or(Ok(()), fs::create_dir_all)?;
+    _ = fs::remove_file(path);
+    fs::write(path, bytes)?;
+    let mut permissions = fs::metadata(path)?.permissions();
+    permissions.set_readonly(true);
+    fs::set_permissions(path, permissions)
 }

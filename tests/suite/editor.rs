@@ -21,7 +21,8 @@ pub struct Editor<'p> {
     requests: i32,
     /// The open files' texts.
     texts: BTreeMap<String, String>,
-    diagnostics: BTreeMap<String, Json>,
+    /// The latest diagnostics under each URI.
+    pub published: BTreeMap<String, Json>,
     /// What the server has asked to have shown.
     pub messages: Vec<String>,
 }
@@ -32,8 +33,8 @@ impl<'p> Editor<'p> {
         command.env("XDG_CACHE_HOME", project.path(".cache")).stdin(Stdio::piped()).stdout(Stdio::piped());
         let mut server = command.spawn().unwrap();
         let replies = BufReader::new(server.stdout.take().unwrap());
-        let (texts, diagnostics) = Default::default();
-        let mut editor = Self { project, server, replies, requests: 0, texts, diagnostics, messages: Vec::new() };
+        let (texts, published) = Default::default();
+        let mut editor = Self { project, server, replies, requests: 0, texts, published, messages: Vec::new() };
         editor.request("initialize", json!({ "rootUri": editor.uri(""), "capabilities": {} })).unwrap();
         editor.notify("initialized", json!({}));
         editor
@@ -55,7 +56,7 @@ impl<'p> Editor<'p> {
             match Message::read(&mut self.replies).unwrap().expect("the server is alive") {
                 Message::Response(response) => return response.response_result.map_err(|error| error.message),
                 Message::Notification(Notification { params, .. }) => match params["uri"].as_str() {
-                    Some(uri) => _ = self.diagnostics.insert(uri.to_owned(), params["diagnostics"].clone()),
+                    Some(uri) => _ = self.published.insert(uri.to_owned(), params["diagnostics"].clone()),
                     None => self.messages.push(params["message"].as_str().unwrap().to_owned()),
                 },
                 Message::Request(request) => panic!("unexpected {request:?}"),
@@ -122,13 +123,15 @@ impl<'p> Editor<'p> {
         for (uri, edits) in edit["changes"].as_object().unwrap() {
             let name = uri.strip_prefix(&root).unwrap().trim_start_matches('/');
             let mut text = self.texts.get(name).cloned().unwrap_or_else(|| self.project.read(name));
+            // An editor hides a byte-order mark.
+            let mark = if text.starts_with('\u{feff}') { text.remove(0).to_string() } else { String::new() };
             let mut edits: Vec<_> = edits.as_array().unwrap().iter().collect();
             edits.sort_by_cached_key(|edit| offset(&text, &edit["range"]["start"]));
             for edit in edits.into_iter().rev() {
                 let [start, end] = ["start", "end"].map(|side| offset(&text, &edit["range"][side]));
                 text.replace_range(start..end, edit["newText"].as_str().unwrap());
             }
-            self.project.write(name, &text);
+            self.project.write(name, mark + text.as_str());
             if self.texts.contains_key(name) {
                 self.set(name, &text);
             }
@@ -139,7 +142,7 @@ impl<'p> Editor<'p> {
     pub fn diagnostics(&mut self, name: &str) -> Vec<String> {
         // The server sends them ahead of any answer.
         self.request("unknown", Json::Null).unwrap_err();
-        let found = self.diagnostics.get(&self.uri(name)).and_then(Json::as_array).into_iter().flatten();
+        let found = self.published.get(&self.uri(name)).and_then(Json::as_array).into_iter().flatten();
         let show = |it: &Json| {
             let [line, column] = ["line", "character"].map(|part| it["range"]["start"][part].as_u64().unwrap() + 1);
             format!("{line}:{column} {}", it["message"].as_str().unwrap().lines().next().unwrap())

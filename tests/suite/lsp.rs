@@ -37,7 +37,7 @@ quests:
   dinner: {name: Dinner, stages: {ordered: Soon.}}
 ";
 
-const SCRIPT: &str = "// Rings the bell.\nfn ring(times) {\n    vars.rings += times;\n    items.lamp.fuel -= 1;\n}\n";
+const SCRIPT: &str = "// Rings the bell.\nfn ring(times) {\n    vars.rings += times;\n    items.lamp.fuel -= FUEL;\n}\nconst FUEL = 1;\n";
 const PLAY: &str = "@world ..\nup\n@assert items.lamp.fuel == 2\n";
 const FILES: [(&str, &str); 4] =
     [("world.yaml", WORLD), ("things.yaml", THINGS), ("scripts/bell.rhai", SCRIPT), ("tests/up.play", PLAY)];
@@ -111,6 +111,7 @@ fn a_suggestion_is_a_quick_fix() {
         ("world.yaml", "has(\"lamp\")", "has(\"la‸mb\")"),
         ("world.yaml", "    name:", "    na‸em:"),
         ("scripts/bell.rhai", "vars.rings", "ri‸ngs"),
+        ("scripts/bell.rhai", "-= FUEL", "-= FU‸LE"),
         ("tests/up.play", "@assert", "@as‸ert"),
         ("tests/up.play", "lamp.fuel", "lamp.fu‸le"),
     ] {
@@ -183,7 +184,9 @@ fn completion_offers_what_fits_the_place() {
         (("world.yaml", "title: Attic"), "combat: ‸", "rounds", "lists"),
         (("things.yaml", "quests:"), "kinds: {new: {extends: ‸}}\nquests:", "weapon", "dungeon"),
         (("things.yaml", "at: attic"), "kind: ‸", "weapon", "boss"),
-        (("things.yaml", "at: attic"), "at: ‸", "hall", "dinner"),
+        (("things.yaml", "at: attic"), "at: ‸", "hall", "lamp"),
+        (("things.yaml", "at: hall"), "guards: [‸]", "north", "hall"),
+        (hook, "items.lamp.name.‸", "to_upper", "fuel"),
         (hook, "vars.‸", "rings", "fuel"),
         (hook, "items.‸", "lamp", "hall"),
         (hook, "items.lamp.‸", "fuel", "hp"),
@@ -250,6 +253,17 @@ fn built_in_definitions_can_be_opened() {
     assert!(
         lines(&editor.ask("definition", "more.yaml", "eld‸ritch"))[0].starts_with("fantasy-quest.yaml: eldritch_ring:")
     );
+}
+
+#[test]
+fn a_fault_in_a_built_in_file_links_to_its_line() {
+    let project = Project::of("extends: fantasy-quest\nlocations: {guildhall: null}\n");
+    let mut editor = Editor::of(&project);
+    editor.open("world.yaml");
+    assert_eq!(editor.diagnostics("world.yaml")[0], "1:1 unknown id `guildhall`");
+    let link = &editor.published[&editor.uri("world.yaml")][0]["relatedInformation"][0]["location"];
+    let line = &lines(&json!([link]))[0];
+    assert!(line.starts_with("fantasy-quest.yaml") && line.contains("guildhall"), "{line}");
 }
 
 #[test]

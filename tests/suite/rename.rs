@@ -55,6 +55,12 @@ win: "\u00e9\t\"\"; player.has(\"§\")"
 }
 
 #[test]
+fn a_byte_order_mark_shifts_no_edit() {
+    let world = format!("items: {{§: {{name: old}}}}\nscripts: [a.rhai]\n{START}");
+    renames(&[("world.yaml", &world), ("a.rhai", "\u{feff}fn a() { items.§ }\r\n")]);
+}
+
+#[test]
 fn every_sort_of_name_can_be_renamed() {
     for rest in [
         "vars: {§: 0}\non_start: vars.§ += vars[\"§\"]\nitems: {old: {name: old, at: hall, props: {old: 1}}}",

@@ -247,8 +247,7 @@ impl<'r> Reader<'r> {
     fn member(&mut self, at: usize) -> Chain {
         let (of, name) = (self.before(at, 2), self.tokens[at].text);
         if self.near(at, 1) == "(" {
-            let receiver = if let InferredType::Entity(which) = of.holds { Some(which) } else { None };
-            self.note_name(at, Slot::Member(receiver), Role::Use, Some(Namespace::Function));
+            self.note_name(at, Slot::Member(of.holds), Role::Use, Some(Namespace::Function));
         } else {
             self.note_name(at, Slot::key_of(of.holds), Role::Use, None);
         }

@@ -30,7 +30,7 @@ impl Reader<'_> {
                     self.index.note(self.span(at), token.text, Slot::Stored, Role::Fragment);
                 }
                 Kind::Text => self.index.note_text(self.excerpt, token.range.clone(), self.slot(at, &ahead), Role::Use),
-                Kind::Number if let slot @ Slot::Id(_) = self.slot(at, &ahead) => {
+                Kind::Number if let slot @ (Slot::Id(_) | Slot::Holder) = self.slot(at, &ahead) => {
                     self.index.note(self.span(at), token.text, slot, Role::Use);
                 }
                 _ if let Some((slot, role)) = self.computation(at, &ahead) => {
@@ -90,7 +90,7 @@ impl Reader<'_> {
             }
             ("[" | "?[", "]" | "", Some(open)) if previous == "?[" || self.follows_value(open) => {
                 match self.before(open, 1).holds {
-                    InferredType::Entity(which) => Slot::Member(Some(which)),
+                    of @ InferredType::Entity(_) => Slot::Member(of),
                     of => Slot::key_of_table(of).unwrap_or(Slot::Stored),
                 }
             }
@@ -108,7 +108,7 @@ impl Reader<'_> {
                 self.equal_to(ahead[close + 4])
             }
             ("in", _) => self.equal_to(self.before(open, if self.near(open, -2) == "!" { 3 } else { 2 }).holds),
-            _ => self.argument(open).filter(|slot| matches!(slot, Slot::Id(_))).unwrap_or(Slot::Stored),
+            _ => self.argument(open).filter(|slot| slot.classes().is_some()).unwrap_or(Slot::Stored),
         }
     }
 
@@ -129,6 +129,7 @@ impl Reader<'_> {
             _ => None,
         };
         Some(match function.parameters.get(self.tokens[at].argument + usize::from(is_dotted))? {
+            (_, Parameter::Holder) => Slot::Holder,
             (_, parameter) if let Some(classes) = parameter.classes() => Slot::Id(classes),
             (_, Parameter::Kind) => Slot::Kind(Classes::ENTITIES),
             (_, Parameter::Verb) => Slot::Verb,

@@ -185,7 +185,7 @@ impl Index {
         let definition = |of: Option<Which>| of?.definition(&self.world);
         let (namespace, owner) = match slot {
             _ if !matches!(role, Role::Use | Role::Definition(_)) => (None, None),
-            Slot::Id(_) | Slot::Scenery => (Some(Namespace::Id), None),
+            Slot::Id(_) | Slot::Holder | Slot::Scenery => (Some(Namespace::Id), None),
             Slot::Kind(_) => (Some(Namespace::Kind), None),
             Slot::Verb => (Some(Namespace::Verb), None),
             Slot::Var => (Some(Namespace::Var), None),
@@ -208,7 +208,7 @@ impl Index {
     /// As `note`, for a whole text that may hold an id within it: `hall/bench` is scenery in `hall`.
     fn note_text(&mut self, excerpt: &Excerpt, range: std::ops::Range<usize>, slot: Slot, role: Role) {
         let name = &excerpt.text[range.clone()];
-        if let (Slot::Id(_), Role::Use, Some((location, _))) = (slot, role, name.split_once('/'))
+        if let (Slot::Id(_) | Slot::Holder, Role::Use, Some((location, _))) = (slot, role, name.split_once('/'))
             && let Some(written) = self.entity(name).map(|scenery| scenery.written)
             && self.world.file(written.file).source.text.get(written.range()) != Some(name)
         {

@@ -5,13 +5,16 @@ use crate::{
     actions::ACTIONS,
     game::messages,
     script::{
-        analysis::{rhai_methods, types::Which},
+        analysis::{
+            rhai_methods,
+            types::{InferredType, Which},
+        },
         api,
         globals::GLOBALS,
     },
     tools::play_file::DIRECTIVES,
     world::{
-        Classes, Direction, Entity, Prop, Value,
+        Class, Classes, Direction, Entity, Prop, Value,
         load::{builtin_worlds, libraries},
         preset::standard_kinds,
         words::capital,
@@ -40,7 +43,10 @@ impl Index {
     /// All that could stand where a mention does, the author's own names first.
     pub fn names_for(&self, mention: &Mention) -> Vec<Name> {
         let mut names = match mention.slot {
-            Slot::Id(classes) => self.ids(classes),
+            Slot::Id(classes) => self.ids(classes, |_| true),
+            Slot::Holder => {
+                self.ids(Classes::PLACES_AND_THINGS, |entity| entity.class != Class::Item || entity.is_holder())
+            }
             Slot::Kind(classes) => self.kinds(classes),
             Slot::Verb => self.verbs(),
             Slot::Var => self.defined(Namespace::Var),
@@ -76,8 +82,9 @@ impl Index {
         names
     }
 
-    fn ids(&self, classes: Classes) -> Vec<Name> {
-        self.world.all(classes).map(|id| self.describe(self.world.entity(id))).collect()
+    fn ids(&self, classes: Classes, fits: impl Fn(&Entity) -> bool) -> Vec<Name> {
+        let entities = self.world.all(classes).map(|id| self.world.entity(id));
+        entities.filter(|entity| fits(entity)).map(|entity| self.describe(entity)).collect()
     }
 
     /// An entity's name, type and starting place.
@@ -134,10 +141,21 @@ impl Index {
         own.into_iter().flatten().chain(globals).chain(functions).chain(words(KEYWORDS)).collect()
     }
 
-    /// What can follow the dot after an entity, or else after a value that may be anything.
-    fn members(&self, of: Option<Which>) -> Vec<Name> {
-        let classes = of.map_or(Classes::ENTITIES, |of| of.classes(&self.world));
-        let owners: Vec<_> = match of.and_then(|of| of.definition(&self.world)) {
+    /// What can follow a value's dot.
+    fn members(&self, of: InferredType) -> Vec<Name> {
+        let rhai = rhai_methods().map(|method| name(method, Namespace::Function, "Rhai", ""));
+        match of {
+            InferredType::Entity(which) => self.members_of_entity(which),
+            InferredType::Unknown => {
+                self.members_of_entity(Which::OneOf(Classes::ENTITIES)).into_iter().chain(rhai).collect()
+            }
+            _ => rhai.collect(),
+        }
+    }
+
+    fn members_of_entity(&self, which: Which) -> Vec<Name> {
+        let classes = which.classes(&self.world);
+        let owners: Vec<_> = match which.definition(&self.world) {
             Some(entity) => vec![entity],
             None => self.world.definitions().filter(|entity| classes.has(entity.class)).collect(),
         };
@@ -148,8 +166,7 @@ impl Index {
         let builtins = Prop::builtins().filter(|(_, builtin)| builtin.readable.overlaps(classes));
         let builtins = builtins.map(|(_, builtin)| name(builtin.name, Namespace::Prop, "", builtin.doc));
         let functions = api::functions().filter(|it| receiver(it).is_some_and(|on| on.overlaps(classes))).map(function);
-        let rhai = rhai_methods().filter(|_| of.is_none()).map(|it| name(it, Namespace::Function, "Rhai", ""));
-        props.chain(methods).chain(builtins).chain(functions).chain(rhai).collect()
+        props.chain(methods).chain(builtins).chain(functions).collect()
     }
 }
 

@@ -5,7 +5,7 @@ use crate::{
     actions::ACTIONS,
     diagnostic::{Span, is_in_word},
     script::{
-        analysis::{is_identifier, is_reserved},
+        analysis::{is_identifier, is_reserved, types::InferredType},
         globals::GLOBALS,
     },
     world::{Entity, Prop, load::Address, preset::standard_kind, words::fold},
@@ -116,8 +116,12 @@ impl Index {
             }
             (Role::Fragment, _) if spells || is_part(word, name) => Some("this text may be a part of it"),
             (Role::Use, Slot::Stored) if spells => Some("this may or may not mean it"),
-            (Role::Use, Slot::Member(None)) if spells && is_reached_indirectly => Some("this may or may not mean it"),
-            (Role::Use, Slot::Id(_)) if spells && symbol.namespace == Namespace::Kind && word.contains('#') => {
+            (Role::Use, Slot::Member(InferredType::Unknown)) if spells && is_reached_indirectly => {
+                Some("this may or may not mean it")
+            }
+            (Role::Use, Slot::Id(_) | Slot::Holder)
+                if spells && symbol.namespace == Namespace::Kind && word.contains('#') =>
+            {
                 Some("this id is made of it")
             }
             _ => None,
@@ -132,7 +136,9 @@ impl Index {
     fn covers(&self, slot: Slot, Symbol { namespace, name, .. }: &Symbol) -> bool {
         let kind = || self.world.kind_named(name).map(|kind| &self.world.kind(kind).template);
         match (slot, namespace) {
-            (Slot::Id(classes), Namespace::Id) => self.entity(name).is_some_and(|entity| classes.has(entity.class)),
+            (_, Namespace::Id) if let Some(classes) = slot.classes() => {
+                self.entity(name).is_some_and(|entity| classes.has(entity.class))
+            }
             (Slot::Kind(classes), Namespace::Kind) => kind().is_some_and(|kind| classes.has(kind.class)),
             (Slot::Verb, Namespace::Verb) | (Slot::Stage(_), Namespace::Stage) => true,
             (Slot::Var, Namespace::Var) | (Slot::Data, Namespace::Data) => true,

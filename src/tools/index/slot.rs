@@ -9,6 +9,8 @@ use crate::{
 #[derive(Clone, Copy)]
 pub enum Slot {
     Id(Classes),
+    /// The id of something that things can be in or on.
+    Holder,
     /// A key under `scenery`, of which an id is made.
     Scenery,
     Kind(Classes),
@@ -23,8 +25,8 @@ pub enum Slot {
     Function,
     /// A name that stands alone in code.
     Name,
-    /// What follows a dot after an entity, or else after a value of unknown type.
-    Member(Option<Which>),
+    /// What follows the dot after such a value.
+    Member(InferredType),
     Key(Shape),
     OneOf(&'static [&'static str]),
     Message,
@@ -41,6 +43,15 @@ pub enum Slot {
 }
 
 impl Slot {
+    /// The classes of the entity whose id belongs here.
+    pub fn classes(self) -> Option<Classes> {
+        match self {
+            Self::Id(classes) => Some(classes),
+            Self::Holder | Self::Scenery => Some(Classes::PLACES_AND_THINGS),
+            _ => None,
+        }
+    }
+
     /// What the keys of a table are.
     pub fn key_of_table(table: InferredType) -> Option<Self> {
         match table {
@@ -54,7 +65,7 @@ impl Slot {
 
     /// What belongs after a value's dot, or between its square brackets.
     pub fn key_of(value: InferredType) -> Self {
-        Self::key_of_table(value).unwrap_or(Self::Member(value.owner()))
+        Self::key_of_table(value).unwrap_or(Self::Member(value))
     }
 
     /// What a text stands for that is compared with a value, or takes its place.

@@ -98,6 +98,7 @@ impl Walk<'_> {
             "vars" => (Slot::Var, true),
             "data" => (Slot::Data, true),
             "props" => (Slot::Prop, true),
+            "methods" => (Slot::Function, true),
             "topics" => (Slot::Topic(context.owner), true),
             "stages" => (Slot::Stage(context.owner), true),
             "before" | "after" | "before_anyone" | "after_anyone" => (Slot::Verb, false),
@@ -129,6 +130,7 @@ impl Walk<'_> {
                 self.prose(scalar, context);
                 Slot::Prose
             }
+            Shape::Text if context.key == "guards" => Slot::Direction,
             Shape::Text | Shape::Grid | Shape::Int => Slot::Prose,
             Shape::Any => Slot::Stored,
             Shape::Flag => Slot::OneOf(&["true", "false"]),
@@ -159,6 +161,7 @@ impl Walk<'_> {
             "extends" => Slot::Kind(Classes::ENTITIES),
             "kind" => Slot::Kind(section.map_or(Classes::ENTITIES, |&(_, classes)| classes)),
             "at" if !world.ids.contains_key(id) && world.kind_named(id).is_some() => Slot::Kind(Classes::LOCATIONS),
+            "at" => Slot::Holder,
             "exits" | "to" => Slot::Id(Classes::LOCATIONS),
             "door" | "tiles" => Slot::Id(Classes::ITEMS),
             "stage" => Slot::Stage(owner),

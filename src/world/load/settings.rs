@@ -23,7 +23,8 @@ impl Loader<'_> {
         let chosen = choices.iter().find(|choice| choice.eq_ignore_ascii_case(word));
         if chosen.is_none() {
             let names: Vec<_> = choices.iter().map(|choice| format!("`{choice}`")).collect();
-            self.fault(at, format!("`{key}` must be {}, not `{word}`", series(&names, "or")));
+            let help = self.suggest(word, choices.iter().copied());
+            self.fault_with(at, format!("`{key}` must be {}, not `{word}`", series(&names, "or")), help);
         }
         chosen.unwrap_or(&choices[0])
     }
