@@ -54,7 +54,7 @@ pub fn describe(stage: &Stage) -> Outcome {
 pub fn describe_on_arrival(stage: &Stage) -> Outcome {
     stage.display(|| {
         let (here, verbosity) = (stage.room()?, stage.state().memory().verbosity);
-        let has_brief = *stage.state().get(here.id, Prop::BRIEF) != Value::Nothing;
+        let has_brief = stage.state().has(here.id, Prop::BRIEF);
         let text = match verbosity {
             _ if !here.is_visited() => Some(Prop::DESCRIPTION),
             Verbosity::Normal | Verbosity::Brief if has_brief => Some(Prop::BRIEF),
@@ -127,6 +127,9 @@ fn is_unmoved(state: &State, id: Id) -> bool {
 fn list_things(stage: &Stage, horizon: &Object, things: &[Id], spoken_for: &FxHashSet<Id>) -> Outcome {
     let mut lying = listable(horizon);
     lying.retain(|id| !spoken_for.contains(id));
+    if things.is_empty() && lying.is_empty() {
+        return Ok(());
+    }
     let those = |classes| -> Things { lying.iter().copied().filter(|&id| stage.state().is(id, classes)).collect() };
     list(stage, &listing::ITEMS, horizon.id, &those(Classes::ITEMS))?;
     for &holder in things.iter().filter(|&&id| !stage.state().contents(id).is_empty()) {

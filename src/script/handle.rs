@@ -68,9 +68,7 @@ pub fn register(registrar: &mut Registrar, engine: &mut Engine) {
         for (operator, equal) in [("==", true), ("!=", false)] {
             for types in [[handle, ANY], [ANY, handle]] {
                 registrar.add(operator, &types, move |host, _, args| {
-                    let [a, b] = [0, 1].map(|at| host.find(args[at]));
-                    host.note_compared([a.into(), b.into()]);
-                    Ok(((a == b) == equal).into())
+                    Ok((host.is_same(host.find(args[0]), host.find(args[1])) == equal).into())
                 });
             }
         }
@@ -106,6 +104,12 @@ impl Host {
             class => class,
         };
         wrap(&object, class).unwrap_or_default()
+    }
+
+    /// What `==` says of two entities. A search is told which they were.
+    pub(super) fn is_same(&self, a: Option<Id>, b: Option<Id>) -> bool {
+        self.note_compared([a.into(), b.into()]);
+        a == b
     }
 
     /// The entity that a handle, or an id in text or as a number, stands for.

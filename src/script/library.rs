@@ -28,6 +28,10 @@ pub struct Library {
     /// By the name that Rhai knows.
     pub functions: FxHashMap<String, Vec<Function>>,
     pub constants: Rc<RefCell<Constants>>,
+    /// Known before their values are.
+    constant_names: FxHashSet<String>,
+    /// Those of the kinds' and entities' own methods.
+    method_names: FxHashSet<String>,
     /// Every file compiled, and every constant has its value.
     pub is_complete: bool,
     respelling: Rc<RefCell<Respelling>>,
@@ -76,6 +80,11 @@ impl Constants {
         Some(value.clone())
     }
 
+    /// The value of a constant that only one layer defines.
+    pub fn only(&self, name: &str) -> Option<&Dynamic> {
+        if let [(_, value)] = &self.0.get(name)?[..] { Some(value) } else { None }
+    }
+
     pub fn names(&self) -> impl Iterator<Item = &str> {
         self.0.keys().map(String::as_str)
     }
@@ -111,7 +120,8 @@ impl Respelling {
 impl Library {
     pub fn load(host: &Host, engine: &mut Engine, faults: &mut Diagnostics) -> Self {
         let (world, mut library) = (&*host.stage.world, Self::default());
-        let methods = method::signatures(world).into_iter().map(|(name, _)| name.to_string());
+        library.method_names = method::signatures(world).into_iter().map(|(name, _)| name.to_string()).collect();
+        let methods = library.method_names.iter().cloned();
         library.respelling.borrow_mut().methods =
             methods.chain(api::functions().map(|function| function.name.to_owned())).collect();
         let respelling = library.respelling.clone();
@@ -207,6 +217,8 @@ impl Library {
                 world: &host.stage.world,
                 allows_unknowns: host.allows_unknowns.get(),
                 is_function,
+                is_constant: &|name| self.constant_names.contains(name),
+                is_method: &|name| self.method_names.contains(name),
                 definitions,
             },
         )
@@ -274,6 +286,11 @@ impl Library {
                     )
                     .help(help.to_owned()),
             );
+        }
+        for statement in ast.statements() {
+            if let Stmt::Var(constant, ..) = statement {
+                self.constant_names.insert(constant.0.name.to_string());
+            }
         }
         self.files.push((file, ast));
     }

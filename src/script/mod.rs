@@ -23,6 +23,7 @@ mod method;
 mod mismatch;
 mod place;
 mod property;
+mod query;
 mod rewrite;
 mod stack;
 mod standard;

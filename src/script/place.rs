@@ -40,6 +40,13 @@ pub enum Root {
     Copy(Tag, Value),
 }
 
+impl Root {
+    /// Whether it is a text that can hold `${…}`, so that reading it may run a script.
+    pub fn is_prose(&self) -> bool {
+        matches!(self, Self::Builtin(_, prop) if prop.builtin().is_some_and(|builtin| builtin.holds == Type::Prose))
+    }
+}
+
 impl Place {
     pub fn new(root: Root) -> Self {
         Self { root, path: Path::new(), hold: None }
@@ -89,6 +96,7 @@ impl Place {
         let part = |whole: &Value| whole.part(&self.path).cloned().unwrap_or_default();
         Ok(match &self.root {
             Root::Authored(id, prop) => part(host.stage.state().get(*id, *prop)),
+            Root::Builtin(id, prop) if self.path.is_empty() => builtins::read_builtin(host, *id, *prop)?,
             Root::Builtin(id, prop) => part(&builtins::read_builtin(host, *id, *prop)?),
             Root::Fixed(_, whole) | Root::Copy(_, whole) => part(whole),
         })
@@ -151,8 +159,13 @@ impl Place {
 
     /// A copy of a value that was found here.
     pub fn copy(&self, host: &Host, value: &Value) -> Dynamic {
+        host.copy(value, self.tag_of_copy(host))
+    }
+
+    /// A value that the engine works out is no copy of anything stored.
+    pub fn tag_of_copy(&self, host: &Host) -> Tag {
         let is_worked_out = matches!(self.root, Root::Builtin(id, prop) if !builtins::is_writable(host, id, prop));
-        host.copy(value, if is_worked_out { 0 } else { self.tag() })
+        if is_worked_out { 0 } else { self.tag() }
     }
 
     /// What the next link of a chain works on. Rhai must see `()` for `?.` to work, and an entity is a handle already.

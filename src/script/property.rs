@@ -22,14 +22,14 @@ use crate::{
 
 /// A property's name, and what it can mean in this world.
 #[derive(Clone)]
-struct Name {
-    text: EcoString,
+pub struct Name {
+    pub text: EcoString,
     builtin: Option<(Prop, &'static Builtin)>,
     authored: Option<Prop>,
 }
 
 impl Name {
-    fn new(world: &World, text: &str) -> Self {
+    pub fn new(world: &World, text: &str) -> Self {
         Self { text: text.into(), builtin: Prop::builtin_named(text), authored: world.prop_ids.get(text).copied() }
     }
 }
@@ -157,7 +157,7 @@ fn find(host: &Host, context: &NativeCallContext, target: &Dynamic, name: &Name)
         };
     }
     let value = match receiver(host, target, name)? {
-        Receiver::Entity(id) => return Ok(Found::Place(Place::new(meaning(host, id, name)?))),
+        Receiver::Entity(id) => return Ok(Found::Place(Place::new(meaning_or_fault(host, id, name)?))),
         Receiver::Table(Table::Data) => match stage.world.data.get(text) {
             Some(value) => return Ok(Found::Place(Place::new(Root::Fixed("data".into(), value.clone())))),
             None => {
@@ -192,27 +192,32 @@ fn hit(host: &Host) -> Reply<Hit> {
 }
 
 /// The property that a name means on an entity: its own prop if it has one, and else the built-in one.
-fn meaning(host: &Host, id: Id, name: &Name) -> Reply<Root> {
+pub fn meaning(host: &Host, id: Id, name: &Name) -> Option<Root> {
     let entity = host.stage.definition(id);
-    match (name.authored.filter(|&prop| entity.values.get(prop).is_some()), name.builtin) {
-        (Some(prop), _) => Ok(Root::Authored(id, prop)),
-        (_, Some((prop, builtin))) if builtin.readable.has(entity.class) => Ok(Root::Builtin(id, prop)),
+    Some(match (name.authored.filter(|&prop| entity.values.get(prop).is_some()), name.builtin) {
+        (Some(prop), _) => Root::Authored(id, prop),
+        (_, Some((prop, builtin))) if builtin.readable.has(entity.class) => Root::Builtin(id, prop),
         // Whoever is the player has the score and a weapon.
-        (_, Some((Prop::SCORE, _))) if id == host.stage.state().player() => Ok(Root::Builtin(Id::PLAYER, Prop::SCORE)),
-        (_, Some((Prop::WEAPON, _))) if id == host.stage.state().player() => Ok(Root::Builtin(id, Prop::WEAPON)),
-        _ if name.text == "tag" => complaint("no var or prop can be named `tag`, as Rhai reserves that word"),
-        _ => {
-            let help = did_you_mean(&name.text, host.stage.world.readable(entity));
-            let (message, key) = match id {
-                Id::STORY => (format!("unknown var `{}`", name.text), "vars"),
-                _ => (
-                    format!("`{}` is {}, which has no `{}`", host.stage.state().id_name(id), entity.a(), name.text),
-                    "props",
-                ),
-            };
-            complaint_with(message, help.or_else(|| Some(format!("declare it under `{key}`"))))
-        }
+        (_, Some((Prop::SCORE, _))) if id == host.stage.state().player() => Root::Builtin(Id::PLAYER, Prop::SCORE),
+        (_, Some((Prop::WEAPON, _))) if id == host.stage.state().player() => Root::Builtin(id, Prop::WEAPON),
+        _ => return None,
+    })
+}
+
+fn meaning_or_fault(host: &Host, id: Id, name: &Name) -> Reply<Root> {
+    if let Some(root) = meaning(host, id, name) {
+        return Ok(root);
     }
+    if name.text == "tag" {
+        return complaint("no var or prop can be named `tag`, as Rhai reserves that word");
+    }
+    let entity = host.stage.definition(id);
+    let help = did_you_mean(&name.text, host.stage.world.readable(entity));
+    let (message, key) = match id {
+        Id::STORY => (format!("unknown var `{}`", name.text), "vars"),
+        _ => (format!("`{}` is {}, which has no `{}`", host.stage.state().id_name(id), entity.a(), name.text), "props"),
+    };
+    complaint_with(message, help.or_else(|| Some(format!("declare it under `{key}`"))))
 }
 
 fn can_read(host: &Host, id: Id, name: &str) -> bool {
@@ -261,7 +266,7 @@ fn set(host: &Host, target: &Dynamic, name: &Name, new: &Dynamic) -> Reply {
     }
     let is_there = |id: Option<Id>| id.is_some() && id == handle::id_of(new);
     match receiver(host, target, name)? {
-        Receiver::Entity(id) => Place::new(meaning(host, id, name)?).write(host, new)?,
+        Receiver::Entity(id) => Place::new(meaning_or_fault(host, id, name)?).write(host, new)?,
         Receiver::Table(Table::Hit) if &*name.text == "damage" => {
             host.may_change("=")?;
             host.stage.hit.set(Some(Hit { damage: convert::int(new)?, ..hit(host)? }));

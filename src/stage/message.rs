@@ -147,15 +147,23 @@ fn mark_entity(id: Id, at: usize, state: &State, out: &mut String) {
     }
 }
 
+/// The text before a wording's first `{blank}`, the name of that, and the text after it.
+fn split_blank(wording: &str) -> Option<(&str, &str, &str)> {
+    let mut open = None;
+    for (at, byte) in wording.bytes().enumerate() {
+        match (byte, open) {
+            (b'{', _) => open = Some(at),
+            (b'}', Some(open)) => return Some((&wording[..open], &wording[open + 1..at], &wording[at + 1..])),
+            _ => {}
+        }
+    }
+    None
+}
+
 fn fill(wording: &str, blanks: &[(&str, Blank)], actor: Id, state: &State, annotated: bool, out: &mut String) {
     let (start, mut rest, mut number) = (out.len(), wording, Number::Singular);
-    while let Some((before, after)) = rest.split_once('{') {
+    while let Some((before, name, after)) = split_blank(rest) {
         out.push_str(before);
-        let Some((name, after)) = after.split_once('}').filter(|(name, _)| !name.contains('{')) else {
-            out.push('{');
-            rest = after;
-            continue;
-        };
         rest = after;
         let (at, opens_sentence) =
             (out.len(), out.len() == start || [". ", "? ", "! "].iter().any(|end| out.ends_with(end)));
@@ -178,16 +186,18 @@ fn fill(wording: &str, blanks: &[(&str, Blank)], actor: Id, state: &State, annot
                 number = if is_plural { Number::Plural } else { Number::Singular };
             }
             (_, other) => {
-                match (other, name.split_once('|')) {
-                    (Some(Blank::Name(id)), _) => {
+                match other {
+                    Some(Blank::Name(id)) => {
                         out.push_str(state.name(id));
                         if annotated {
                             mark_entity(id, at, state, out);
                         }
                     }
-                    (Some(Blank::Int(n)), _) => _ = write!(out, "{n}"),
-                    (Some(Blank::Text(text)), _) => out.push_str(text),
-                    (_, Some((singular, plural))) => out.push_str(number.pick(singular, plural)),
+                    Some(Blank::Int(n)) => _ = write!(out, "{n}"),
+                    Some(Blank::Text(text)) => out.push_str(text),
+                    _ if let Some((singular, plural)) = name.split_once('|') => {
+                        out.push_str(number.pick(singular, plural))
+                    }
                     _ => out.extend(["{", name, "}"]),
                 }
                 continue;

@@ -207,7 +207,7 @@ impl Stage {
 
     /// Runs what only shows something, and changes nothing. A proof need not follow what that reads.
     pub fn display(&self, show: impl FnOnce() -> Outcome) -> Outcome {
-        if self.state().is_abstract() {
+        if self.state().log().is_some_and(|log| log.is_abstract || log.skips_display) {
             return Ok(());
         }
         let outer = self.state().set_purpose(|_| Purpose { by_script: false, for_display: true });

@@ -92,6 +92,8 @@ pub struct Log {
     purpose: Purpose,
     /// The run stands for many: nothing is shown, and dice are choices.
     pub is_abstract: bool,
+    /// Nothing is worked out merely to be shown.
+    pub skips_display: bool,
     /// A script that asks for a holder's `items` is given an unknown list.
     pub hides_contents: bool,
     /// A script that asks when a timer is due is given any answer.
@@ -128,7 +130,7 @@ impl Log {
         self.compared.clear();
         self.loose.clear();
         self.stand_ins = 0..0;
-        self.named_stock_verb = false;
+        (self.named_stock_verb, self.skips_display) = (false, false);
         (self.is_abstract, self.hides_contents, self.hides_timers, self.hides_rolls) = Default::default();
         (self.chosen, self.gave_unknown, self.tried, self.text_was_worked_on) = (0, false, false, false);
         self.push(Access::Read(Field::PLAYER, Test::Value));
@@ -149,6 +151,11 @@ impl Log {
         self.push(if self.chosen < MOST { Access::Choice(ways) } else { Access::Obscure(Obscurity::Unknown(None)) });
         self.chosen += 1;
         self.choices.get(self.chosen - 1).copied().unwrap_or(0)
+    }
+
+    /// Whether a script may be given an unknown value for something that it reads of the state.
+    pub fn has_unknowns(&self) -> bool {
+        self.is_abstract || self.hides_contents || !self.unknown.is_empty()
     }
 
     pub fn obscurity(&self) -> Option<Obscurity> {

@@ -70,18 +70,24 @@ struct Slot {
     holder: Option<Id>,
     /// The built-in flags that are set.
     flags: PropSet,
+    /// The built-in properties that have a value. Most reads are of those that have none.
+    present: PropSet,
     class: Class,
 }
 
 impl Slot {
     fn new(entity: &Entity) -> Self {
-        let mut flags = PropSet::default();
-        entity.values.iter().for_each(|(prop, value)| flags.set(prop, value.is_true()));
+        let (mut flags, mut present) = (PropSet::default(), PropSet::default());
+        for (prop, value) in entity.values.iter() {
+            flags.set(prop, value.is_true());
+            present.set(prop, true);
+        }
         Self {
             changes: Values::default(),
             contents: Vec::new(),
             holder: entity.values.get(Prop::AT).and_then(Value::thing),
             flags,
+            present,
             class: entity.class,
         }
     }
@@ -138,10 +144,12 @@ impl State {
 
     /// As `get`, for a caller that logs what it depends on by itself.
     fn peek(&self, id: Id, prop: Prop) -> &Value {
-        match self.changes(id).get(prop) {
-            Some(changed) => changed,
-            None => self.definition(id).values.get(prop).unwrap_or(&NOTHING),
-        }
+        let is_unset = prop.builtin().is_some() && !self.slots[id.index()].present.has(prop);
+        if is_unset { &NOTHING } else { self.look_up(id, prop) }
+    }
+
+    fn look_up(&self, id: Id, prop: Prop) -> &Value {
+        self.changes(id).get(prop).or_else(|| self.definition(id).values.get(prop)).unwrap_or(&NOTHING)
     }
 
     /// Who the player is now. Every log opens with this read.
@@ -316,10 +324,12 @@ impl State {
             self.unfile(id);
         }
         let value = change.as_ref().or_else(|| self.definition(id).values.get(prop));
-        let (is_set, thing) = (value.is_some_and(Value::is_true), value.and_then(Value::thing));
+        let (is_present, is_set) = (value.is_some(), value.is_some_and(Value::is_true));
+        let thing = value.and_then(Value::thing);
         self.stored += change.as_ref().map_or(0, Value::weight);
         let slot = &mut self.slots[id.index()];
         slot.flags.set(prop, is_set);
+        slot.present.set(prop, is_present);
         match prop {
             Prop::AT => slot.holder = thing,
             Prop::PLAYER => self.player = thing.unwrap_or(Id::PLAYER),

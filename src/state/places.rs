@@ -67,7 +67,7 @@ impl State {
     }
 
     pub fn is_part(&self, id: Id) -> bool {
-        *self.get(id, Prop::PART_OF) != Value::Nothing
+        self.has(id, Prop::PART_OF)
     }
 
     /// Whether a thing that a holder holds is in it, and not on it or a part of it.
@@ -202,7 +202,7 @@ impl State {
             self.place(self.player, self.location(id));
         }
         // A thing that is only now brought on stage has not been moved from anywhere.
-        if *self.get(id, Prop::INITIAL) != Value::Nothing && self.holder(id).is_some() {
+        if self.has(id, Prop::INITIAL) && self.holder(id).is_some() {
             self.set(id, Prop::INITIAL, Value::Nothing);
         }
         self.set(id, Prop::AT, holder);

@@ -27,6 +27,11 @@ impl Ending {
 }
 
 impl State {
+    /// Whether a property has any value.
+    pub fn has(&self, id: Id, prop: Prop) -> bool {
+        !matches!(self.get(id, prop), Value::Nothing)
+    }
+
     pub fn int(&self, id: Id, prop: Prop) -> i64 {
         self.get(id, prop).int()
     }
@@ -147,7 +152,7 @@ impl State {
     }
 
     pub fn is_over(&self) -> bool {
-        *self.get(Id::STORY, Prop::ENDING) != Value::Nothing
+        self.has(Id::STORY, Prop::ENDING)
     }
 
     pub fn ending(&self) -> Option<Ending> {

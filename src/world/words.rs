@@ -199,6 +199,9 @@ pub fn capital(text: &str) -> String {
 
 /// Gives a capital to the word that starts at a byte.
 pub fn capitalise(text: &mut String, start: usize) {
+    if text.as_bytes().get(start).is_some_and(u8::is_ascii_graphic) {
+        return text[start..=start].make_ascii_uppercase();
+    }
     let mut in_command = false;
     let is_shown = |&(_, c): &(usize, char)| {
         in_command = c == LINK || (in_command && c != LINK_TEXT);

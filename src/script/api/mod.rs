@@ -79,6 +79,7 @@ pub fn functions() -> impl Iterator<Item = &'static Function> {
 }
 
 pub use story::{STYLE_HELP, STYLES};
+pub use things::KindTest;
 
 pub const A_HOLDER: &str = "a character, a location, a supporter or a container";
 

@@ -1,5 +1,6 @@
 //! The methods of characters, items and locations, and the making of new things.
 
+use ecow::EcoString;
 use rhai::Dynamic;
 
 use super::{Call, Function, Parameter, Parameter::*};
@@ -9,7 +10,7 @@ use crate::{
     limits,
     script::{Reply, complaint, complaint_with, property},
     state::Field,
-    world::{Class, Classes, Id, Prop, preset::standard_kind},
+    world::{self, Class, Classes, Id, Prop, World, preset::standard_kind},
 };
 
 const fn this(classes: Classes) -> (&'static str, Parameter) {
@@ -167,19 +168,37 @@ fn create(call: &Call) -> Reply {
     Ok(call.host.handle(made))
 }
 
+/// What `is_a` asks of an entity.
+pub enum KindTest {
+    /// The name of one of the world's kinds.
+    Authored(EcoString),
+    /// A host type, and the flag of one of its presets.
+    Standard(Classes, Option<Prop>),
+}
+
+impl KindTest {
+    pub fn new(world: &World, name: &str) -> Option<Self> {
+        if world.kind_named(name).is_some() {
+            return Some(Self::Authored(name.into()));
+        }
+        standard_kind(name).map(|(class, preset)| Self::Standard(class.family(), preset.map(|preset| preset.flags[0])))
+    }
+
+    pub fn passes(&self, world: &World, entity: &world::Entity) -> bool {
+        match self {
+            Self::Authored(name) => world.lineage(entity.kind).any(|kind| kind.template.id == *name),
+            Self::Standard(classes, flag) => {
+                classes.has(entity.class) && flag.is_none_or(|it| entity.values.is_true(it))
+            }
+        }
+    }
+}
+
 fn is_a(call: &Call) -> Reply {
     let (world, name) = (&call.stage.world, call.text(1)?);
-    if world.kind_named(&name).is_none() && standard_kind(&name).is_none() {
-        return unknown_kind(call, &name);
-    }
-    let entity = (!call.args[0].is_unit()).then(|| call.entity(0)).transpose()?.map(|id| call.stage.definition(id));
-    let is = |entity: &crate::world::Entity| match world.kind_named(&name) {
-        Some(_) => world.lineage(entity.kind).any(|kind| *kind.template.id == *name),
-        None => standard_kind(&name).is_some_and(|(class, preset)| {
-            class.family().has(entity.class) && preset.is_none_or(|preset| entity.values.is_true(preset.flags[0]))
-        }),
-    };
-    Ok(entity.is_some_and(is).into())
+    let Some(test) = KindTest::new(world, &name) else { return unknown_kind(call, &name) };
+    let id = (!call.args[0].is_unit()).then(|| call.entity(0)).transpose()?;
+    Ok(id.is_some_and(|id| test.passes(world, call.stage.definition(id))).into())
 }
 
 fn place(call: &Call, id: Id, holder: Option<Id>) -> Reply {

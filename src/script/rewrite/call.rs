@@ -45,8 +45,10 @@ impl Rewriter<'_> {
             } else if is_receiver && (depth.is_some() || standard::takes_place(&call.name)) {
                 self.chain(&mut call.args[at], Usage::Passed, to);
             } else {
-                let extent = self.extent(call, at);
-                self.chain(&mut call.args[at], Usage::Read(extent), to);
+                match self.extent(call, at) {
+                    Extent::All => self.value(&mut call.args[at], to),
+                    extent => self.chain(&mut call.args[at], Usage::Read(extent), to),
+                }
             }
         }
         if self.surroundings.allows_unknowns {

@@ -30,6 +30,7 @@ pub struct Chain {
     links: Vec<Link>,
 }
 
+#[derive(Clone)]
 struct Link {
     is_dot: bool,
     /// It is written `?.` or `?[`.
@@ -143,6 +144,15 @@ impl Rewriter<'_> {
         }
         let method = chain.method().map(|call| call.name.clone());
         let depth = chain.links.iter().find_map(changes);
+        // In `items.door.move_to(x)`, the entity need not be looked up.
+        if depth.is_none() && method.is_some() && !self.is_in_shortcut && chain.links[0].property().is_some() {
+            let mut start = Chain { root: chain.root.clone(), links: vec![chain.links[0].clone()] }.into_expression();
+            if self.is_entity(&start) {
+                self.value(&mut start, Destination::Argument);
+                chain.links.remove(0);
+                chain.root = start;
+            }
+        }
         let is_temporary = self.root(&mut chain.root, to);
         let is_local = chain.variable().is_some_and(|name| self.variables.has(&name));
         self.links(&mut chain.links, usage != Usage::Read(Extent::All), is_local);

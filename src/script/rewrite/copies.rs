@@ -88,6 +88,11 @@ impl Variables {
         self.kind(name).is_some()
     }
 
+    /// Whether the code so far has changed a loop variable or a parameter.
+    pub fn is_changed(&self, name: &str) -> bool {
+        self.0.iter().rfind(|variable| variable.name == name).is_some_and(|variable| !variable.changes.is_empty())
+    }
+
     /// Notes a change, if it is to a copy. Its fate is settled once the variable's scope has been visited.
     pub fn change(&mut self, name: &str, target: Target, change: Change) -> Option<Step> {
         let (variable, change) = (self.copy(name)?, Rc::new(change));

@@ -5,12 +5,14 @@
 //! - A function that only looks into a parameter is given a place (see `lending`).
 //! - A closure looks up `here` and its like when it runs, and not when it is made.
 //! - `switch` matches an entity by its id.
+//! - What only reads the game is first tried as a `Query`, which is quicker (see `queries`).
 //! - A search learns which verbs a script tells apart (see `verb`).
 
 mod call;
 mod chain;
 mod copies;
 mod lending;
+mod queries;
 mod step;
 mod verb;
 
@@ -58,6 +60,9 @@ pub struct Surroundings<'a> {
     pub allows_unknowns: bool,
     /// Whether a script file has a function of this name.
     pub is_function: &'a dyn Fn(&str) -> bool,
+    pub is_constant: &'a dyn Fn(&str) -> bool,
+    /// Whether a kind or an entity has a method of this name.
+    pub is_method: &'a dyn Fn(&str) -> bool,
     /// The script files' functions of this name, as they were written.
     pub definitions: &'a dyn Fn(&str) -> Vec<Rc<ScriptFuncDef>>,
 }
@@ -77,6 +82,7 @@ pub fn rewrite(ast: &AST, parameters: &[String], surroundings: Surroundings) -> 
         pointed_to: Vec::new(),
         variables: Variables::default(),
         functions: Vec::new(),
+        is_in_shortcut: false,
     };
     named.into_iter().for_each(|function| rewriter.function(function, 0));
     let mut body = StmtBlock::new(ast.statements().to_vec(), Position::NONE, Position::NONE);
@@ -107,6 +113,8 @@ struct Rewriter<'a> {
     pointed_to: Vec<ImmutableString>,
     variables: Variables,
     functions: Vec<ScriptFuncDef>,
+    /// The code being rewritten runs only if a shortcut gives up, so it needs none of its own.
+    is_in_shortcut: bool,
 }
 
 fn take(expression: &mut Expr) -> Expr {
@@ -219,7 +227,15 @@ impl Rewriter<'_> {
                 }
                 self.variables.declare(name.name.clone(), Kind::Own);
             }
-            Stmt::Assignment(_) => self.assignment(statement),
+            Stmt::Assignment(_) => match self.assignment_shortcut(statement) {
+                Some(shortcut) => {
+                    let at = statement.position();
+                    self.behind_shortcut(|rewriter| rewriter.assignment(statement));
+                    let written = Expr::Stmt(StmtBlock::new([statement.take()], at, at).into());
+                    *statement = Stmt::Expr(Step::Assign(shortcut.into()).of(written).into());
+                }
+                None => self.assignment(statement),
+            },
             Stmt::FnCall(call, at) => {
                 let mut expression = Expr::FnCall(call.clone(), *at);
                 self.value(&mut expression, to);
@@ -236,10 +252,22 @@ impl Rewriter<'_> {
         }
     }
 
+    fn behind_shortcut(&mut self, rewrite: impl FnOnce(&mut Self)) {
+        self.is_in_shortcut = true;
+        rewrite(self);
+        self.is_in_shortcut = false;
+    }
+
     /// Rewrites an expression that must give a plain value.
     fn value(&mut self, expression: &mut Expr, to: Destination) {
         let within = if to == Destination::Returned { Destination::Kept } else { to };
         match expression {
+            _ if to != Destination::Nowhere
+                && let Some(shortcut) = self.shortcut(expression) =>
+            {
+                self.behind_shortcut(|rewriter| rewriter.value(expression, to));
+                *expression = Step::Query(shortcut.into()).of(take(expression));
+            }
             _ if chain::is_chain(expression) => self.chain(expression, Usage::Read(Extent::All), to),
             Expr::InterpolatedString(parts, _) if self.surroundings.allows_unknowns => {
                 let has_unknown = Rc::default();

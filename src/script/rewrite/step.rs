@@ -11,6 +11,7 @@ use crate::script::{
     engine::{ANY, Registrar},
     guards, handle, members,
     place::Place,
+    query::{Assignment, Shortcut},
     unknown::is_unknown,
 };
 
@@ -39,6 +40,10 @@ pub enum Extent {
 
 #[derive(Clone)]
 pub enum Step {
+    /// Stands for the expression, unless it gives up.
+    Query(Rc<Shortcut>),
+    /// The same for an assignment.
+    Assign(Rc<Assignment>),
     /// Reads a place, perhaps after indexing a variable. If that is a text, it had to be walked from its start.
     Read(Extent, Option<ImmutableString>),
     /// Holds `this` while a function runs, if it is a place or stands for one.
@@ -109,6 +114,12 @@ impl Step {
 
     fn run(&self, host: &Host, context: &mut EvalContext, inner: &Expression) -> Reply {
         match self {
+            Self::Query(query) => {
+                return query.run(host, context.scope()).map_or_else(|| context.eval_expression_tree(inner), Ok);
+            }
+            Self::Assign(assignment) => {
+                return assignment.run(host, context.scope()).map_or_else(|| context.eval_expression_tree(inner), Ok);
+            }
             Self::ChangeResult => return explain(context.eval_expression_tree(inner)),
             Self::HoldThis if let Some(place) = context.this_ptr().and_then(Place::of) => {
                 return host.holding(&place, |held| {
