@@ -164,7 +164,9 @@ on_start: sya(1); greet(); vars.greeted = true; player.hp = \"a\"\nlose: (\n";
 
 #[test]
 fn the_files_of_an_unfinished_line_are_still_read() {
-    for line in ["include: [a.yaml", "include:\n  - \"a.yaml", "extends: 'a.yaml", "include: [a.yaml]]"] {
+    for line in
+        ["include: [a.yaml", "include:\n  - \"a.yaml", "include:\n- [a.yaml", "extends: 'a.yaml", "include: [a.yaml]]"]
+    {
         let project = Project::of(&format!("{line}\nplayer: {{at: hall}}\nwin: nonsense()\n"));
         let run = project.with("a.yaml", "locations: {hall: {name: Hall, drak: true}}").run(&["check", "."]);
         run.exits(1).says("3 errors, 0 warnings").complains("key `drak`").complains("function `nonsense`");

@@ -270,7 +270,7 @@ impl<'r> Reader<'r> {
             return result;
         }
         let receiver = self.is_dotted(open - 1).then(|| self.before(open, 3).holds);
-        let literal = Some(first.text).filter(|_| first.kind == Kind::Text);
+        let literal = (first.kind == Kind::Text).then_some(first.text);
         self.index.created_kinds.extend(literal.filter(|_| name == "create").map(EcoString::from));
         InferredType::of_call(&self.index.world, name, receiver, literal)
     }

@@ -190,7 +190,7 @@ impl Index {
     }
 }
 
-fn owner_of<'m>(mention: &'m Mention) -> Option<&'m str> {
+fn owner_of(mention: &Mention) -> Option<&str> {
     mention.symbol.as_ref()?.owner.as_deref()
 }
 

@@ -148,8 +148,10 @@ impl<'t> Lines<'t> {
         !matches!(self.0[line].trim().as_bytes(), [] | [b'#', ..])
     }
 
+    /// A list may stand level with its key, so a dash counts as one more space.
     fn indent(&self, line: usize) -> usize {
-        self.0[line].len() - self.0[line].trim_start_matches([' ', '\t']).len()
+        let content = self.0[line].trim_start_matches([' ', '\t']);
+        self.0[line].len() - content.len() + usize::from(content.starts_with("- "))
     }
 
     /// The nearest line above that is neither blank nor a comment.
