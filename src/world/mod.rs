@@ -87,7 +87,7 @@ pub struct World {
     pub(crate) prose: Vec<Vec<Piece>>,
     pub(crate) scripts: Vec<FileId>,
     pub(crate) files: Vec<File>,
-    pub(crate) importer: Option<&'static import::Importer>,
+    pub(crate) importer: Option<Importer>,
     pub(crate) warnings: Vec<Diagnostic>,
 }
 
@@ -98,6 +98,14 @@ pub enum Person {
     #[default]
     Second,
     Third,
+}
+
+/// What turns a world's data file into its content.
+#[derive(Clone, Copy, Debug)]
+pub struct Importer {
+    pub name: &'static str,
+    /// What a terminal asks when no file is given, if it asks.
+    pub prompt: Option<&'static str>,
 }
 
 /// One of the files that a world was read from.

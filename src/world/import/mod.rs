@@ -7,21 +7,18 @@ mod opigs;
 use std::path::Path;
 
 use super::load::{Address, Loader, node::Node};
-use crate::diagnostic::{Diagnostic, FileId};
+use crate::{
+    diagnostic::{Diagnostic, FileId},
+    world::Importer,
+};
 
-#[derive(Debug)]
-pub struct Importer {
-    pub name: &'static str,
-    /// What a terminal asks when no file is given, if it asks.
-    pub prompt: Option<&'static str>,
-    /// Reads the file into a tree shaped like a world file, which is laid over the world as an extension.
-    /// It gives nothing once it has reported a fault.
-    read: fn(&mut Loader, FileId) -> Option<Node>,
-}
+/// Reads a file into a tree shaped like a world file, which is laid over the world as an extension.
+/// It gives nothing once it has reported a fault.
+type Read = fn(&mut Loader, FileId) -> Option<Node>;
 
-pub const IMPORTERS: &[Importer] = &[
-    Importer { name: "dungeon", prompt: None, read: dungeon::read },
-    Importer { name: "opigs", prompt: Some("Adventure file (Enter for the built-in one): "), read: opigs::read },
+const IMPORTERS: [(Importer, Read); 2] = [
+    (Importer { name: "dungeon", prompt: None }, dungeon::read),
+    (Importer { name: "opigs", prompt: Some("Adventure file (Enter for the built-in one): ") }, opigs::read),
 ];
 
 /// The content that the world's importer makes of `from`, or else of the world's own `import` file.
@@ -33,8 +30,8 @@ pub fn run(loader: &mut Loader, world: &Node, from: Option<&Path>, layer: usize)
         }
         return Ok(None);
     };
-    let Some(importer) = IMPORTERS.iter().find(|importer| importer.name == &**name) else {
-        let names: Vec<_> = IMPORTERS.iter().map(|importer| importer.name).collect();
+    let Some((importer, read)) = IMPORTERS.into_iter().find(|(importer, _)| importer.name == &**name) else {
+        let names: Vec<_> = IMPORTERS.iter().map(|(importer, _)| importer.name).collect();
         loader.fault_with(at, format!("unknown importer `{name}`"), format!("the importers are {}", names.join(", ")));
         return Err(());
     };
@@ -55,5 +52,5 @@ pub fn run(loader: &mut Loader, world: &Node, from: Option<&Path>, layer: usize)
         }
         (None, None) => return Ok(None),
     };
-    (importer.read)(loader, file).map(Some).ok_or(())
+    read(loader, file).map(Some).ok_or(())
 }
