@@ -27,6 +27,7 @@ pub mod cli;
 mod diagnostic;
 mod game;
 mod limits;
+mod load;
 #[cfg(feature = "cli")]
 mod lsp;
 mod parser;
@@ -42,7 +43,4 @@ pub use game::{Game, Paragraph, Saves, TextSpan, view};
 pub use script::{Metered, use_clock};
 pub use stage::{Markup, Output, Style};
 pub use state::Ending;
-pub use world::{
-    World,
-    load::{Files, NoFiles},
-};
+pub use world::{Files, NoFiles, World};

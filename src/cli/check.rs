@@ -6,11 +6,7 @@ use std::{
 };
 
 use super::{Done, Failure, disk::Disk, show};
-use crate::{
-    diagnostic::printable,
-    tools::check,
-    world::{load::Request, words::counted},
-};
+use crate::{diagnostic::printable, load::Request, tools::check, world::words::counted};
 
 #[derive(clap::Args)]
 pub struct Options {

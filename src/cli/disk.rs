@@ -12,7 +12,7 @@ use std::{
 use atomic_write_file::AtomicWriteFile;
 pub use saves::SaveFolder;
 
-use crate::{diagnostic::Diagnostic, limits, tools::play_file::PlayFile, world::load::Files};
+use crate::{diagnostic::Diagnostic, limits, tools::play_file::PlayFile, world::Files};
 
 pub struct Disk;
 

@@ -39,7 +39,7 @@ use crate::{
     game::Game,
     limits,
     tools::play_file::Setup,
-    world::load::{NoFiles, builtin_worlds},
+    world::{NoFiles, builtin_worlds},
 };
 
 /// Why a command did not succeed.

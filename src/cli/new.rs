@@ -11,7 +11,7 @@ use super::Done;
 use crate::{
     diagnostic::{Diagnostic, printable},
     tools::scaffold,
-    world::load::builtin_worlds,
+    world::builtin_worlds,
 };
 
 #[derive(clap::Args)]

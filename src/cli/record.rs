@@ -14,7 +14,7 @@ use crate::{
         input::Input,
         play_file::{DEFAULT_WORLD, Setup},
     },
-    world::load::Address,
+    world::Address,
 };
 
 pub struct Recording {

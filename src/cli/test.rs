@@ -22,11 +22,7 @@ use crate::{
         play_file::Setup,
         replay::{Strictness, replay},
     },
-    world::{
-        World,
-        load::{Address, Files},
-        words::counted,
-    },
+    world::{Address, Files, World, words::counted},
 };
 
 #[derive(clap::Args)]

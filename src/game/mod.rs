@@ -30,15 +30,12 @@ pub use spans::{Paragraph, TextSpan};
 use crate::{
     actions::{self, ACTIONS, Run},
     diagnostic::Diagnostics,
+    load::{self, Override, Request, Standard, StandardVerb},
     parser::{self, Grammar, complete::complete},
     script::Host,
     stage::{Message, Output, Stage},
     state::{Ending, Mark},
-    world::{
-        World,
-        load::{self, Files, Override, Request, Standard, StandardVerb},
-        words::Words,
-    },
+    world::{Files, World, words::Words},
 };
 
 /// One playthrough of a world.

@@ -9,12 +9,12 @@ use super::{
 };
 use crate::{
     diagnostic::{FileId, Source, is_in_word},
+    load::{parse, parse_leniently},
     script::analysis::is_identifier,
     tools::index::{
         Index, Language, Namespace, Slot,
         names::{Name, words},
     },
-    world::load::{parse, parse_leniently},
 };
 
 const MARKER: &str = "qqcursorqq";

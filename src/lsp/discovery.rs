@@ -7,12 +7,13 @@ use walkdir::{DirEntry, WalkDir};
 use super::workspace::{Text, Workspace, true_path};
 use crate::{
     diagnostic::is_in_word,
+    load::shape::FILE,
     tools::{
         check::without_faulty_settings,
         index::Language,
         play_file::{DEFAULT_WORLD, PlayFile, Setup},
     },
-    world::load::{Address, Files, builtin_worlds, shape::FILE},
+    world::{Address, Files, builtin_worlds},
 };
 
 /// How many folders above a file its world is looked for, whatever the editor has open.

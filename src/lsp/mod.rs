@@ -21,7 +21,7 @@ use lsp_types::{
 use serde::{Serialize, de::DeserializeOwned};
 use serde_json::{Value as Json, from_value, json};
 
-use crate::world::load::Files;
+use crate::world::Files;
 use diagnostics::Published;
 use workspace::Workspace;
 

@@ -18,10 +18,7 @@ use crate::{
         check::{Checked, check},
         play_file::Setup,
     },
-    world::{
-        World,
-        load::{Address, Files},
-    },
+    world::{Address, Files, World},
 };
 
 pub struct Model {

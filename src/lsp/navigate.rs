@@ -9,7 +9,7 @@ use super::{
 use crate::{
     diagnostic::FileId,
     tools::index::{Mention, Namespace, Slot},
-    world::load::Address,
+    world::Address,
 };
 
 pub fn hover(workspace: &Workspace, at: &TextDocumentPositionParams) -> Option<Hover> {

@@ -15,7 +15,7 @@ use super::model::Model;
 use crate::{
     diagnostic::{Source, decode},
     tools::{index::Language, play_file::Setup},
-    world::load::{Address, Files},
+    world::{Address, Files},
 };
 
 pub struct Document {

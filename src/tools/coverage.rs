@@ -9,7 +9,7 @@ use crate::{
     game::Game,
     script::analysis::Analysis,
     stage::Event,
-    world::{Classes, CodeId, Role, load::Address},
+    world::{Address, Classes, CodeId, Role},
 };
 
 #[derive(Default)]

@@ -9,7 +9,7 @@ use std::{
 use super::lines::Lines;
 use crate::{
     diagnostic::{Diagnostic, Source, did_you_mean, not_text},
-    world::load::Request,
+    load::Request,
 };
 
 pub const DEFAULT_WORLD: &str = "builtin:fantasy-quest";

@@ -5,12 +5,9 @@ use std::{fs, path::Path};
 use crate::{
     actions::{ACTIONS, Action, Run, stock},
     game::messages,
+    load::shape::{self, Key},
     script::{api, globals::GLOBALS},
-    world::{
-        Classes, Prop,
-        load::shape::{self, Key},
-        preset,
-    },
+    world::{Classes, Prop, preset},
 };
 
 const PAGES: [&str; 5] = ["worlds", "scripts", "commands", "verbs", "messages"];

@@ -1,5 +1,6 @@
 //! What the author wrote. A `World` never changes, and threads share it.
 
+mod address;
 mod class;
 mod code;
 mod direction;
@@ -7,8 +8,6 @@ pub mod english;
 mod entity;
 mod exit;
 mod grid;
-pub mod import;
-pub mod load;
 pub mod markup;
 mod member;
 pub mod preset;
@@ -24,6 +23,7 @@ use ecow::EcoString;
 use rustc_hash::FxHashMap;
 
 use crate::diagnostic::{Diagnostic, FileId, Place, Source, Span};
+pub use address::{Address, Files, NoFiles, builtin_worlds, libraries};
 pub use class::{Class, Classes};
 pub use code::{Code, CodeId, Piece, ProseId, Role};
 pub use direction::Direction;
@@ -112,7 +112,7 @@ pub struct Importer {
 #[derive(Debug)]
 pub struct File {
     pub source: Source,
-    pub address: load::Address,
+    pub address: Address,
     /// A file's scripts see the functions of its own layer, and then those of lower ones.
     pub layer: usize,
 }
@@ -129,7 +129,7 @@ impl World {
     }
 
     pub(crate) fn is_builtin(&self) -> bool {
-        self.files.iter().all(|file| matches!(file.address, load::Address::Builtin(_)))
+        self.files.iter().all(|file| matches!(file.address, Address::Builtin(_)))
     }
 
     pub(crate) fn entity(&self, id: Id) -> &Entity {

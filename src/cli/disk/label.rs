@@ -13,7 +13,7 @@ use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::Disk;
-use crate::world::{World, load::Files, words::fold};
+use crate::world::{Files, World, words::fold};
 
 pub const LABEL: &str = "world.json";
 

@@ -19,7 +19,7 @@ use crate::{
     diagnostic::decode,
     game::{Saves, save},
     limits,
-    world::{World, load::Files},
+    world::{Files, World},
 };
 
 #[derive(Default)]

@@ -12,7 +12,7 @@ use std::{
     time::{Duration, Instant, SystemTime},
 };
 
-use crate::{cli::disk::Disk, world::load::Files};
+use crate::{cli::disk::Disk, world::Files};
 
 /// The least time between two looks. An editor's save is often several writes within that.
 const PAUSE: Duration = Duration::from_millis(40);

@@ -9,11 +9,9 @@ use std::{rc::Rc, sync::Arc};
 use crate::{
     diagnostic::Diagnostics,
     game,
+    load::{self, Request},
     script::{Host, analysis::Analysis},
-    world::{
-        World,
-        load::{self, Files, Request},
-    },
+    world::{Files, World},
 };
 pub use play_file::{check_play_file, without_faulty_settings};
 

@@ -8,7 +8,7 @@ use crate::{
     limits,
     script::analysis::Analysis,
     tools::play_file::{PlayFile, Step},
-    world::load::{Address, Files},
+    world::{Address, Files},
 };
 
 /// `checked` is the file's world, if that was found.

@@ -4,7 +4,7 @@ use std::{borrow::Cow, ops::Range};
 
 use crate::{
     diagnostic::{FileId, Span},
-    world::load::node::Style,
+    load::node::Style,
 };
 
 /// Line breaks and indents stay as they are written, since they change no name.

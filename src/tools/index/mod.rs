@@ -19,14 +19,12 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::{
     diagnostic::{FileId, Source, Span, words},
+    load::{self, node::Node},
     script::analysis::{
         declared_by,
         types::{InferredType, Which},
     },
-    world::{
-        Classes, Entity, World,
-        load::{self, node::Node},
-    },
+    world::{Classes, Entity, World},
 };
 pub use colours::Colour;
 use excerpt::Excerpt;

@@ -14,9 +14,7 @@ use crate::{
     },
     tools::play_file::DIRECTIVES,
     world::{
-        Class, Classes, Direction, Entity, Prop, Value,
-        load::{builtin_worlds, libraries},
-        preset::standard_kinds,
+        Class, Classes, Direction, Entity, Prop, Value, builtin_worlds, libraries, preset::standard_kinds,
         words::capital,
     },
 };

@@ -8,7 +8,7 @@ use crate::{
         analysis::{is_identifier, is_reserved, types::InferredType},
         globals::GLOBALS,
     },
-    world::{Entity, Prop, load::Address, preset::standard_kind, words::fold},
+    world::{Address, Entity, Prop, preset::standard_kind, words::fold},
 };
 
 /// Why a rename would not be complete, and the place that shows it.

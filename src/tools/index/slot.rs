@@ -2,8 +2,9 @@
 
 use super::Language;
 use crate::{
+    load::shape::Shape,
     script::analysis::types::{HIT, InferredType, Meaning, Which},
-    world::{Classes, World, load::shape::Shape},
+    world::{Classes, World},
 };
 
 #[derive(Clone, Copy)]

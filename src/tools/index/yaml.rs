@@ -3,15 +3,13 @@
 use super::{Index, Language, Role, Slot, code, excerpt::Excerpt};
 use crate::{
     diagnostic::{Span, words},
-    script::analysis::types::Which,
-    world::{
-        Classes, PRONOUNS, Prop, STATUSES, Type,
-        load::{
-            choices, closing_brace,
-            node::{Content, Entry, Node, Style},
-            shape::{FILE, SECTIONS, Shape},
-        },
+    load::{
+        choices, closing_brace,
+        node::{Content, Entry, Node, Style},
+        shape::{FILE, SECTIONS, Shape},
     },
+    script::analysis::types::Which,
+    world::{Classes, PRONOUNS, Prop, STATUSES, Type},
 };
 
 pub fn add(index: &mut Index, root: &Node, text: &str) {

@@ -5,7 +5,7 @@ mod schema;
 use crate::{
     diagnostic::Diagnostics,
     game::Game,
-    world::{Direction, load::NoFiles, words::fold},
+    world::{Direction, NoFiles, words::fold},
 };
 
 macro_rules! template {

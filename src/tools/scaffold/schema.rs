@@ -5,14 +5,11 @@ use serde_json::{Map, Value as Json, json};
 use crate::{
     actions::{ACTIONS, Run},
     game::messages,
-    world::{
-        Classes, Direction,
-        load::{
-            choices,
-            shape::{EXIT, FILE, Key, Shape},
-        },
-        preset::standard_kinds,
+    load::{
+        choices,
+        shape::{EXIT, FILE, Key, Shape},
     },
+    world::{Classes, Direction, preset::standard_kinds},
 };
 
 /// The texts that the loader takes for a number or a flag. A schema's patterns cannot ignore case.

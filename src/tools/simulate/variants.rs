@@ -7,7 +7,7 @@ use serde_json::{Map, Value as Json};
 use super::{Tally, report::interval};
 use crate::{
     diagnostic::{Diagnostic, printable},
-    world::load::Override,
+    load::Override,
 };
 
 /// Rows in one table.

@@ -7,10 +7,8 @@ use std::ops::RangeInclusive;
 use super::field::{Fault, Field, number, text};
 use crate::{
     diagnostic::{FileId, Span},
-    world::{
-        load::{Loader, node::Node},
-        words::counted,
-    },
+    load::{Loader, node::Node},
+    world::words::counted,
 };
 
 const FIGHTER: &str = "name:beef:brains:hammer:coruba:hp:max hp:number of hit dice:sides of hit dice:level:xp:cash:weapon:weapon description";

@@ -1,7 +1,7 @@
 //! Deals with words whose type YAML decides by their look: `no`, `010`, `null`, `~`.
 
 use super::{Misread, QUOTE_IT, ends_sentence};
-use crate::world::load::{
+use crate::load::{
     node::{Content, Node, Reading, Style},
     shape::Shape,
 };

@@ -6,10 +6,10 @@ mod opigs;
 
 use std::path::Path;
 
-use super::load::{Address, Loader, node::Node};
+use super::{Loader, node::Node};
 use crate::{
     diagnostic::{Diagnostic, FileId},
-    world::Importer,
+    world::{Address, Importer},
 };
 
 /// Reads a file into a tree shaped like a world file, which is laid over the world as an extension.

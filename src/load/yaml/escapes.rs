@@ -2,7 +2,7 @@
 
 use crate::{
     diagnostic::Span,
-    world::load::misread::{Misread, USE_A_BLOCK},
+    load::misread::{Misread, USE_A_BLOCK},
 };
 
 /// Checks what stands between the quotes, which is at `at`.

@@ -3,7 +3,7 @@
 use super::{Misread, QUOTE_IT, USE_A_BLOCK, code, ends_sentence, is_prose};
 use crate::{
     diagnostic::Span,
-    world::load::{
+    load::{
         node::{Node, Style},
         shape::Shape,
     },

@@ -4,7 +4,7 @@ use std::ffi::OsStr;
 
 use rustc_hash::FxHashMap;
 
-use crate::world::load::{Address, Files};
+use crate::world::{Address, Files};
 
 /// Remembers each folder's entries by their names in lower case, so that many doors cost one listing.
 #[derive(Default)]

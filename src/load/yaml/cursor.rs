@@ -4,7 +4,7 @@
 
 use std::ops::Range;
 
-use crate::world::load::node::Style;
+use crate::load::node::Style;
 
 /// What YAML takes for a line break besides `\n`.
 const OTHER_BREAKS: [char; 3] = ['\u{85}', '\u{2028}', '\u{2029}'];

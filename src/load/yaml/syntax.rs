@@ -2,7 +2,7 @@
 
 use crate::{
     diagnostic::{Diagnostic, Place, Source},
-    world::load::misread::{QUOTE_IT, USE_A_BLOCK},
+    load::misread::{QUOTE_IT, USE_A_BLOCK},
 };
 
 pub fn explain(error: &serde_yaml::Error, source: &Source) -> Diagnostic {

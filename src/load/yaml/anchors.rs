@@ -4,7 +4,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::{
     diagnostic::Span,
-    world::load::{
+    load::{
         misread::{Misread, QUOTE_IT},
         node::Node,
     },

@@ -9,7 +9,7 @@ use super::{anchors::Anchors, cursor::Cursor, escapes, nesting::TOO_DEEP};
 use crate::{
     diagnostic::{FileId, Span},
     limits,
-    world::load::{
+    load::{
         misread::{Misread, USE_A_BLOCK},
         node::{Content, Entry, Node, Reading, Style},
     },

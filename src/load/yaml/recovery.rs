@@ -8,7 +8,7 @@ use super::{Tree, read, syntax::opening_of};
 use crate::{
     diagnostic::{FileId, Span},
     limits,
-    world::load::node::{Content, Entry, Node, Reading},
+    load::node::{Content, Entry, Node, Reading},
 };
 
 pub struct Recovered {

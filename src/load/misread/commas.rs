@@ -1,7 +1,7 @@
 //! Finds text that a comma cut in two, between braces or brackets.
 
 use super::{Misread, QUOTE_IT, USE_A_BLOCK, ends_sentence, is_prose};
-use crate::world::load::{
+use crate::load::{
     node::{Content, Entry, Node, Style},
     shape::Shape,
 };

@@ -7,11 +7,11 @@ use rustc_hash::FxHashMap;
 use crate::{
     diagnostic::{FileId, Span},
     limits,
-    world::{
-        Point,
+    load::{
+        Loader,
         import::field::{Fault, Field},
-        load::Loader,
     },
+    world::Point,
 };
 
 const LAYOUTS: &str = "the entries are `S x y`, `O x y`, `C x y gold`, `D x y file` and `E x y`";

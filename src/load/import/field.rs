@@ -5,13 +5,11 @@ use std::ops::RangeInclusive;
 use crate::{
     diagnostic::{Diagnostic, FileId, Span},
     limits,
-    world::{
-        load::{
-            Loader,
-            node::{Node, Reading},
-        },
-        words::series,
+    load::{
+        Loader,
+        node::{Node, Reading},
     },
+    world::words::series,
 };
 
 /// A line or a part of one, without the space around it.

@@ -1,6 +1,5 @@
 //! From files to a `World`: gather the files, check each one's shape, merge them, and build.
 
-mod address;
 mod build;
 mod combat;
 mod entities;
@@ -8,6 +7,7 @@ mod exits;
 mod gather;
 mod grid;
 mod hooks;
+mod import;
 mod kinds;
 mod merge;
 mod misread;
@@ -24,12 +24,11 @@ mod yaml;
 
 use std::path::Path;
 
-use super::World;
 use crate::{
     diagnostic::{Diagnostic, Diagnostics, FileType, Span, did_you_mean},
     limits,
+    world::{Files, World},
 };
-pub use address::{Address, Files, NoFiles, builtin_worlds, libraries};
 pub use overrides::Override;
 pub use prose::closing_brace;
 pub use settings::choices;

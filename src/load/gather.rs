@@ -5,14 +5,14 @@ use std::path::Path;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{
-    Address, Loader, Request, merge,
+    Loader, Request, import, merge,
     node::{Content, Node},
     shape::FILE,
 };
 use crate::{
     diagnostic::{Diagnostic, FileId, FileType, Gap, Span, decode},
     limits,
-    world::{File, import},
+    world::{Address, File},
 };
 
 /// What gathering has met so far.

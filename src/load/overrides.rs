@@ -1,14 +1,14 @@
 //! Changes single values of a world as it loads, as if its author had written them.
 
 use super::{
-    Address, Loader,
+    Loader,
     node::{Content, Entry, Node, Reading},
     shape::{FILE, Shape},
 };
 use crate::{
     diagnostic::{FileId, Source, Span, did_you_mean},
     limits,
-    world::{File, Roll, words::series},
+    world::{Address, File, Roll, words::series},
 };
 
 /// A path of keys such as `monsters.king.hp`, and its new value.

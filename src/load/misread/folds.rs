@@ -6,7 +6,7 @@ use super::{
     Misread, USE_A_BLOCK,
     code::{self, Context},
 };
-use crate::world::load::{
+use crate::load::{
     node::{Content, Node, Style},
     prose::closing_brace,
     shape::Shape,

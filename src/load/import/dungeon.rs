@@ -14,12 +14,12 @@ use super::field::{Fault, Field, number, text};
 use crate::{
     diagnostic::{FileId, Span},
     limits,
+    load::{
+        Loader,
+        node::{Node, Reading},
+    },
     world::{
-        Point,
-        load::{
-            Address, Loader,
-            node::{Node, Reading},
-        },
+        Address, Point,
         words::{capital, fold},
     },
 };
