@@ -19,6 +19,9 @@ impl Stage {
 
     /// One die: the next forced face if there is one.
     pub fn roll(&self, dice: &mut Dice, sides: i64) -> Outcome<i64> {
+        if let Some(is_high) = self.state().log().and_then(|log| log.rolls_high) {
+            return Ok(if is_high { sides } else { 1 });
+        }
         let mut forced = self.forced.borrow_mut();
         let Some(&face) = forced.faces.get(forced.used) else { return Ok(dice.face(sides)) };
         forced.used += 1;

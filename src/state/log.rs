@@ -102,6 +102,8 @@ pub struct Log {
     pub loose: FxHashSet<Id>,
     /// A roll with more results than one common die is an unknown number.
     pub hides_rolls: bool,
+    /// Every die shows its highest face or, with `false`, its lowest.
+    pub rolls_high: Option<bool>,
     /// The things that stand for all those made in play.
     pub stand_ins: Range<u32>,
     /// The fields that may hold any number or text, or any list of those and entities.
@@ -130,7 +132,7 @@ impl Log {
         self.compared.clear();
         self.loose.clear();
         self.stand_ins = 0..0;
-        (self.named_stock_verb, self.skips_display) = (false, false);
+        (self.named_stock_verb, self.skips_display, self.rolls_high) = Default::default();
         (self.is_abstract, self.hides_contents, self.hides_timers, self.hides_rolls) = Default::default();
         (self.chosen, self.gave_unknown, self.tried, self.text_was_worked_on) = (0, false, false, false);
         self.push(Access::Read(Field::PLAYER, Test::Value));

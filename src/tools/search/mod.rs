@@ -174,6 +174,10 @@ const LONG_TURN: u64 = 16;
 /// The same, while the finder is doing well too.
 const SHORT_TURN: u64 = 2;
 
+fn is_small(game: &Game) -> bool {
+    game.world().all(Classes::LOCATIONS).nth(SMALL_MAP).is_none()
+}
+
 impl<'g> Solver<'g> {
     /// A search from where the game now stands, which must not be over.
     pub fn new(plan: &Plan, game: &Game, goal: Goal<'g>) -> Self {
@@ -228,7 +232,7 @@ impl<'g> Solver<'g> {
             let left = moves.saturating_sub(self.effort().moves);
             let left = if is_gaining { left.min(SHORT_TURN * self.turn) } else { left };
             if !self.is_exhausted
-                && (plan.toil - self.toil > HEAD_START || game.world().all(Classes::LOCATIONS).nth(SMALL_MAP).is_some())
+                && (plan.toil - self.toil > HEAD_START || !is_small(game))
                 && let Some(way) = self.aim(plan, game, left, clock)
             {
                 return Outcome::Found(way);
@@ -241,6 +245,7 @@ impl<'g> Solver<'g> {
     fn aim(&mut self, plan: &mut Plan, game: &mut Game, left: u64, clock: Clock) -> Option<Vec<Rc<str>>> {
         let (effort, before) = (self.effort(), self.planner.work());
         let share = self.planner.setbacks().map_or(0, |setbacks| LONG_TURN >> (setbacks / 8).min(4));
+        let share = if is_small(game) && self.planner.is_studying() { 1 } else { share };
         let moves = (share * self.turn).min(left);
         self.planner.run(plan, game, moves, &mut |work| clock(effort.and(work - before))).or_else(|| {
             let (effort, before) = (self.effort(), self.climber.moves());

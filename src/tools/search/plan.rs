@@ -146,7 +146,7 @@ impl Plan {
     /// Brings in the twins that the last run could have told apart: by comparing `verb` with their names, or in any way.
     fn admit_twins(&mut self) {
         let log = self.log.as_ref().expect("the run is over");
-        if log.named_stock_verb || !log.compared.is_empty() {
+        if log.named_stock_verb || log.compared.iter().any(|value| matches!(value, Value::Text(_))) {
             let is_told_apart = |(form, _): &mut (Form, bool)| {
                 log.named_stock_verb || log.compared.iter().any(|name| name.text() == form.action().name)
             };

@@ -62,7 +62,7 @@ impl Shortener<'_> {
         let spot = key::spot(&self.game.stage().state());
         let mark = self.game.stage().state_mut().mark();
         self.game.try_line(command);
-        self.left = self.left.saturating_sub(1 + self.game.world().actors.len() / 4);
+        self.left = self.left.saturating_sub(1 + self.game.world().actors.len() / 2);
         let is_idle = self.game.stage().state().since(mark).all(|change| matches!(change, Change::Memory(_)));
         Step { command: command.clone(), spot, is_idle }
     }

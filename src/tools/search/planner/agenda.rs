@@ -8,6 +8,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::{
     model::{Fact, FactId, Manner, Model, Need, NeedId, OperatorId, Outcome, Var},
     relaxed::Relaxed,
+    trial::DROPPED,
 };
 use crate::{
     game::Move,
@@ -24,6 +25,8 @@ pub struct Agenda {
     pub wishes: Vec<NeedId>,
     /// The needs on those counters.
     tallies: Vec<NeedId>,
+    /// There are enough of those things for each.
+    pub is_whole: bool,
     /// The relaxed plan for the wishes.
     pub plan: Vec<NeedId>,
 }
@@ -33,13 +36,15 @@ impl Agenda {
     pub fn new(model: &mut Model, state: &State, goal: NeedId) -> Option<Self> {
         let relaxed = Relaxed::new(model, state, |_, _| true);
         relaxed.reaches(goal).then_some(())?;
-        let (mut wishes, mut tallies) = (vec![goal], Vec::new());
+        let (mut wishes, mut tallies, mut is_whole) = (vec![goal], Vec::new(), true);
         for need in relaxed.plan(model, [goal]) {
             let tokens = tokens(model, &relaxed, state, need);
+            let distances = [true, false].into_iter().filter_map(|is_up| model[need].distance(state, is_up));
+            is_whole &= tokens.is_empty() || distances.min().is_some_and(|distance| tokens.len() as u64 >= distance);
             tallies.extend((!tokens.is_empty()).then_some(need));
             wishes.extend(tokens);
         }
-        Some(Self { plan: relaxed.plan(model, wishes.iter().copied()), relaxed, wishes, tallies })
+        Some(Self { plan: relaxed.plan(model, wishes.iter().copied()), relaxed, wishes, tallies, is_whole })
     }
 
     /// The needs that are worth meeting one by one, and keeping so: those of the last step that has many.
@@ -89,12 +94,13 @@ impl Agenda {
         let is_step = |&giver: &OperatorId| matches!(&model[giver].manner, Manner::Act(Move::Command(it)) if it.direction.is_some());
         match var.thing() {
             _ if var == Var::PLACE || is_counter || !matches!(field, Field::Value(..) | Field::Topic(..)) => false,
+            Some(_) if model[need].good.contains(&DROPPED) => false,
             // Some things come and go as the player walks about.
             Some(_) if model.find(var, Value::Nothing).is_some_and(|gone| model[gone].givers.iter().any(is_step)) => {
                 false
             }
-            Some(_) if model.find(var, Value::Thing(state.player())).is_some() => {
-                now.thing().is_none_or(|holder| state.is(holder, Classes::OTHERS))
+            Some(thing) if model.find(var, Value::Thing(state.player())).is_some() => {
+                now.thing().map_or(model.handled.contains(&thing), |holder| state.is(holder, Classes::OTHERS))
             }
             Some(thing)
                 if state.is(thing, Classes::ITEMS) && model[need].good.iter().any(|it| it.thing().is_some()) =>
@@ -178,11 +184,11 @@ impl Agenda {
 fn tokens(model: &Model, relaxed: &Relaxed, state: &State, need: NeedId) -> Vec<NeedId> {
     let Some((fact, _)) = relaxed.support(need) else { return Vec::new() };
     let Outcome::Counts(is_up) = model[fact].outcome else { return Vec::new() };
-    let givers = &model[fact].givers;
-    if 2 * givers.iter().filter(|&&giver| model[giver].token.is_some()).count() <= givers.len() {
+    let givers = || model[fact].givers.iter().filter(|&&giver| model[giver].manner != Manner::Wait);
+    if 2 * givers().filter(|&&giver| model[giver].token.is_some()).count() <= givers().count() {
         return Vec::new();
     }
-    let usable = givers.iter().filter(|&&giver| relaxed.can_use(model, giver)).filter_map(|&giver| model[giver].token);
+    let usable = givers().filter(|&&giver| relaxed.can_use(model, giver)).filter_map(|&giver| model[giver].token);
     let costs: FxHashMap<_, _> =
         usable.filter(|&it| relaxed.support(it).is_some()).map(|it| (it, relaxed.cost(it))).collect();
     let mut tokens: Vec<_> = costs.keys().copied().collect();

@@ -12,8 +12,8 @@ const TRIES: u32 = 24;
 /// The same in a command with a noun, where one thing among many may be the one that matters.
 const TRIES_WITH_NOUN: u32 = 100;
 
-/// A field, the one that was read before it, and the verb unless that leads to another place.
-pub type Site = (Field, Option<Field>, Option<VerbId>);
+/// A field, the one that was read before it and, unless that leads to another place, the verb and its count of nouns.
+pub type Site = (Field, Option<Field>, Option<(VerbId, usize)>);
 
 #[derive(Default)]
 struct Yield {
@@ -23,26 +23,38 @@ struct Yield {
 }
 
 #[derive(Default)]
-pub struct Barren(FxHashMap<Site, Yield>);
+pub struct Barren(FxHashMap<Field, FxHashMap<Site, Yield>>);
 
 impl Barren {
     /// Whether a read is not worth varying, in a case that has changes to find the conditions of, or in one without.
     pub fn has(&self, site: Site, part: &Part, has_changes: bool) -> bool {
         let has_noun = matches!(part, Part::Action(Move::Command(command)) if command.nouns.is_some());
         let tries = if has_noun { TRIES_WITH_NOUN } else { TRIES };
-        self.0.get(&site).is_some_and(|it| it.fruitless >= tries && !(has_changes && it.is_condition))
+        self.0
+            .get(&site.0)
+            .and_then(|sites| sites.get(&site))
+            .is_some_and(|it| it.fruitless >= tries && !(has_changes && it.is_condition))
     }
 
     pub fn note(&mut self, site: Site, was_new: bool, was_condition: bool) {
-        let it = self.0.entry(site).or_default();
+        let it = self.0.entry(site.0).or_default().entry(site).or_default();
         it.fruitless = if was_new { 0 } else { it.fruitless + 1 };
         it.is_condition |= was_condition;
+    }
+
+    /// Gives the reads of a field some more tries, as it has a new value.
+    pub fn renew(&mut self, field: Field) {
+        self.0.get_mut(&field).into_iter().flat_map(|sites| sites.values_mut()).for_each(|it| it.fruitless /= 2);
     }
 }
 
 pub fn site(part: &Part, trace: &Trace, read: Read) -> Site {
     let walks = trace.changes.first().is_some_and(|change| change.field == PLACE);
-    let verb = if let Part::Action(Move::Command(command)) = part { Some(command.verb) } else { None };
+    let verb = if let Part::Action(Move::Command(command)) = part {
+        Some((command.verb, command.nouns.iter().count() + command.second.iter().count()))
+    } else {
+        None
+    };
     let earlier = trace.reads.iter().take_while(|&&other| other != read).last();
     (read.field(), earlier.map(|earlier| earlier.field()), verb.filter(|_| !walks))
 }

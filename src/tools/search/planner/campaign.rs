@@ -60,6 +60,8 @@ struct Record {
 }
 
 pub struct Campaign {
+    /// The model knows of enough steps for each counter.
+    pub is_whole: bool,
     goal: NeedId,
     parts: Vec<NeedId>,
     /// What a counter has been found to wait for, which is shown as more parts.
@@ -84,11 +86,12 @@ impl Campaign {
     /// There is none if the model knows no way to the goal.
     pub fn new(model: &mut Model, state: &State) -> Option<Self> {
         let goal = model.need(Need::is(Var::Field(GOAL), true));
-        let parts = Agenda::new(model, state, goal)?.parts(model);
+        let agenda = Agenda::new(model, state, goal)?;
         let (trail, records) = (Trail::new(Vec::new()), FxHashMap::default());
         Some(Self {
+            is_whole: agenda.is_whole,
             goal,
-            parts,
+            parts: agenda.parts(model),
             listed: Vec::new(),
             trail,
             at: StepId::ROOT,
@@ -168,6 +171,8 @@ impl Campaign {
             // A fight that is lost was most likely lost earlier.
             let is_fight = |need: &NeedId| self.records.get(need).is_some_and(|it| it.is_fight);
             group.retain(|(need, round)| *round < FEW || !is_fight(need) || self.retreats % 4 == 3);
+            // For a lone milestone, the third round does all that the second would.
+            group.retain(|&(_, round)| round != 1 || milestones.len() > 1);
             let errands = milestones.iter().take(FEW).flat_map(|&it| agenda.errands(model, &state, it));
             let errands =
                 errands.filter(|need| !self.provided.contains(need) && !model.is_still()).map(|need| (need, 1));
@@ -198,9 +203,12 @@ impl Campaign {
         // Where neither luck nor time plays a part, going back is seldom better than searching on.
         let moves = if model.is_still() && round >= FEW { 20 * moves } else { moves };
         let thrift = 1 + u64::from(self.retreats % 4);
+        // A resource that runs out makes each move dearer, and so the estimate must count for more.
+        let greed = if scope.switches.is_empty() { greed } else { greed.max(2) };
         let greed = if scope.has_fight { greed } else { greed + thrift / 2 };
-        Leg { model, scope, targets: &targets, is_safe, obstacles, thrift, greed }
-            .run(cx, moves << (self.retreats / 4).min(8))
+        let end = Leg { model, scope, targets: &targets, is_safe, obstacles, thrift, greed, patience: moves / 40 }
+            .run(cx, moves << (self.retreats / 4).min(8));
+        end
     }
 
     /// Spells the moves of a leg, and goes on from their end. It fails if one of them cannot be typed.

@@ -10,7 +10,11 @@ use super::{
     scope::Scope,
     trial::GOAL,
 };
-use crate::{game::Move, state::State, world::Id};
+use crate::{
+    game::Move,
+    state::State,
+    world::{Id, Value},
+};
 
 /// What is added to an estimate for each action still to do, each walk to the nearest, and each count of a counter.
 const ACT: u64 = 24;
@@ -18,6 +22,8 @@ const WALK: u64 = 2;
 const COUNT: u64 = 4;
 /// The length of a walk that something must be done about first, besides that of doing it.
 const BARRED: u16 = 8;
+/// The same for one that something in hand, which the plan needs, cannot make.
+const NARROW: u16 = 30;
 const FAR: u16 = 200;
 
 pub struct Estimate {
@@ -28,6 +34,8 @@ pub struct Estimate {
     pub acts: Vec<(OperatorId, bool)>,
     /// The plan waits for something.
     pub waits: bool,
+    /// What it waits for now, with whether that takes luck.
+    awaited: Option<(NeedId, bool)>,
 }
 
 impl Estimate {
@@ -37,9 +45,12 @@ impl Estimate {
         let model = &*model;
         targets.iter().all(|&target| relaxed.reaches(target)).then_some(())?;
         let reading = Reading { model, scope, relaxed: &relaxed };
-        let (mut steps, mut work, mut waits) = (FxHashSet::default(), 0, false);
-        let mut places: Vec<Option<&Need>> = Vec::new();
-        for need in relaxed.plan(model, targets.iter().copied()) {
+        let (mut steps, mut work, mut waits, mut awaited) = (FxHashSet::default(), 0, false, None);
+        // For each step that is ready, where it can be taken, unless that is anywhere.
+        let mut places: Vec<Option<Vec<Id>>> = Vec::new();
+        let listed = |need: Option<&Need>| need.map(|need| need.good.iter().filter_map(Value::thing).collect());
+        let plan = relaxed.plan(model, targets.iter().copied());
+        for &need in &plan {
             let Some((fact, operator)) = relaxed.support(need) else { continue };
             if let Outcome::Counts(is_up) = model[fact].outcome {
                 // A count that takes a deliberate action often uses something up, which the next must make good.
@@ -51,16 +62,21 @@ impl Estimate {
             match model[operator].manner {
                 Manner::Follows if matches!(model[need].var, Var::Zone(_)) => {
                     work += ACT;
-                    places.extend(is_ready.then(|| reading.place_of(operator)));
+                    places.extend(is_ready.then(|| listed(reading.place_of(operator))));
                 }
-                _ if targets.contains(&need) && reading.is_a_walk_away(need) => places.push(reading.place_for(need)),
+                _ if targets.contains(&need) && reading.is_a_walk_away(need) => {
+                    places.push(listed(reading.place_for(need)));
+                }
                 Manner::Walk(..) | Manner::Follows => {}
                 _ if scope.switches.contains(&model[need].var) => {}
                 ref manner => {
                     let is_act = matches!(manner, Manner::Act(_));
                     work += if steps.insert(operator) && is_act { ACT } else { 0 };
                     waits |= !is_act;
-                    places.extend(is_ready.then(|| reading.place_of(operator)));
+                    awaited = awaited.or((!is_act && is_ready).then_some((need, model[operator].rolled)));
+                    let sought = model[operator].company.and_then(|who| whereabouts(scope, state, who));
+                    work += if sought.is_some() { 2 * ACT } else { 0 };
+                    places.extend(is_ready.then(|| sought.or_else(|| listed(reading.place_of(operator)))));
                 }
             }
         }
@@ -69,8 +85,15 @@ impl Estimate {
         let mut acts: Vec<_> = acts.map(|&act| (act, steps.contains(&act))).collect();
         acts.sort_by_key(|&(_, is_planned)| !is_planned);
         let places: Option<Vec<_>> = places.into_iter().collect();
-        let distances = places.filter(|places| !places.is_empty()).map(|places| reading.distances(state, &places));
-        Some(Self { work, distances: distances.unwrap_or_default(), acts, waits })
+        let things = plan.iter().filter_map(|&need| model[need].var.thing());
+        let luggage: Vec<_> = things.filter(|&thing| state.is_within(thing, state.player())).collect();
+        let places = places.filter(|places| !places.is_empty());
+        let distances = places.map(|places| reading.distances(state, &places.concat(), &luggage));
+        Some(Self { work, distances: distances.unwrap_or_default(), acts, waits, awaited })
+    }
+
+    pub fn awaited_at(&self, place: Id) -> Option<(NeedId, bool)> {
+        self.awaited.filter(|_| self.distances.get(place.index()).is_none_or(|&distance| distance == 0))
     }
 
     /// The greediest search also counts an action for more than any walk to the next, and so never looks back.
@@ -78,6 +101,13 @@ impl Estimate {
         let work = if greed >= 3 { 2 * self.work } else { self.work };
         greed * (work + WALK * u64::from(self.distances.get(place.index()).copied().unwrap_or(0)))
     }
+}
+
+/// Where a wanderer and its like are, if the scope follows them and none is with the player.
+fn whereabouts(scope: &Scope, state: &State, who: Id) -> Option<Vec<Id>> {
+    let alike = scope.company.iter().filter(|&&other| state.name(other) == state.name(who));
+    let places: Vec<_> = alike.filter_map(|&id| state.sole_location(id)).collect();
+    (!places.is_empty() && !places.contains(&state.here())).then_some(places)
 }
 
 /// A relaxed plan, read for where it leads.
@@ -113,8 +143,8 @@ impl<'r> Reading<'r> {
         }
     }
 
-    /// Dijkstra's algorithm, backward from some places.
-    fn distances(&self, state: &State, places: &[&Need]) -> Vec<u16> {
+    /// Dijkstra's algorithm, backward from some places, for a player who must bring some things.
+    fn distances(&self, state: &State, places: &[Id], luggage: &[Id]) -> Vec<u16> {
         let mut entrances = FxHashMap::<Id, Vec<(Id, u16)>>::default();
         for (id, operator) in (0..).map(OperatorId).zip(&self.model.operators) {
             if let Manner::Walk(ref step, from, to) = operator.manner
@@ -127,12 +157,13 @@ impl<'r> Reading<'r> {
                 } else {
                     detour.map_or(1, |detour| BARRED + detour)
                 };
-                entrances.entry(to).or_default().push((from, length));
+                let banned = self.model.bans.get(&(from, to)).into_iter().flatten();
+                let is_too_narrow = banned.into_iter().any(|thing| luggage.contains(thing));
+                entrances.entry(to).or_default().push((from, length + if is_too_narrow { NARROW } else { 0 }));
             }
         }
         let mut distances = vec![u16::MAX; state.world().entities.len()];
-        let goals = places.iter().flat_map(|need| &need.good).filter_map(|place| place.thing());
-        let mut queue: BinaryHeap<_> = goals.map(|place| Reverse((0u16, place))).collect();
+        let mut queue: BinaryHeap<_> = places.iter().map(|&place| Reverse((0u16, place))).collect();
         let mut furthest = 0;
         while let Some(Reverse((distance, place))) = queue.pop() {
             if distance < distances[place.index()] {

@@ -133,7 +133,11 @@ impl Known {
                             && (self.can_drop(thing) || (wanders && compared.contains(holder))))
                 };
                 let holders: Vec<_> = match test {
-                    Test::HeldBy(holder) | Test::Toward(holder) => vec![holder],
+                    Test::HeldBy(holder) => vec![holder],
+                    Test::Toward(outer) => {
+                        let is_bag = |&it: &Id| state.is(it, Classes::ITEMS) && !self.is_stowed(thing, it);
+                        known.iter().filter_map(Value::thing).filter(is_bag).chain([outer]).collect()
+                    }
                     _ => {
                         let given = known.iter().filter_map(Value::thing).filter(|&it| !self.is_stowed(thing, it));
                         given.chain([place]).chain(compared.iter().copied().take(MOST_VALUES)).collect()

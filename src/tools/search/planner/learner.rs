@@ -20,15 +20,16 @@ use super::{
 };
 use crate::{
     game::{Move, Phase},
-    state::{Field, State},
+    state::{Field, State, Test},
     tools::search::texts,
     world::{Classes, Id, Prop, Value},
 };
 
 /// The walks that are kept for bringing about one change besides the player's place.
 const MOST_ASIDES: u32 = 16;
-/// Runs for the cases of one subject.
-const MOST_RUNS: u64 = 20_000;
+/// Runs for the cases of one subject: at first so many for each location, and then, if that was too few, the most.
+const FIRST_RUNS: u64 = 20;
+const MOST_RUNS: u64 = 25_000;
 const MOST_PATHS: usize = 60;
 
 /// Some of a case's changes, as one bit for each.
@@ -96,10 +97,16 @@ pub struct Learner {
     pub barren: Barren,
     /// The subjects that have been tried at every single location.
     pub tried_everywhere: FxHashSet<usize>,
+    /// The characters who have been seen to move by chance.
+    wanderers: FxHashSet<Id>,
     /// How many paths through the world's own turn have been kept for being new.
     paths: usize,
     /// The runs made for each subject.
-    spent: FxHashMap<usize, u64>,
+    pub spent: FxHashMap<usize, u64>,
+    /// How many each may have for now.
+    allowance: u64,
+    /// The cases that wait for a greater one.
+    deferred: Vec<usize>,
     /// Hashes of all that has been new once.
     met: FxHashSet<u64>,
 }
@@ -111,11 +118,10 @@ pub fn hash(value: impl Hash) -> u64 {
 impl Learner {
     pub fn new(cx: &mut Context) -> Self {
         let (mut subjects, state) = (Subjects::new(cx.plan, cx.game), cx.game.stage().state());
-        let now =
-            Setup { part: Part::Goal, place: state.here(), values: Vec::new(), seed: state.seed(), choices: None };
+        let now = Setup::new(Part::Goal, state.here(), Vec::new(), &state);
         subjects.add_pending(Field::Questions, &state.field(Field::Questions), &now);
         state.each_timer_due().for_each(|due| subjects.add_pending(Field::Timers, &due, &now));
-        let (begun, cases, queue, readers, barren, tried_everywhere, paths, spent, met) = Default::default();
+        let (begun, cases, queue, readers, barren, tried_everywhere, wanderers, paths, spent, met) = Default::default();
         Self {
             subjects,
             begun,
@@ -125,8 +131,11 @@ impl Learner {
             readers,
             barren,
             tried_everywhere,
+            wanderers,
             paths,
             spent,
+            allowance: FIRST_RUNS * state.world().all(Classes::LOCATIONS).count().max(15) as u64,
+            deferred: Vec::new(),
             met,
         }
     }
@@ -139,19 +148,32 @@ impl Learner {
             let trace = run(cx, &setup);
             self.consider(cx, self.begun.len() - 1, None, setup, trace, Variation::Other);
         } else if let Some(case) = self.queue.pop_front() {
-            self.cases[case].is_queued = false;
             let (before, subject) = (cx.work, self.cases[case].subject);
-            if self.spent.get(&subject).is_none_or(|&spent| spent < MOST_RUNS) {
+            if self.spent.get(&subject).is_none_or(|&spent| spent < self.allowance) {
+                self.cases[case].is_queued = false;
                 self.vary(cx, case);
                 *self.spent.entry(subject).or_default() += cx.work - before;
             } else {
-                // It would seem to need nothing, as nothing has been varied.
-                self.cases[case].fresh *= Changes::from(self.cases[case].is_begun);
+                self.deferred.push(case);
             }
         } else {
             return false;
         }
         true
+    }
+
+    /// Takes up the cases that were put off, and says whether there were any that may still be tried.
+    pub fn deepen(&mut self) -> bool {
+        let has_more = self.allowance < MOST_RUNS && !self.deferred.is_empty();
+        if has_more {
+            self.allowance = MOST_RUNS;
+            self.queue.extend(self.deferred.drain(..));
+        }
+        has_more
+    }
+
+    pub fn is_deepened(&self) -> bool {
+        self.allowance == MOST_RUNS
     }
 
     /// Runs a variant of a case, and returns those of the case's changes that still come about.
@@ -207,32 +229,54 @@ impl Learner {
         self.subjects.note(&self.begun[subject], &trace);
         trace.changes.iter().for_each(|change| self.note_change(cx, &setup, &trace, change));
         let earlier = parent.map(|parent| &self.cases[parent].trace);
+        let is_action = matches!(setup.part, Part::Action(_));
         let is_gained = |change: &Change| {
-            let is_elsewhere = change.field == PLACE && variation == Variation::Place;
+            let is_elsewhere = change.field == PLACE && variation == Variation::Place && is_action;
             let is_put_back = matches!(variation, Variation::Value(field, _) if field == change.field)
                 && earlier.is_some_and(|earlier| !earlier.changes.is_empty())
                 && parent.is_some_and(|parent| self.cases[parent].was(change, &cx.game.stage().state()));
+            // What befalls one more thing that is carried, as at a death, is of no use to know.
+            let is_swept_along = matches!(variation, Variation::Value(field @ Field::Value(_, Prop::AT), _) if field == change.field)
+                && !matches!(setup.part, Part::Action(Move::Command(_)))
+                && change.before.thing() == Some(cx.game.stage().state().player())
+                && earlier.is_some_and(|earlier| !earlier.changes.is_empty());
             is_elsewhere
-                || !is_put_back && earlier.is_none_or(|it| it.changes.iter().all(|other| !self.is_like(change, other)))
+                || !is_swept_along
+                    && !is_put_back
+                    && earlier.is_none_or(|it| it.changes.iter().all(|other| !self.is_like(change, other)))
         };
         let gained = bits(&trace.changes, is_gained);
         // Each place has properties of its own, and it is nothing new to read the same ones there.
+        let read_before: FxHashSet<_> = earlier.iter().flat_map(|earlier| &earlier.reads).collect();
         let is_unread = |read: &&Read| {
-            let is_of_place = variation == Variation::Place && read.field().owner() == setup.place;
+            let is_of_place = variation == Variation::Place
+                && match **read {
+                    Read::Field(field, Test::Toward(place) | Test::HeldBy(place)) if place == setup.place => {
+                        earlier.is_some_and(|earlier| earlier.reads.iter().any(|it| it.field() == field))
+                    }
+                    _ => read.field().owner() == setup.place,
+                };
             // Nor is it to read the constants of a thing that has just been added to a holder.
             let is_of_added = matches!(variation, Variation::Value(Field::Value(id, Prop::AT), _) if id == read.field().owner())
                 && self.known.values(read.field()).is_empty()
                 && earlier
                     .is_some_and(|earlier| earlier.reads.iter().all(|it| it.field().owner() != read.field().owner()));
-            !is_of_place && !is_of_added && earlier.is_none_or(|earlier| !earlier.reads.contains(read))
+            !is_of_place && !is_of_added
         };
-        let unread = trace.reads.iter().filter(is_unread).copied();
+        let unread = trace.reads.iter().filter(|read| !read_before.contains(read)).filter(is_unread).copied();
         let unread: Vec<_> = unread
             .filter(|&read| parent.is_none() || !self.barren.has(site(&setup.part, &trace, read), &setup.part, false))
             .collect();
+        let is_newly_named = |&&id: &&Id| {
+            let is_tried = matches!(variation, Variation::Value(_, tried) if tried.thing() == Some(id));
+            let is_place = cx.game.stage().state().is(id, Classes::LOCATIONS) && id != setup.place;
+            is_place && !is_tried && earlier.is_some_and(|earlier| !earlier.compared.contains(&id))
+        };
+        let named =
+            trace.compared.iter().find(is_newly_named).copied().filter(|_| is_action && trace.changes.is_empty());
         let asks_place = variation != Variation::Place
             && earlier.map_or(trace.place_reads > 0 || self.subjects.has_local_hooks(&setup.part), |it| {
-                trace.place_reads > it.place_reads && (it.place_reads == 0 || !trace.rolled)
+                (trace.place_reads > it.place_reads || named.is_some()) && (it.place_reads == 0 || !trace.rolled)
             });
         // The world's own turn is one long script, in which a new path may read nothing new.
         let is_new_path = matches!(setup.part, Part::Phase(Phase::Start))
@@ -240,18 +284,26 @@ impl Learner {
             && self.paths < MOST_PATHS
             && self.met.insert(hash((trace.rolled, trace.reads.iter().filter_map(branch).collect::<Vec<_>>())));
         self.paths += usize::from(is_new_path);
+        let is_named_place = variation == Variation::Place
+            && trace.changes.is_empty()
+            && earlier.is_some_and(|earlier| earlier.compared.contains(&setup.place) && !earlier.reads.is_empty());
+        let is_new_path = is_new_path || (is_named_place && is_action && self.met.insert(hash((subject, setup.place))));
         if gained == 0 && unread.is_empty() && !asks_place && !is_new_path {
             return;
         }
         let is_placed = variation == Variation::Place || parent.is_some_and(|parent| self.cases[parent].is_placed);
-        let is_action = matches!(setup.part, Part::Action(_));
-        let walks = trace.changes.first().is_some_and(|change| change.field == PLACE);
+        let walks = is_action && trace.changes.first().is_some_and(|change| change.field == PLACE);
         // Many words lead the same way, or equally nowhere.
-        if is_action && (walks || self.begun[subject].is_blind) && !matches!(variation, Variation::Value(..)) {
+        if (walks || self.begun[subject].is_blind) && !matches!(variation, Variation::Value(..)) {
             let is_own = |read: &&Read| read.field().owner() != setup.place;
             let reads = trace.reads.iter().filter(is_own).fold(0, |sum, read| sum ^ hash(read));
             let changes: Vec<_> = trace.changes.iter().map(|change| (change.field, &change.after)).collect();
-            if !self.met.insert(hash((setup.place, &setup.values, reads, changes))) {
+            let run = hash((setup.place, &setup.values, changes));
+            let direction =
+                if let Part::Action(Move::Command(it)) = &setup.part { it.direction.as_ref() } else { None };
+            let is_new_way =
+                direction.filter(|_| walks).is_none_or(|direction| self.met.insert(hash((run, direction))));
+            if !self.met.insert(hash((run, reads))) || !is_new_way {
                 return;
             }
         }
@@ -269,13 +321,20 @@ impl Learner {
             Variation::Place if !trace.rolled => Some((setup.values.last().map_or(PLACE, |it| it.0), Some(PLACE))),
             _ => None,
         };
-        let asks_place = asks_place && !is_placed && self.met.insert(hash((family, trace.place_reads, cause, PLACE)));
+        let asks_place =
+            asks_place && !is_placed && self.met.insert(hash((family, trace.place_reads, named, cause, PLACE)));
         let mut fresh = 0;
         for (at, change) in trace.changes.iter().enumerate().filter(|&(at, _)| gained >> at & 1 == 1) {
             // What happens on the side of a walk happens on many, and a few are enough.
-            let is_wandering =
-                trace.rolled && !is_action && cx.game.stage().state().is(change.field.owner(), Classes::OTHERS);
-            let gist = if is_wandering { 0 } else { self.gist(change) };
+            let is_others = cx.game.stage().state().is(change.field.owner(), Classes::OTHERS);
+            let is_harm = matches!(change.field, Field::Value(_, Prop::HP | Prop::DEAD));
+            if trace.rolled && !is_action && is_others && matches!(change.field, Field::Value(_, Prop::AT)) {
+                self.wanderers.insert(change.field.owner());
+            }
+            let is_wandering = !is_action
+                && is_others
+                && (trace.rolled || (!is_harm && self.wanderers.contains(&change.field.owner())));
+            let (gist, cause) = if is_wandering { (0, None) } else { (self.gist(change), cause) };
             let (fact, is_aside) = (hash((change.field, gist)), is_direction && change.field != PLACE);
             let is_new = self.met.insert(hash((subject, walks.then_some(family), fact, cause.filter(|_| !is_aside))))
                 && (!is_aside || (0..MOST_ASIDES).any(|count| self.met.insert(hash((fact, count)))));
@@ -317,7 +376,7 @@ impl Learner {
             is_queued,
         });
         // Depth first, so that a script is found to be barren before it has been varied for every subject.
-        self.queue.push_front(at);
+        if parent.is_some() { self.queue.push_front(at) } else { self.queue.push_back(at) }
     }
 
     /// Learns the value that a change gives, and queues what that makes worth trying.
@@ -325,7 +384,9 @@ impl Learner {
         let (stage, Change { field, after, .. }) = (cx.game.stage(), change);
         let is_led = matches!(setup.part, Part::Phase(_)) && !trace.rolled && after.thing() == Some(setup.place);
         let is_led = is_led && stage.state().is(field.owner(), Classes::OTHERS);
-        if [PLACE, GOAL].contains(field) || !self.known.add(&stage.state(), change, is_led) {
+        let is_held = matches!(field, Field::Value(_, Prop::AT)) && after.thing() == Some(stage.state().player());
+        let is_bagged = is_held && trace.changes.iter().filter(|other| other.field == *field).count() > 1;
+        if [PLACE, GOAL].contains(field) || is_bagged || !self.known.add(&stage.state(), change, is_led) {
             return;
         }
         self.wake(*field);
@@ -349,7 +410,12 @@ impl Learner {
         }
     }
 
+    pub fn is_new(&mut self, it: impl Hash) -> bool {
+        self.met.insert(hash(it))
+    }
+
     fn wake(&mut self, field: Field) {
+        self.barren.renew(field);
         for &at in self.readers.get(&field).into_iter().flatten() {
             if !std::mem::replace(&mut self.cases[at].is_queued, true) {
                 self.queue.push_back(at);

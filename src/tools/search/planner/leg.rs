@@ -17,7 +17,9 @@ use super::{
     Context,
     estimate::Estimate,
     failure::{Burdens, Failure},
+    learner::hash,
     model::{CARRIED_OFF, Manner, Model, NeedId, OperatorId, Outcome},
+    outlook,
     relaxed::Relaxed,
     scope::{Obstacles, Scope, Width},
     trial::DROPPED,
@@ -43,6 +45,7 @@ const REMEDY: u64 = 16;
 
 /// From this many states that offer no way on, it is noted what a wider scope would need.
 const MOST_IMPASSES: u32 = 3;
+const LINGERS: u32 = 10;
 
 pub struct Leg<'l> {
     pub model: &'l mut Model,
@@ -56,6 +59,8 @@ pub struct Leg<'l> {
     pub thrift: u64,
     /// The weight of the estimate.
     pub greed: u64,
+    /// The most turns to wait for something that may come about by chance.
+    pub patience: u64,
 }
 
 pub enum End {
@@ -79,6 +84,8 @@ enum Task {
     Use(OperatorId, bool),
     Answer(usize),
     Wait,
+    /// Waiting until a need is met, with whether that takes luck.
+    Linger(NeedId, bool),
     Expand,
 }
 
@@ -98,6 +105,8 @@ struct Search<'s, 'l, 'c, 'g> {
     is_chancy: bool,
     /// How many states have offered no way on.
     impasses: u32,
+    /// How many more long waits may be in vain.
+    lingers: u32,
 }
 
 impl Leg<'_> {
@@ -106,8 +115,19 @@ impl Leg<'_> {
         let (last, look) = (cx.work + moves, look(self.scope, &cx.game.stage().state()));
         let (queues, queued, visits, estimates, burdens, is_chancy, impasses) = Default::default();
         let trail = Trail::new(Node { look, ..Node::default() });
-        let mut search =
-            Search { leg: self, cx, trail, queues, queued, visits, estimates, burdens, is_chancy, impasses };
+        let mut search = Search {
+            leg: self,
+            cx,
+            trail,
+            queues,
+            queued,
+            visits,
+            estimates,
+            burdens,
+            is_chancy,
+            impasses,
+            lingers: LINGERS,
+        };
         search.expand(StepId::ROOT);
         let mut turn = 0;
         let end = loop {
@@ -125,7 +145,14 @@ impl Leg<'_> {
             }
         };
         search.trail.go(&mut search.cx.game.stage().state_mut(), StepId::ROOT);
-        end
+        if let End::Reached(steps) = end { End::Reached(self.tidy(cx, steps)) } else { end }
+    }
+
+    /// Whether the campaign can go on from where the game stands, which meets the targets.
+    pub fn may_end(&mut self, cx: &mut Context) -> bool {
+        cx.work += self.model.operators.len() as u64 / 500;
+        let is_safe = (self.is_safe)(self.model, &cx.game.stage().state());
+        is_safe && !outlook::is_cornered(cx.game, self.model, self.scope)
     }
 }
 
@@ -145,6 +172,8 @@ impl Search<'_, '_, '_, '_> {
     fn expand(&mut self, id: StepId) {
         self.trail.go(&mut self.cx.game.stage().state_mut(), id);
         let (&Node { cost, look, .. }, here) = (&self.trail[id], self.cx.game.stage().here());
+        let has_waited = matches!(&self.trail[id].steps[..], [Move::Command(only)] if only.verb == WAIT.verb());
+        let may_linger = !has_waited && !self.visits.contains_key(&(look, here));
         self.visits.entry((look, here)).or_insert(1);
         let Some(estimate) = self.estimate(look) else { return };
         let (model, scope, game) = (&*self.leg.model, self.leg.scope, &*self.cx.game);
@@ -154,6 +183,9 @@ impl Search<'_, '_, '_, '_> {
             Some(_) if scope.width < Width::Stowing => {}
             Some(question) => tasks.extend((0..question.choices.len()).map(|at| (0, promise(here), Task::Answer(at)))),
             None => tasks.push((u32::from(!estimate.waits), promise(here) - 1, Task::Wait)),
+        }
+        if let Some((need, is_luck)) = estimate.awaited_at(here).filter(|_| may_linger) {
+            tasks.push((0, promise(here) - 2, Task::Linger(need, is_luck)));
         }
         let mut offered = Vec::new();
         for &(act, is_planned) in &estimate.acts {
@@ -178,6 +210,9 @@ impl Search<'_, '_, '_, '_> {
     }
 
     fn estimate(&mut self, look: u64) -> Option<Rc<Estimate>> {
+        let state = self.cx.game.stage().state();
+        let look = self.leg.scope.company.iter().fold(look, |look, &who| hash((look, state.holder(who))));
+        drop(state);
         if !self.estimates.contains_key(&look) {
             self.cx.work += self.leg.model.operators.len() as u64 / 500;
             let (Leg { model, scope, targets, obstacles, .. }, state) = (&mut *self.leg, self.cx.game.stage().state());
@@ -214,12 +249,27 @@ impl Search<'_, '_, '_, '_> {
                 (Move::Answer(self.cx.game.stage().state().question()?.choices[at].clone()), None, false)
             }
             Task::Wait => (Move::Command(Command::new(WAIT.verb())), None, false),
+            Task::Linger(need, is_luck) => {
+                self.lingers = self.lingers.checked_sub(1)?;
+                self.trail.go(&mut self.cx.game.stage().state_mut(), from);
+                let patience = if is_luck { self.leg.patience } else { 1 };
+                let steps = outlook::wait_for(self.cx, &self.leg.model[need], self.leg.scope, patience)?;
+                self.lingers += 1;
+                return self.attempt(from, steps, None, (visits, promise)).ok()?;
+            }
             Task::Expand => {
                 self.expand(from);
                 return None;
             }
         };
         self.trail.go(&mut self.cx.game.stage().state_mut(), from);
+        if let Task::Use(operator, true) = task
+            && !self.leg.model[operator].is_last_resort
+            && outlook::is_empty_promise(self.cx, self.leg.model, operator)
+        {
+            self.leg.model.doubt(operator);
+            self.estimates.clear();
+        }
         let failure = match self.attempt(from, [step.clone()].into_iter().collect(), bound, (visits, promise)) {
             Ok(end) => return end,
             Err(failure) => failure,
@@ -252,37 +302,34 @@ impl Search<'_, '_, '_, '_> {
         bound: Option<Id>,
         (visits, promise): (u32, u64),
     ) -> Result<Option<StepId>, Failure> {
-        let (Context { plan, game, goal, work, .. }, scope) = (&mut *self.cx, self.leg.scope);
-        let stocks = stocks(scope, &game.stage().state());
-        let mark = game.stage().state_mut().mark();
-        let mut before = (self.trail[from].look, game.stage().here());
+        let scope = self.leg.scope;
+        let stocks = stocks(scope, &self.cx.game.stage().state());
+        let mark = self.cx.game.stage().state_mut().mark();
+        let mut before = (self.trail[from].look, self.cx.game.stage().here());
         let mut is_played = true;
         for (at, step) in steps.iter().enumerate() {
-            *work += 1;
             if at > 0 {
+                let game = &*self.cx.game;
                 before.0 = look(scope, &game.stage().state());
                 is_played &= game.ending().is_none() && can_make(game, step);
             }
-            is_played = is_played && plan.logged(game, |_| {}, |game| game.make(step).is_none());
+            is_played = is_played && self.cx.make(step);
         }
+        let Context { plan, game, goal, .. } = &*self.cx;
         let is_won = is_played && goal.holds(game);
         let has_worked = is_played && has_worked(scope, game, bound, before);
-        let mut state = game.stage().state_mut();
+        let state = game.stage().state();
         let failure = (!has_worked && !is_won).then(|| Failure::of(plan.log(), self.leg.model, &state));
         let (look, here) = (look(scope, &state), state.here());
         let has_passed_time = failure
             .as_ref()
             .is_none_or(|it| it.is_luck || matches!(&steps[0], Move::Command(it) if it.verb == WAIT.verb()));
         let is_reached = is_played && self.leg.targets.iter().all(|&target| self.leg.model[target].holds(&state));
-        // To be asked something at a cost in score is to be offered another life.
-        let has_died = state.asking() > 0 && state.int(state.player(), Prop::SCORE) < stocks[stocks.len() - 1];
-        let is_lost = !is_played
-            || has_died
-            || state.is_over()
-            || (is_reached && !is_won && {
-                *work += self.leg.model.operators.len() as u64 / 500;
-                !(self.leg.is_safe)(self.leg.model, &state)
-            });
+        let is_lost = !is_played || outlook::has_died(&state, stocks[stocks.len() - 1]);
+        drop(state);
+        let is_lost = is_lost || (is_reached && !is_won && !self.leg.may_end(self.cx));
+        let (Context { plan, game, .. }, scope) = (&*self.cx, self.leg.scope);
+        let mut state = game.stage().state_mut();
         let known = self.visits.get(&(look, here)).copied().unwrap_or(0);
         let is_worthless = known > 0 && !is_reached && (!has_passed_time || (!self.is_chancy && failure.is_none()));
         if !is_won && (is_lost || is_worthless) {
@@ -297,12 +344,13 @@ impl Search<'_, '_, '_, '_> {
         let healed = used[used.len() - 2].saturating_neg().clamp(0, 1_000) as u64;
         let spent: u64 = used.into_iter().map(|used| used.clamp(0, 1_000) as u64 * LOSS * self.leg.thrift).sum();
         let is_carried_off = matches!(steps[0], Move::Answer(_)) && here != before.1;
-        let cost =
-            self.trail[from].cost + steps.len() as u64 + spent + u64::from(is_carried_off) * u64::from(CARRIED_OFF);
+        // A long wait counts as one move, as the estimate has not allowed for its length.
+        let moves = steps.chunk_by(Move::eq).count() as u64;
+        let cost = self.trail[from].cost + moves + spent + u64::from(is_carried_off) * u64::from(CARRIED_OFF);
         let is_dice = |access| matches!(access, Access::Add(Field::Value(_, Prop::ROLLS)));
-        let is_risky =
-            here != before.1 && plan.log().entries[plan.log().action()].iter().any(|entry| is_dice(entry.access));
-        let cost = cost + u64::from(is_risky) * RISK * self.leg.thrift;
+        let dice =
+            plan.log().entries[plan.log().action()].iter().filter(|entry| here != before.1 && is_dice(entry.access));
+        let cost = cost + dice.take(2).count() as u64 * RISK * self.leg.thrift;
         let cost = if healed > 0 {
             (cost + REMEDY * self.leg.thrift.pow(2)).saturating_sub(healed * LOSS * self.leg.thrift)
         } else {
@@ -334,11 +382,12 @@ pub fn look(scope: &Scope, state: &State) -> u64 {
     let mut hasher = FxBuildHasher.build_hasher();
     scope.fields.iter().for_each(|&field| state.field(field).hash(&mut hasher));
     state.contents(state.player()).hash(&mut hasher);
+    scope.company.iter().any(|&who| state.is_within(who, state.here())).hash(&mut hasher);
     hasher.finish()
 }
 
 /// How much is left of each resource, and then the player's hit points and score.
-fn stocks(scope: &Scope, state: &State) -> SmallVec<i64, 4> {
+pub fn stocks(scope: &Scope, state: &State) -> SmallVec<i64, 4> {
     let own = [Prop::HP, Prop::SCORE].map(|prop| (Field::Value(state.player(), prop), false));
     let left = |(field, is_up): (Field, bool)| state.field(field).int().saturating_mul(if is_up { -1 } else { 1 });
     scope.resources.iter().copied().chain(own).map(left).collect()

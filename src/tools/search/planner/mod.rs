@@ -16,11 +16,13 @@ mod learner;
 mod leg;
 mod model;
 mod operators;
+mod outlook;
 mod partners;
 mod relaxed;
 mod scope;
 mod sight;
 mod subjects;
+mod tidy;
 mod trial;
 mod variants;
 mod zones;
@@ -28,7 +30,7 @@ mod zones;
 use std::rc::Rc;
 
 use super::{Goal, Plan};
-use crate::game::Game;
+use crate::game::{Game, Move};
 use campaign::{Campaign, Status};
 pub use checklist::Checklist;
 pub use forecast::Forecast;
@@ -48,6 +50,12 @@ pub struct Context<'c, 'g> {
 }
 
 impl Context<'_, '_> {
+    /// Plays a turn with the log kept and nothing shown, and says whether its scripts ran without error.
+    fn make(&mut self, step: &Move) -> bool {
+        self.work += 1;
+        self.plan.logged(self.game, |log| log.skips_display = true, |game| game.make(step).is_none())
+    }
+
     fn is_in_time(&mut self) -> bool {
         (self.clock)(self.work) && !self.game.host.is_cut_short()
     }
@@ -55,7 +63,7 @@ impl Context<'_, '_> {
 
 enum Phase {
     Unstarted,
-    Learning(Box<Learner>),
+    Learning,
     Planning(Box<(Model, Campaign)>),
     /// It has nothing more to try.
     Over,
@@ -71,6 +79,7 @@ impl Phase {
 pub struct Planner<'g> {
     goal: Goal<'g>,
     phase: Phase,
+    learner: Option<Learner>,
     work: u64,
     pub checklist: Checklist,
 }
@@ -81,6 +90,7 @@ impl<'g> Planner<'g> {
         Self {
             goal,
             phase: if game.world().has_tiles { Phase::Over } else { Phase::Unstarted },
+            learner: None,
             work: 0,
             checklist: Checklist::default(),
         }
@@ -98,9 +108,7 @@ impl<'g> Planner<'g> {
         game: &mut Game,
         clock: &mut dyn FnMut(u64) -> bool,
     ) -> Option<Forecast> {
-        while matches!(self.phase, Phase::Unstarted | Phase::Learning(_))
-            && clock(self.work)
-            && !game.host.is_cut_short()
+        while matches!(self.phase, Phase::Unstarted | Phase::Learning) && clock(self.work) && !game.host.is_cut_short()
         {
             self.run(plan, game, 1, clock);
         }
@@ -115,10 +123,15 @@ impl<'g> Planner<'g> {
     /// How often it has had to go back, unless it has given up.
     pub fn setbacks(&self) -> Option<u32> {
         match &self.phase {
-            Phase::Unstarted | Phase::Learning(_) => Some(0),
+            Phase::Unstarted | Phase::Learning => Some(0),
             Phase::Planning(planning) => Some(planning.1.retreats()),
             Phase::Over => None,
         }
+    }
+
+    /// Whether it is learning at length, as a quick look has not been enough.
+    pub fn is_studying(&self) -> bool {
+        matches!(self.phase, Phase::Learning) && self.learner.as_ref().is_some_and(Learner::is_deepened)
     }
 
     /// Works for about so many moves, and returns any way that it has found. It leaves the game as it found it.
@@ -134,20 +147,29 @@ impl<'g> Planner<'g> {
         let cx = &mut Context { plan, game, goal: self.goal, work: self.work, clock, checklist: &self.checklist };
         let mut way = None;
         while way.is_none() && cx.work < last && cx.is_in_time() {
-            match &mut self.phase {
-                Phase::Unstarted => self.phase = Phase::Learning(Learner::new(cx).into()),
-                Phase::Learning(learner) => {
+            match (&mut self.phase, &mut self.learner) {
+                (Phase::Unstarted, _) => (self.phase, self.learner) = (Phase::Learning, Some(Learner::new(cx))),
+                (Phase::Learning, Some(learner)) => {
                     if !learner.advance(cx) {
                         let model = operators::model(learner, &cx.game.stage().state());
-                        self.phase = Phase::plan(model, cx.game);
+                        let next = Phase::plan(model, cx.game);
+                        if matches!(&next, Phase::Planning(it) if it.1.is_whole) || !learner.deepen() {
+                            self.phase = next;
+                        } else {
+                            // The others have a turn first.
+                            break;
+                        }
                     }
                 }
-                Phase::Planning(planning) => match planning.1.advance(cx, &mut planning.0) {
+                (Phase::Planning(planning), learner) => match planning.1.advance(cx, &mut planning.0) {
                     Status::Won(commands) => way = Some(commands),
+                    _ if planning.1.retreats() > 0 && learner.as_mut().is_some_and(Learner::deepen) => {
+                        self.phase = Phase::Learning;
+                    }
                     Status::Lost => self.phase = Phase::Over,
                     Status::Going => {}
                 },
-                Phase::Over => break,
+                _ => break,
             }
         }
         self.work = cx.work;

@@ -6,7 +6,10 @@ use std::ops::Index;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::trial::{DROPPED, PLACE};
+use super::{
+    trial::{DROPPED, PLACE},
+    zones::Bans,
+};
 use crate::{
     game::Move,
     state::{Field, State},
@@ -103,13 +106,14 @@ impl Need {
             Var::PLACE => self.accepts(&Value::Thing(state.here())),
             Var::Field(Field::Timers) => state.each_timer_due().any(|due| self.accepts(&due)),
             Var::Field(Field::Value(thing, Prop::AT)) if state.holder(thing).is_some() => {
+                let is_held = state.is_within(thing, state.player());
+                let may_be_held = self.good.contains(&Value::Thing(state.player()));
                 let is_nested = |outer| {
-                    let is_carried_about =
-                        state.is(outer, Classes::LOCATIONS) && state.is_within(thing, state.player());
+                    let is_carried_about = state.is(outer, Classes::LOCATIONS) && is_held;
                     !is_carried_about && self.good.contains(&Value::Thing(outer))
                 };
                 self.accepts(&state.holder(thing).into())
-                    || (self.is_near && state.is_within(thing, state.here()))
+                    || (self.is_near && state.is_within(thing, state.here()) && (may_be_held || !is_held))
                     || (!self.is_direct && state.holders(thing).any(is_nested))
             }
             Var::Field(field) => self.accepts(&state.field(field)),
@@ -147,8 +151,12 @@ pub struct Operator {
     pub gives: Vec<FactId>,
     /// It was seen with some dice, and may not work with others.
     pub rolled: bool,
+    /// It is an answer that carries the player off, or it has failed in play.
+    pub is_last_resort: bool,
     /// If it can count only once, what shows that it has.
     pub token: Option<NeedId>,
+    /// A wanderer who must be there, or another of that name.
+    pub company: Option<Id>,
 }
 
 macro_rules! ids {
@@ -179,8 +187,11 @@ pub struct Model {
     pub restless: FxHashSet<Field>,
     /// The plainest move that puts each thing down.
     pub drops: FxHashMap<Id, Move>,
+    /// The things that the player can hold in hand, and not only in a bottle or a cage.
+    pub handled: FxHashSet<Id>,
     /// The things that some walk leaves behind.
     pub slippery: FxHashSet<Id>,
+    pub bans: Bans,
     /// The things that give light, or can.
     pub lights: Vec<Id>,
     /// Each thing and holder for which it has been said how the thing is seen there.
@@ -243,6 +254,10 @@ impl Model {
         })
     }
 
+    pub fn doubt(&mut self, operator: OperatorId) {
+        self.operators[operator.0].is_last_resort = true;
+    }
+
     pub fn require(&mut self, operator: OperatorId, need: NeedId) {
         self.operators[operator.0].needs.push(need);
         self.users[need.0].push(operator);
@@ -255,7 +270,15 @@ impl Model {
         let id = *self.operator_ids.entry((manner, needs)).or_insert_with_key(|(manner, needs)| {
             let (id, manner, needs) = (OperatorId(self.operators.len()), manner.clone(), needs.clone());
             needs.iter().for_each(|need| self.users[need.0].push(id));
-            self.operators.push(Operator { manner, needs, gives: Vec::new(), rolled: false, token: None });
+            self.operators.push(Operator {
+                manner,
+                needs,
+                gives: Vec::new(),
+                rolled: false,
+                is_last_resort: false,
+                token: None,
+                company: None,
+            });
             id
         });
         if !self[id].gives.contains(&gives) {

@@ -3,16 +3,17 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{
-    learner::{Case, Learner},
+    learner::{Case, Learner, hash},
     model::{Manner, Model, Need, NeedId, Outcome, Var},
     trial::{Change, DROPPED, PLACE, Part, Read},
     zones::{Bans, add_zones},
 };
 use crate::{
+    actions::go::GO,
     game::Move,
     state::{Field, State},
     tools::search::texts,
-    world::{self, Classes, Id, Prop, Value},
+    world::{self, Classes, Id, Prop, Trigger, Value},
 };
 
 /// `state` is the one that the experiments were made from.
@@ -24,6 +25,7 @@ pub fn model(learner: &Learner, state: &State) -> Model {
         spills: Vec::new(),
         bans: Bans::default(),
         first_walks: FxHashMap::default(),
+        ways: FxHashMap::default(),
         learner,
         state,
     };
@@ -35,7 +37,9 @@ pub fn model(learner: &Learner, state: &State) -> Model {
         case.verdicts.iter().filter(move |verdict| others & !verdict.kept != 0)
     });
     let needed: FxHashSet<_> = spoilers.map(|verdict| verdict.field).collect();
-    for case in &learner.cases {
+    let mut cases: Vec<_> = learner.cases.iter().collect();
+    cases.sort_by_cached_key(|case| oddness(case, state));
+    for case in cases {
         let is_of_use = |(_, change): &(usize, &Change)| {
             !matches!(change.field, Field::Value(_, Prop::VISITED)) || needed.contains(&change.field)
         };
@@ -46,12 +50,15 @@ pub fn model(learner: &Learner, state: &State) -> Model {
         state.flag(id, Prop::LIGHT) || model.find(Var::Field(Field::Value(id, Prop::LIGHT)), true.into()).is_some()
     };
     model.lights = state.world().all(Classes::THINGS).filter(can_shine).collect();
+    let is_held = |id: Id| learner.known.has(Field::Value(id, Prop::AT), &Value::Thing(state.player()));
+    model.handled = state.world().all(Classes::THINGS).filter(|&id| is_held(id)).collect();
     add_drops(&mut model, state);
     for (walk, thing) in builder.spills {
         model.slippery.insert(thing);
         builder.bans.entry(walk).and_modify(|banned| banned.push(thing));
     }
     add_zones(&mut model, state, &builder.bans);
+    model.bans = builder.bans;
     for (thing, holder) in model.facts.iter().filter_map(|fact| fact.var.thing().zip(fact.holder())).collect::<Vec<_>>()
     {
         model.add_view(state, thing, holder);
@@ -60,8 +67,29 @@ pub fn model(learner: &Learner, state: &State) -> Model {
     model
 }
 
+/// A case that has not been varied has none, as they would seem to need nothing.
 fn fresh(case: &Case) -> impl Iterator<Item = (usize, &Change)> {
-    case.trace.changes.iter().enumerate().filter(|(bit, _)| case.fresh >> bit & 1 == 1)
+    case.trace.changes.iter().enumerate().filter(|(bit, _)| case.is_begun && case.fresh >> bit & 1 == 1)
+}
+
+/// The nouns of a case's move that play no part in what it does, as the lamp in `cross lamp`.
+fn idle_nouns<'c>(case: &'c Case, state: &'c State) -> impl Iterator<Item = Id> + 'c {
+    let command = if let Part::Action(Move::Command(command)) = &case.setup.part { Some(command) } else { None };
+    command.into_iter().flat_map(move |command| {
+        let plays_part = move |&id: &Id| {
+            case.trace.changes.iter().any(|change| change.field.owner() == id || change.after.thing() == Some(id))
+                || case.trace.looked_at.contains(&id)
+                || state.definition(id).has_hook(Trigger::Before(Some(command.verb)))
+        };
+        command.nouns.iter().flatten().copied().chain(command.second).filter(move |id| !plays_part(id))
+    })
+}
+
+/// Orders cases so that the move comes first which a person would type.
+fn oddness(case: &Case, state: &State) -> (usize, bool, bool, usize) {
+    let Part::Action(Move::Command(command)) = &case.setup.part else { return Default::default() };
+    let is_go = command.verb == GO.verb();
+    (idle_nouns(case, state).count(), !is_go, command.second.is_some(), command.verb.index())
 }
 
 /// The fields of characters that a case changes by chance, or whatever the player does.
@@ -87,6 +115,8 @@ struct Builder<'b> {
     spills: Vec<((Id, Id), Id)>,
     /// The first move that was found to lead from one place to another.
     first_walks: FxHashMap<(Id, Id), Move>,
+    /// By a hash of what a run changes and of one of those changes, the needs of each move that is known to do that.
+    ways: FxHashMap<u64, Vec<Vec<Need>>>,
     learner: &'b Learner,
     state: &'b State,
 }
@@ -110,6 +140,7 @@ impl Builder<'_> {
         if let (Some(thing), &Change { field: PLACE, after: Value::Thing(to), .. }) =
             (Var::Field(change.field).thing(), &case.trace.changes[0])
             && change.before.thing() == Some(self.state.player())
+            && change.after.thing() != Some(to)
             && matches!(manner, Manner::Act(Move::Command(_)))
             && !case.trace.rolled
         {
@@ -127,6 +158,9 @@ impl Builder<'_> {
         fields.sort_unstable();
         fields.dedup();
         needs.extend(fields.into_iter().filter_map(|field| self.sampled(case, bit, field)));
+        if self.has_plainer_way(case, change, &needs) {
+            return;
+        }
 
         // Another change that leaves a need unmet keeps it from counting twice.
         let spoils = |other: &&Change| {
@@ -139,11 +173,49 @@ impl Builder<'_> {
         let token = token.min_by_key(|other| Var::Field(other.field).thing().is_some());
         let token = token.map(|other| self.model.need(Need::is(Var::Field(other.field), other.after.clone())));
 
-        let needs: Vec<_> = needs.into_iter().map(|need| self.model.need(need)).collect();
-        let fact = self.model.fact(Var::Field(change.field), outcome);
-        let operator = self.model.add(manner, needs, fact);
-        operator.rolled |= case.trace.rolled;
-        operator.token = operator.token.or(token);
+        let (fact, company) = (self.model.fact(Var::Field(change.field), outcome), self.company(case, bit));
+        for needs in at_each_place(needs, case.places.len()) {
+            let needs: Vec<_> = needs.into_iter().map(|need| self.model.need(need)).collect();
+            let operator = self.model.add(manner.clone(), needs, fact);
+            operator.rolled |= case.trace.rolled;
+            operator.is_last_resort |=
+                matches!(case.setup.part, Part::Action(Move::Answer(_))) && case.trace.changes[0].field == PLACE;
+            operator.token = operator.token.or(token);
+            operator.company = operator.company.or(company);
+        }
+    }
+
+    /// The wanderer whom a case has brought in, and without whom a change does not come about.
+    fn company(&self, case: &Case, bit: usize) -> Option<Id> {
+        let is_needed = |field: &Field| case.verdicts.iter().any(|it| it.field == *field && it.kept >> bit & 1 == 0);
+        let fields = case.setup.values.iter().map(|(field, _)| *field).filter(|it| self.model.restless.contains(it));
+        fields
+            .filter(is_needed)
+            .map(Field::owner)
+            .next_back()
+            .filter(|&who| who != case.trace.changes[bit].field.owner())
+    }
+
+    /// Whether an earlier move makes the very same changes, and needs no more. If not, this one is noted.
+    fn has_plainer_way(&mut self, case: &Case, change: &Change, needs: &[Need]) -> bool {
+        let changes: Vec<_> = case.trace.changes.iter().map(|change| (change.field, &change.after)).collect();
+        let sort = std::mem::discriminant(&case.setup.part);
+        let ways = self.ways.entry(hash((sort, changes, change.field, &change.after, case.trace.rolled))).or_default();
+        let is_implied = |other: &Need| {
+            let mut own = needs.iter().filter(|need| need.var == other.var);
+            own.any(|need| (other.otherwise || !need.otherwise) && need.good.iter().all(|value| other.accepts(value)))
+        };
+        let has_one = ways.iter().any(|way| way.iter().all(is_implied));
+        // Whatever is needed where it lies, or in hand, is in sight but for the dark.
+        let is_implicit = |need: &&Need| {
+            let is_fixed = |id: Id| self.learner.known.values(Field::Value(id, Prop::AT)).is_empty();
+            matches!(need.var, Var::Sees(_)) || need.var.thing().is_some_and(is_fixed)
+        };
+        let is_odd = idle_nouns(case, self.state).next().is_some();
+        let has_one =
+            has_one || (is_odd && ways.iter().any(|way| way.iter().filter(|it| !is_implicit(it)).all(is_implied)));
+        ways.extend((!has_one).then(|| needs.to_vec()));
+        has_one
     }
 
     /// A thing is banned from a walk if that has failed for carrying it, and has never been seen to work so.
@@ -191,14 +263,20 @@ impl Builder<'_> {
             let is_holder = |id: Id| id != self.state.player() && !self.state.is(id, Classes::LOCATIONS);
             self.model.restless.contains(field) || value.thing().is_some_and(is_holder)
         };
+        let is_bound = |given: &(Field, Value)| given.1.thing() == Some(case.setup.place) && !is_anywhere(given);
         let here = Need::is(Var::PLACE, Some(case.setup.place));
         let good = case.places.iter().filter(|(_, kept)| kept >> bit & 1 == 1);
         let good: Vec<_> = good.map(|&(place, _)| Value::Thing(place)).collect();
         match case.trace.changes[0].field {
             _ if change.field != PLACE && matches!(case.setup.part, Part::Action(Move::Answer(_))) => None,
-            PLACE if matches!(case.setup.part, Part::Phase(_)) && case.places.is_empty() => None,
-            PLACE if change.field == PLACE || case.places.is_empty() => Some(here),
-            _ if subject.is_local => (!subject.given.iter().any(is_anywhere)).then_some(here),
+            PLACE
+                if matches!(case.setup.part, Part::Action(_)) && (change.field == PLACE || case.places.is_empty()) =>
+            {
+                Some(here)
+            }
+            _ if subject.is_local => {
+                (subject.given.iter().any(is_bound) || !subject.given.iter().any(is_anywhere)).then_some(here)
+            }
             _ => (good.len() < case.places.len()).then(|| Need::one_of(Var::PLACE, good)),
         }
     }
@@ -229,9 +307,30 @@ impl Builder<'_> {
         };
         let is_near =
             !otherwise && [player, case.setup.place].iter().all(|&holder| good.contains(&Value::Thing(holder)));
-        let is_near = is_near && case.places.iter().filter(|(_, kept)| kept >> bit & 1 == 1).count() > 1;
+        let works_elsewhere = case.places.iter().filter(|(_, kept)| kept >> bit & 1 == 1).count() > 1;
+        let here = Value::Thing(case.setup.place);
+        let was_brought_along = var.thing().is_some_and(|thing| self.learner.known.can_drop(thing))
+            && case.setup.values.contains(&(field, here.clone()));
+        if works_elsewhere && was_brought_along && !otherwise && !is_near {
+            good.iter_mut().filter(|value| **value == here).for_each(|value| *value = DROPPED);
+        }
+        let is_near = works_elsewhere && (is_near || (was_brought_along && !otherwise));
         Some(Need { var, good, bad, otherwise, is_direct: otherwise, is_near })
     }
+}
+
+/// Where a thing must lie beside the player at one of a few places, gives the needs for each of those by itself.
+fn at_each_place(needs: Vec<Need>, all_places: usize) -> Vec<Vec<Need>> {
+    let lies_here = |need: &Need| need.is_near && need.good.contains(&DROPPED);
+    let places = needs.iter().find(|need| need.var == Var::PLACE && 2 * need.good.len() <= all_places);
+    let Some(places) = places.filter(|_| needs.iter().any(lies_here)) else { return vec![needs] };
+    let at = |place: &Value, need: &Need| match need {
+        _ if need.var == Var::PLACE || lies_here(need) => {
+            Need { is_direct: need.is_direct, ..Need::is(need.var, place.clone()) }
+        }
+        _ => need.clone(),
+    };
+    places.good.iter().map(|place| needs.iter().map(|need| at(place, need)).collect()).collect()
 }
 
 /// Notes how each thing is put down, and adds an operator that does so at each place where something needs it.
@@ -239,9 +338,13 @@ fn add_drops(model: &mut Model, state: &State) {
     for thing in state.world().all(Classes::THINGS) {
         let Some(dropped) = model.find(Var::at(thing), DROPPED) else { continue };
         let mut ways = model[dropped].givers.clone();
-        ways.retain(|&way| matches!(model[way].manner, Manner::Act(_)));
+        ways.retain(|&way| matches!(model[way].manner, Manner::Act(_) | Manner::Wait));
+        if ways.iter().any(|&way| model[way].manner == Manner::Wait) {
+            model.add_arrival(thing);
+        }
         ways.sort_by_key(|&way| {
-            model[way].needs.len() - usize::from(model.place_of(way).is_some_and(|it| it.good.len() > 1))
+            let needs = model[way].needs.len() - usize::from(model.place_of(way).is_some_and(|it| it.good.len() > 1));
+            (model[way].manner == Manner::Wait, needs)
         });
         if let Some(Manner::Act(step)) = ways.first().map(|&way| &model[way].manner) {
             model.drops.insert(thing, step.clone());
@@ -251,12 +354,16 @@ fn add_drops(model: &mut Model, state: &State) {
         let places = wanted.flat_map(|need| &need.good).filter_map(Value::thing);
         for place in places.filter(|&place| state.is(place, Classes::LOCATIONS)).collect::<Vec<_>>() {
             let suits = |way: &&_| model.place_of(**way).is_none_or(|need| need.accepts(&Value::Thing(place)));
-            let Some(&way) = ways.iter().find(suits) else { continue };
-            let mut needs: Vec<NeedId> =
-                model[way].needs.iter().copied().filter(|&it| model[it].var != Var::PLACE).collect();
-            needs.push(model.need(Need::is(Var::PLACE, Some(place))));
-            let lying = model.fact(Var::at(thing), Outcome::Is(Value::Thing(place)));
-            model.add(model[way].manner.clone(), needs, lying);
+            // A thing may turn up in several ways, and one of them may need it to be there already.
+            let count = if model.drops.contains_key(&thing) { 1 } else { ways.len() };
+            for way in ways.iter().filter(suits).take(count).copied().collect::<Vec<_>>() {
+                let mut needs: Vec<NeedId> =
+                    model[way].needs.iter().copied().filter(|&it| model[it].var != Var::PLACE).collect();
+                needs.push(model.need(Need::is(Var::PLACE, Some(place))));
+                let lying = model.fact(Var::at(thing), Outcome::Is(Value::Thing(place)));
+                let (manner, rolled) = (model[way].manner.clone(), model[way].rolled);
+                model.add(manner, needs, lying).rolled = rolled;
+            }
         }
     }
 }

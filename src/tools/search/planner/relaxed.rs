@@ -3,7 +3,7 @@
 use std::{cmp::Reverse, collections::BinaryHeap};
 
 use super::model::{CARRIED_OFF, FactId, Manner, Model, NeedId, OperatorId, Outcome};
-use crate::{game::Move, state::State};
+use crate::state::State;
 
 const NEVER: u64 = u64::MAX;
 pub const MOVE: u64 = 4;
@@ -70,7 +70,7 @@ impl Relaxed {
     fn cost_of(&self, model: &Model, operator: OperatorId) -> u64 {
         let own = match model[operator].manner {
             Manner::Follows => 0,
-            Manner::Walk(Move::Answer(_), ..) => MOVE * u64::from(CARRIED_OFF),
+            _ if model[operator].is_last_resort => MOVE * u64::from(CARRIED_OFF),
             Manner::Walk(..) => MOVE,
             Manner::Act(_) => 2 * MOVE,
             Manner::Wait => 4 * MOVE,

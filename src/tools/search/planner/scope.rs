@@ -54,6 +54,8 @@ pub struct Scope {
     pub resources: Vec<(Field, bool)>,
     /// The flags that decide whether those do.
     pub switches: FxHashSet<Var>,
+    /// The wanderers who are sought out, as the plan needs them.
+    pub company: Vec<Id>,
 }
 
 impl Scope {
@@ -65,7 +67,7 @@ impl Scope {
         width: Width,
         met: &Obstacles,
     ) -> Self {
-        let (facts, fields, acts, walks, sites, resources, switches) = Default::default();
+        let (facts, fields, acts, walks, sites, resources, company, switches) = Default::default();
         let scope = Self {
             width,
             has_fight: false,
@@ -76,6 +78,7 @@ impl Scope {
             walks,
             sites,
             resources,
+            company,
             switches,
         };
         let mut builder = Builder { scope, model, agenda, state, vars: FxHashSet::default() };
@@ -103,6 +106,7 @@ impl Scope {
             builder.vars.extend(met.facts.iter().map(|&fact| model[fact].var));
             builder.scope.facts.extend(&met.facts);
             builder.add_holders();
+            builder.add_company(targets[0]);
         }
         let Builder { mut scope, vars, .. } = builder;
         scope.sites.extend(met.places.iter().copied().chain([state.here()]));
@@ -172,6 +176,8 @@ impl Builder<'_> {
                     let is_act = matches!(model[operator].manner, Manner::Act(_));
                     let place = model.place_of(operator).filter(|place| is_act && place.good.len() == 1);
                     self.scope.sites.extend(place.and_then(|place| place.good[0].thing()));
+                    let is_put_down = model[fact].outcome == Outcome::Is(DROPPED);
+                    self.scope.sites.extend(model[need].good.iter().filter_map(Value::thing).filter(|_| is_put_down));
                 }
                 (None, Var::Field(field)) if !model[need].otherwise => {
                     let is_held = var.thing().is_some_and(|thing| self.state.is_within(thing, self.state.player()));
@@ -194,6 +200,13 @@ impl Builder<'_> {
                 self.add_var(Var::at(holder));
             }
         }
+    }
+
+    fn add_company(&mut self, target: NeedId) {
+        let (relaxed, state) = (&self.agenda.relaxed, self.state);
+        let supports = relaxed.plan(self.model, [target]).into_iter().filter_map(|need| relaxed.support(need));
+        let names: Vec<_> = supports.filter_map(|(_, it)| self.model[it].company).map(|who| state.name(who)).collect();
+        self.scope.company.extend(state.world().all(Classes::OTHERS).filter(|&id| names.contains(&state.name(id))));
     }
 
     fn held(&self) -> Value {

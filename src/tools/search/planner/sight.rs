@@ -1,7 +1,10 @@
 //! The operators by which a thing comes into sight. Experiments name things without looking for them, so this says
 //! once for all verbs that a thing must be at hand, and lit.
 
-use super::model::{Manner, Model, Need, NeedId, Outcome, Var};
+use super::{
+    model::{Manner, Model, Need, NeedId, Outcome, Var},
+    trial::DROPPED,
+};
 use crate::{
     state::{Field, State},
     world::{Classes, Id, Prop, Value},
@@ -38,6 +41,12 @@ impl Model {
     /// A door, say, is in sight at a place that does not hold it.
     pub fn add_fixture(&mut self, thing: Id, place: Id) {
         let needs = vec![self.need(Need::is(Var::PLACE, Some(place)))];
+        self.add_axiom(needs, Var::Sees(thing));
+    }
+
+    /// A thing that turns up where the player is comes into sight.
+    pub fn add_arrival(&mut self, thing: Id) {
+        let needs = vec![self.need(Need::is(Var::at(thing), DROPPED))];
         self.add_axiom(needs, Var::Sees(thing));
     }
 

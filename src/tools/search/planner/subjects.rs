@@ -39,7 +39,7 @@ struct Noun {
     id: Id,
     /// A door has none.
     holder: Option<Id>,
-    /// That of a thing which is not carried.
+    /// That of a thing which is not carried. What is in a portable holder is tried with that in hand.
     place: Option<Id>,
 }
 
@@ -109,8 +109,13 @@ impl Subjects {
 
     /// Adds the moves with a thing that has come to a holder. One that the player has stowed is only taken again.
     pub fn add_thing(&mut self, plan: &Plan, stage: &Stage, id: Id, holder: Id, is_stowed: bool) {
+        let state = stage.state();
+        let is_portable = state.is(holder, Classes::ITEMS) && !state.flag(holder, Prop::FIXED);
+        // What has only now turned up has not been tried with any verb.
+        let is_stowed = is_stowed && self.nouns.iter().any(|noun| noun.id == id);
+        drop(state);
         let place = match holder {
-            _ if holder == stage.player().id => None,
+            _ if holder == stage.player().id || (is_portable && !is_stowed) => None,
             Id::STORY => Some(stage.here()),
             _ => Some(stage.state().sole_location(holder).unwrap_or(stage.here())),
         };
@@ -133,7 +138,7 @@ impl Subjects {
 
     /// Adds the ways out of a place, given some values.
     pub fn add_directions(&mut self, plan: &Plan, stage: &Stage, place: Id, values: Vec<(Field, Value)>) {
-        let setup = Setup { part: Part::Goal, place, values, seed: stage.state().seed(), choices: None };
+        let setup = Setup::new(Part::Goal, place, values, &stage.state());
         let mark = stage.state_mut().mark();
         setup.arrange(&mut stage.state_mut());
         let (directions, exits) = (moves::directions(stage), stage.exits());
@@ -265,8 +270,12 @@ fn subject(stage: &Stage, part: Part, nouns: &[Noun]) -> Subject {
     let held = nouns.iter().filter_map(|noun| Some((Field::Value(noun.id, Prop::AT), Value::Thing(noun.holder?))));
     let given: Vec<_> = held.collect();
     let lying = |value: &Value| if *value == DROPPED { Value::Thing(place) } else { value.clone() };
-    let values = given.iter().map(|(field, value)| (*field, lying(value))).collect();
-    let setup = Setup { part, place, values, seed: stage.state().seed(), choices: None };
+    let player = stage.state().player();
+    let bags =
+        nouns.iter().filter(|noun| noun.place.is_none()).filter_map(|noun| noun.holder.filter(|&it| it != player));
+    let bags = bags.map(|bag| (Field::Value(bag, Prop::AT), Value::Thing(player)));
+    let values = bags.chain(given.iter().map(|(field, value)| (*field, lying(value)))).collect();
+    let setup = Setup::new(part, place, values, &stage.state());
     Subject { setup, given, is_local: local.is_some(), is_blind: false, pairing: None }
 }
 

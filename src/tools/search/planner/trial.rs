@@ -1,5 +1,7 @@
 //! One part of a turn, played in a state that is made up for it, and what it read and changed there.
 
+use rustc_hash::{FxBuildHasher, FxHashSet};
+
 use crate::{
     actions::{perform::Command, wait::WAIT},
     game::{Game, Move, Phase},
@@ -12,7 +14,7 @@ use crate::{
 pub const PLACE: Field = Field::Value(Id::PLAYER, Prop::AT);
 /// Stands for whether the goal has been reached.
 pub const GOAL: Field = Field::Value(Id::STORY, Prop::GOAL);
-/// Stands for the holder of a thing that the player has put down, wherever that was.
+/// Stands for the holder of a thing that the player has put down, or that has turned up, wherever that was.
 pub const DROPPED: Value = Value::Thing(Id::STORY);
 
 /// What the engine reads in order to move or find any thing at all. No other value is ever tried in these.
@@ -38,11 +40,17 @@ pub struct Setup {
     pub place: Id,
     pub values: Vec<(Field, Value)>,
     pub seed: u64,
+    /// As in `Log`. It brings about what the seed would only rarely.
+    pub rolls_high: Option<bool>,
     /// With these, scripts cannot see what a holder holds, and each test of that goes as chosen.
     pub choices: Option<Vec<u32>>,
 }
 
 impl Setup {
+    pub fn new(part: Part, place: Id, values: Vec<(Field, Value)>, state: &State) -> Self {
+        Self { part, place, values, seed: state.seed(), rolls_high: None, choices: None }
+    }
+
     pub fn with(mut self, field: Field, value: Value) -> Self {
         match self.values.iter_mut().find(|(other, _)| *other == field) {
             Some((_, old)) => *old = value,
@@ -62,6 +70,9 @@ impl Setup {
             };
             if !closes_circle {
                 state.set_field(*field, value.clone());
+            }
+            if let Field::Value(id, Prop::AT) = *field {
+                state.set(id, Prop::WIDESPREAD, false);
             }
         }
     }
@@ -109,6 +120,8 @@ pub struct Trace {
     /// How often scripts asked where the player is.
     pub place_reads: usize,
     pub rolled: bool,
+    /// The entities whose values scripts read.
+    pub looked_at: Vec<Id>,
     /// How many choices it made.
     pub choices: usize,
 }
@@ -130,6 +143,7 @@ pub fn run(plan: &mut Plan, game: &mut Game, goal: Goal, setup: &Setup) -> Trace
         (start, seed, state.mark(), state.ids().len())
     };
     let prepare = |log: &mut Log| {
+        (log.skips_display, log.rolls_high) = (true, setup.rolls_high);
         log.hides_contents = setup.choices.is_some();
         log.choices.extend(setup.choices.iter().flatten());
     };
@@ -144,14 +158,15 @@ pub fn run(plan: &mut Plan, game: &mut Game, goal: Goal, setup: &Setup) -> Trace
         _ => outcome(&state, &written, setup.place, existing),
     };
     state.roll_back(arranged);
-    let player = Value::Thing(state.player());
+    let is_own_turn = matches!(setup.part, Part::Phase(_)) && trace.place_reads > 0;
     let mut unchanged = Vec::new();
     // Much changes the score, and little depends on it.
     let minds_score = plan.relevance.hints.thresholds.contains_key(&Prop::SCORE);
     for (field, after) in after.into_iter().filter(|it| minds_score || !matches!(it.0, Field::Value(_, Prop::SCORE))) {
         let before = if field == PLACE { Value::Thing(setup.place) } else { state.field(field) };
-        let is_dropped = matches!(field, Field::Value(_, Prop::AT)) && before == player;
-        let after = if is_dropped && after.thing() == Some(setup.place) { DROPPED } else { after };
+        let is_dropped = matches!(field, Field::Value(id, Prop::AT)
+            if state.is_within(id, state.player()) || (is_own_turn && state.is(id, Classes::ITEMS)));
+        let after = if is_dropped && after != before && after.thing() == Some(setup.place) { DROPPED } else { after };
         if before == after { &mut unchanged } else { &mut trace.changes }.push(Change { field, before, after });
     }
     // A verb that sets a flag to what it is already would change it if it were otherwise.
@@ -183,6 +198,7 @@ fn play(game: &Game, goal: Goal, part: &Part) -> bool {
 /// What a run read before it wrote it, and the fields that it wrote. Things made in the run are left out.
 fn read_log(log: &Log, player: Id, existing: usize) -> (Trace, Vec<Field>) {
     let (mut trace, mut written) = (Trace::default(), Vec::new());
+    let mut known = FxHashSet::with_capacity_and_hasher(log.entries.len(), FxBuildHasher);
     let counts = |field: Field| !is_ignored(field) && field.owner().index() < existing;
     for entry in log.entries.iter().filter(|entry| !entry.for_display) {
         let read = match entry.access {
@@ -211,8 +227,11 @@ fn read_log(log: &Log, player: Id, existing: usize) -> (Trace, Vec<Field>) {
             }
             _ => continue,
         };
+        if entry.by_script && trace.looked_at.last() != Some(&read.field().owner()) {
+            trace.looked_at.push(read.field().owner());
+        }
         let is_plumbing = matches!(read, Read::Field(Field::Value(_, prop), _) if PLUMBING.contains(&prop));
-        if !is_plumbing && counts(read.field()) && !trace.reads.contains(&read) {
+        if !is_plumbing && counts(read.field()) && known.insert(read) {
             trace.reads.push(read);
         }
     }

@@ -6,6 +6,7 @@ use super::{
     Context,
     barren::site,
     learner::{Case, Learner, Variation, Verdict, bits, hash, run},
+    model::Var,
     subjects::has_hook_for,
     trial::{PLACE, Part, Read, Setup},
 };
@@ -16,8 +17,8 @@ use crate::{
     world::{Classes, Id, Prop, Value},
 };
 
-/// Other dice that are tried for a walk, for another action, and for what happens by itself and may be rare.
-const LUCK: [u64; 3] = [5, 12, 60];
+/// Other seeds that are tried for a walk, and for anything else. The lowest and highest rolls are tried as well.
+const LUCK: [u64; 2] = [5, 12];
 const MOST_COMBINATIONS: usize = 64;
 const MOST_GUESSES: usize = 300;
 const MOST_BISECTIONS: u32 = 16;
@@ -28,6 +29,7 @@ impl Learner {
         self.vary_reads(cx, at);
         if !std::mem::replace(&mut self.cases[at].is_begun, true) {
             self.vary_place(cx, at);
+            self.try_named_places(cx, at);
             self.vary_luck(cx, at);
             self.vary_text(cx, at);
         }
@@ -169,6 +171,8 @@ impl Learner {
         let case = &self.cases[at];
         let counted = |read: &Read| if let Read::Contents(holder, _, true) = *read { Some(holder) } else { None };
         let holders: Vec<_> = case.varied.iter().filter_map(counted).collect();
+        self.swap_contents(cx, at, &holders);
+        let case = &self.cases[at];
         if !case.trace.changes.is_empty() || (holders.is_empty() && case.setup.choices.is_none()) {
             return;
         }
@@ -202,6 +206,30 @@ impl Learner {
         setups.into_iter().for_each(|setup| _ = self.attempt(cx, at, setup, Variation::Other));
     }
 
+    /// A script may look only at the first thing in a container. So each that can be there is tried there alone.
+    fn swap_contents(&mut self, cx: &mut Context, at: usize, holders: &[Id]) {
+        let (case, mut state) = (&self.cases[at], cx.game.stage().state_mut());
+        let mark = state.mark();
+        case.setup.arrange(&mut state);
+        let is_free = |id: &Id| self.begun[case.subject].given.iter().all(|(field, _)| field.owner() != *id);
+        let mut setups = Vec::new();
+        for &holder in holders.iter().filter(|&&holder| state.is(holder, Classes::ITEMS)) {
+            let &[present] = state.contents(holder) else { continue };
+            let emptied = case.setup.clone().with(Field::Value(present, Prop::AT), Value::Nothing);
+            let others = self.known.occupants(holder).iter().filter(|&&id| id != present && is_free(&present));
+            for &id in others.filter(|&&id| is_free(&id) && !self.known.is_stowed(id, holder)) {
+                setups.push((id, emptied.clone().with(Field::Value(id, Prop::AT), Value::Thing(holder))));
+            }
+        }
+        state.roll_back(mark);
+        drop(state);
+        for (id, setup) in setups {
+            if self.is_new((at, id)) {
+                self.attempt(cx, at, setup, Variation::Other);
+            }
+        }
+    }
+
     /// Whether a case might go otherwise at another place.
     fn may_move(&self, at: usize) -> bool {
         let case = &self.cases[at];
@@ -211,7 +239,8 @@ impl Learner {
 
     fn vary_place(&mut self, cx: &mut Context, at: usize) {
         let case = &self.cases[at];
-        let walks = case.trace.changes.first().is_some_and(|change| change.field == PLACE);
+        let walks = case.trace.changes.first().is_some_and(|change| change.field == PLACE)
+            && matches!(case.setup.part, Part::Action(_));
         let is_searched = !case.is_placed
             && !self.tried_everywhere.contains(&case.subject)
             && (case.asks_place || (walks && case.fresh & 1 == 1));
@@ -226,7 +255,7 @@ impl Learner {
             (FxHashMap::default(), walks || (brings_here && is_searched && !case.trace.rolled));
         for (place, sort) in self.sorts_of_place(cx, at) {
             let kept = *tried.entry((is_each_unlike.then_some(place), sort)).or_insert_with(|| {
-                let setup = Setup { place, ..self.cases[at].setup.clone() };
+                let setup = self.moved(at, place);
                 if is_searched {
                     self.attempt(cx, at, setup, Variation::Place)
                 } else {
@@ -241,6 +270,34 @@ impl Learner {
         {
             self.tried_everywhere.insert(self.cases[at].subject);
         }
+    }
+
+    /// One place stands for all of its kind, until a script there turns out to name another of them.
+    fn try_named_places(&mut self, cx: &mut Context, at: usize) {
+        let (case, state) = (&self.cases[at], cx.game.stage().state());
+        let kind = state.definition(case.setup.place).kind;
+        let is_alike = |&id: &Id| id != case.setup.place && kind.is_some() && state.definition(id).kind == kind;
+        let is_idle = case.is_placed && case.trace.changes.is_empty() && !self.tried_everywhere.contains(&case.subject);
+        let named: Vec<_> = case.trace.compared.iter().copied().filter(|_| is_idle).filter(is_alike).collect();
+        drop(state);
+        for place in named {
+            if self.is_new((self.cases[at].subject, place, PLACE)) {
+                self.attempt(cx, at, self.moved(at, place), Variation::Place);
+            }
+        }
+    }
+
+    /// A case's setup at another place. What has been put down beside the player comes along.
+    fn moved(&self, at: usize, place: Id) -> Setup {
+        let mut setup = self.cases[at].setup.clone();
+        for (field, value) in &mut setup.values {
+            if value.thing() == Some(setup.place)
+                && Var::Field(*field).thing().is_some_and(|it| self.known.can_drop(it))
+            {
+                *value = Value::Thing(place);
+            }
+        }
+        Setup { place, ..setup }
     }
 
     /// Every location, with a hash that it shares with those that a case seems unable to tell from it.
@@ -260,11 +317,13 @@ impl Learner {
             matches!(setup.part, Part::Action(_)) && trace.reads.contains(&Read::Contents(setup.place, None, true));
         let sort = |place: Id| {
             let is_special = singled_out.contains(&place)
+                || state.definition(place).backdrops.iter().any(|id| trace.looked_at.contains(id))
                 || props.iter().any(|prop| [Prop::ID, Prop::EXITS, Prop::KIND].contains(prop))
                 || (is_looked_through && !state.contents(place).is_empty())
                 || has_hook_for(state.definition(place), &setup.part);
             let values = props.iter().fold(0, |sum, &prop| hash((sum, state.get(place, prop))));
-            (place, hash((is_special.then_some(place), values)))
+            let kind = state.definition(place).kind.map(|kind| kind.0);
+            (place, hash((is_special.then_some(place), kind, values)))
         };
         let sorts = state.all(Classes::LOCATIONS).map(sort).collect();
         state.roll_back(mark);
@@ -275,12 +334,12 @@ impl Learner {
         let Case { setup, is_gamble, .. } = &self.cases[at];
         let tries = match &setup.part {
             Part::Action(Move::Command(command)) if command.direction.is_some() => LUCK[0],
-            Part::Action(_) => LUCK[1],
-            _ => LUCK[2],
+            _ => LUCK[1],
         };
-        for more in 1..=if *is_gamble { tries } else { 0 } {
-            let setup = self.cases[at].setup.clone();
-            self.attempt(cx, at, Setup { seed: hash((setup.seed, at, more)), ..setup }, Variation::Other);
+        let extremes = [false, true].map(|is_high| (setup.seed, Some(is_high)));
+        let seeds = (1..=tries).map(|more| (hash((setup.seed, at, more)), None));
+        for (seed, rolls_high) in extremes.into_iter().chain(seeds).filter(|_| *is_gamble).collect::<Vec<_>>() {
+            self.attempt(cx, at, Setup { seed, rolls_high, ..self.cases[at].setup.clone() }, Variation::Other);
         }
     }
 
