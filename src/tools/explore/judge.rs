@@ -10,6 +10,7 @@ use crate::{
     tools::search::{
         Clock, Effort, Forecast, Goal, Key, NodeId, Outcome, Plan, Planner, Progress, Search, Solver, Verdict, reason,
     },
+    world::Id,
 };
 
 /// Moves that the wanderer makes before the judge has its turn. Unit tests run unoptimised, and cannot wait.
@@ -22,6 +23,8 @@ const PATIENCE_IF_LOST: u64 = PATIENCE / 5;
 const OTHER_SEEDS: u64 = 4;
 /// A dead end is put down to a deadline if waiting this many turns leads to one too. A wrong turning costs two.
 const SLACK: usize = 2;
+/// The steps of a known win from which it is tried again, before any search.
+const REJOININGS: usize = 12;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Prospect {
@@ -45,6 +48,8 @@ pub struct Judge<'a> {
     known: FxHashMap<Key, Prospect>,
     /// The whole keys of the states from which a win was refuted. That rests on more than the plan's keys tell apart.
     refuted: FxHashSet<Key>,
+    /// The commands of the first win, each with the place where it is given.
+    first_win: Vec<(Id, Rc<str>)>,
     patience: u64,
     pub moves: u64,
     clock: Clock<'a>,
@@ -54,8 +59,8 @@ pub struct Judge<'a> {
 
 impl<'a> Judge<'a> {
     pub fn new(plan: Plan, clock: Clock<'a>) -> Self {
-        let (forecast, known, refuted, effort) = Default::default();
-        Self { plan, forecast, known, refuted, patience: PATIENCE, moves: 0, clock, effort }
+        let (forecast, known, refuted, first_win, effort) = Default::default();
+        Self { plan, forecast, known, refuted, first_win, patience: PATIENCE, moves: 0, clock, effort }
     }
 
     pub fn is_in_time(&mut self) -> bool {
@@ -121,6 +126,9 @@ impl<'a> Judge<'a> {
             _ if self.refuted.contains(&self.plan.whole_key(game)) => return Prospect::Dead,
             _ => {}
         }
+        if self.rejoins_first_win(game) {
+            return Prospect::Winnable;
+        }
         let (mut solver, patience) = self.solver(game);
         let (prospect, outcome) = self.run(&mut solver, game, patience, true);
         let is_luck = prospect == Prospect::Dead || (prospect == Prospect::Suspect && !self.looks_lost(game));
@@ -131,6 +139,28 @@ impl<'a> Judge<'a> {
             _ => _ = self.known.insert(self.plan.key(game), prospect),
         }
         prospect
+    }
+
+    /// Whether the rest of the first win still wins, from one of its visits to the place where the player is.
+    fn rejoins_first_win(&mut self, game: &mut Game) -> bool {
+        let (here, way) = (game.stage().here(), &self.first_win);
+        let visits = (0..way.len()).filter(|&at| way[at].0 == here);
+        let mark = game.stage().state_mut().mark();
+        let mut wins_from = |start: usize| {
+            let goes_on = |(place, command): &&(Id, Rc<str>)| {
+                game.stage().here() == *place && game.ending().is_none() && {
+                    game.try_line(command);
+                    true
+                }
+            };
+            let played: Vec<_> = way[start..].iter().take_while(goes_on).map(|(_, command)| command.clone()).collect();
+            let is_won = game.ending() == Some(Ending::Won);
+            game.stage().state_mut().roll_back(mark);
+            self.moves += played.len() as u64;
+            is_won.then_some(played)
+        };
+        let rest = visits.take(REJOININGS).find_map(&mut wins_from);
+        rest.inspect(|rest| self.note_win(game, rest)).is_some()
     }
 
     fn with_other_seeds(&mut self, game: &mut Game, mut prospect: Prospect) -> Prospect {
@@ -210,8 +240,9 @@ impl<'a> Judge<'a> {
 
     /// Notes that the game can be won from every state along a way.
     pub fn note_win(&mut self, game: &mut Game, way: &[Rc<str>]) {
-        let mark = game.stage().state_mut().mark();
+        let (mark, is_first) = (game.stage().state_mut().mark(), self.first_win.is_empty());
         for command in way {
+            self.first_win.extend(is_first.then(|| (game.stage().here(), command.clone())));
             self.known.insert(self.plan.key(game), Prospect::Winnable);
             game.try_line(command);
         }

@@ -5,6 +5,7 @@
 //! Both rest on the log of what each turn read and wrote. What scripts say in their text only orders the moves.
 
 mod climb;
+mod conjuncts;
 mod finder;
 mod frontier;
 mod futile;

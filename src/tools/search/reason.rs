@@ -6,7 +6,7 @@ use std::collections::VecDeque;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{Goal, NodeId, Outcome, Plan, Solver};
+use super::{Goal, NodeId, Outcome, Plan, Solver, conjuncts::conjuncts};
 use crate::{
     diagnostic::{Source, Span},
     game::Game,
@@ -109,32 +109,6 @@ fn survey(solver: &mut Solver, game: &Game, parts: &[&str], in_time: &mut dyn Fn
     });
     tree.go(&mut stage.state_mut(), NodeId::ROOT);
     all_met.then_some(reached)
-}
-
-/// The parts of a condition that `&&` joins, or the whole of any other code.
-fn conjuncts(code: &str) -> Vec<&str> {
-    let (mut parts, mut start, mut depth, mut quote) = (Vec::new(), 0, 0, None);
-    let code = code.trim();
-    for (at, c) in code.char_indices() {
-        let rest = &code[at..];
-        match c {
-            _ if quote == Some(c) => quote = None,
-            _ if quote.is_some() => {}
-            '"' | '`' | '\'' => quote = Some(c),
-            '(' | '[' | '{' => depth += 1,
-            ')' | ']' | '}' => depth -= 1,
-            _ if rest.starts_with("//") || (depth == 0 && (c == ';' || rest.starts_with("||"))) => return vec![code],
-            _ if depth == 0 && rest.starts_with("&&") => {
-                parts.push(code[std::mem::replace(&mut start, at + 2)..at].trim())
-            }
-            _ => {}
-        }
-    }
-    match code {
-        "" => Vec::new(),
-        _ if code.starts_with("if ") => vec![code],
-        _ => parts.into_iter().chain([code[start..].trim()]).collect(),
-    }
 }
 
 fn flat(code: &str) -> String {

@@ -206,9 +206,9 @@ impl Campaign {
         // A resource that runs out makes each move dearer, and so the estimate must count for more.
         let greed = if scope.switches.is_empty() { greed } else { greed.max(2) };
         let greed = if scope.has_fight { greed } else { greed + thrift / 2 };
-        let end = Leg { model, scope, targets: &targets, is_safe, obstacles, thrift, greed, patience: moves / 40 }
-            .run(cx, moves << (self.retreats / 4).min(8));
-        end
+        let mut leg = Leg { model, scope, targets: &targets, is_safe, obstacles, thrift, greed, patience: moves / 40 };
+        let end = leg.run(cx, moves << (self.retreats / 4).min(8));
+        if let End::Reached(steps) = end { End::Reached(leg.tidy(cx, steps)) } else { end }
     }
 
     /// Spells the moves of a leg, and goes on from their end. It fails if one of them cannot be typed.

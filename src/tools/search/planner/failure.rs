@@ -5,7 +5,6 @@ use smallvec::SmallVec;
 
 use super::{
     Context,
-    leg::look,
     model::{Model, Var},
     scope::Scope,
 };
@@ -144,7 +143,7 @@ fn works_without(cx: &mut Context, scope: &Scope, step: &Move, things: &[Id], wo
     let here = cx.game.stage().here();
     let mark = cx.game.stage().state_mut().mark();
     things.iter().for_each(|&thing| cx.game.stage().state_mut().place(thing, Some(here)));
-    let before = look(scope, &cx.game.stage().state());
+    let before = scope.look(&cx.game.stage().state());
     cx.work += 1;
     let has_worked = cx.game.make(step).is_none() && works(cx.game, before, here);
     cx.game.stage().state_mut().roll_back(mark);

@@ -30,6 +30,11 @@ pub struct Known {
     counters: FxHashSet<Field>,
 }
 
+/// The location that stands for any other than the player's.
+pub fn elsewhere(state: &State, place: Id) -> Option<Id> {
+    state.world().all(Classes::LOCATIONS).filter(|&other| other != place).nth(1)
+}
+
 impl Known {
     pub fn new(state: &State) -> Self {
         let mut known = Self::default();
@@ -140,7 +145,8 @@ impl Known {
                     }
                     _ => {
                         let given = known.iter().filter_map(Value::thing).filter(|&it| !self.is_stowed(thing, it));
-                        given.chain([place]).chain(compared.iter().copied().take(MOST_VALUES)).collect()
+                        let far = elsewhere(state, place).filter(|_| self.can_drop(thing));
+                        given.chain([place]).chain(far).chain(compared.iter().copied().take(MOST_VALUES)).collect()
                     }
                 };
                 let holders = holders.into_iter().filter(|&holder| holder != Id::STORY).filter(can_be_in);

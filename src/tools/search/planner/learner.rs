@@ -13,24 +13,21 @@ use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 use super::{
     Context,
-    barren::{Barren, site},
+    barren::Barren,
     known::Known,
+    sieve::{Run, Sieve},
     subjects::{Subject, Subjects},
     trial::{self, Change, GOAL, PLACE, Part, Read, Setup, Trace},
 };
 use crate::{
-    game::{Move, Phase},
-    state::{Field, State, Test},
+    state::Field,
     tools::search::texts,
     world::{Classes, Id, Prop, Value},
 };
 
-/// The walks that are kept for bringing about one change besides the player's place.
-const MOST_ASIDES: u32 = 16;
 /// Runs for the cases of one subject: at first so many for each location, and then, if that was too few, the most.
 const FIRST_RUNS: u64 = 20;
 const MOST_RUNS: u64 = 25_000;
-const MOST_PATHS: usize = 60;
 
 /// Some of a case's changes, as one bit for each.
 pub type Changes = u64;
@@ -57,16 +54,7 @@ pub struct Case {
     /// How many combinations of values were last tried.
     pub combined: usize,
     pub is_begun: bool,
-    is_queued: bool,
-}
-
-impl Case {
-    /// Whether what a change brings about held in this case from the start. `state` is the real one.
-    fn was(&self, change: &Change, state: &State) -> bool {
-        let given = self.setup.values.iter().find(|(field, _)| *field == change.field);
-        change.step().is_none()
-            && change.after == given.map_or_else(|| state.field(change.field), |(_, value)| value.clone())
-    }
+    pub is_queued: bool,
 }
 
 /// What came of giving a field another value.
@@ -97,18 +85,13 @@ pub struct Learner {
     pub barren: Barren,
     /// The subjects that have been tried at every single location.
     pub tried_everywhere: FxHashSet<usize>,
-    /// The characters who have been seen to move by chance.
-    wanderers: FxHashSet<Id>,
-    /// How many paths through the world's own turn have been kept for being new.
-    paths: usize,
     /// The runs made for each subject.
     pub spent: FxHashMap<usize, u64>,
     /// How many each may have for now.
     allowance: u64,
     /// The cases that wait for a greater one.
     deferred: Vec<usize>,
-    /// Hashes of all that has been new once.
-    met: FxHashSet<u64>,
+    pub sieve: Sieve,
 }
 
 pub fn hash(value: impl Hash) -> u64 {
@@ -121,7 +104,7 @@ impl Learner {
         let now = Setup::new(Part::Goal, state.here(), Vec::new(), &state);
         subjects.add_pending(Field::Questions, &state.field(Field::Questions), &now);
         state.each_timer_due().for_each(|due| subjects.add_pending(Field::Timers, &due, &now));
-        let (begun, cases, queue, readers, barren, tried_everywhere, wanderers, paths, spent, met) = Default::default();
+        let (begun, cases, queue, readers, barren, tried_everywhere, spent, sieve) = Default::default();
         Self {
             subjects,
             begun,
@@ -131,12 +114,10 @@ impl Learner {
             readers,
             barren,
             tried_everywhere,
-            wanderers,
-            paths,
             spent,
             allowance: FIRST_RUNS * state.world().all(Classes::LOCATIONS).count().max(15) as u64,
             deferred: Vec::new(),
-            met,
+            sieve,
         }
     }
 
@@ -146,7 +127,10 @@ impl Learner {
             let setup = subject.setup.clone();
             self.begun.push(subject);
             let trace = run(cx, &setup);
-            self.consider(cx, self.begun.len() - 1, None, setup, trace, Variation::Other);
+            self.consider(
+                cx,
+                Run { subject: self.begun.len() - 1, parent: None, setup, trace, variation: Variation::Other },
+            );
         } else if let Some(case) = self.queue.pop_front() {
             let (before, subject) = (cx.work, self.cases[case].subject);
             if self.spent.get(&subject).is_none_or(|&spent| spent < self.allowance) {
@@ -188,7 +172,7 @@ impl Learner {
             }
         }
         let kept = self.kept(parent, &trace);
-        self.consider(cx, self.cases[parent].subject, Some(parent), setup, trace, variation);
+        self.consider(cx, Run { subject: self.cases[parent].subject, parent: Some(parent), setup, trace, variation });
         kept
     }
 
@@ -196,12 +180,12 @@ impl Learner {
         bits(&self.cases[at].trace.changes, |change| variant.changes.iter().any(|other| self.is_like(change, other)))
     }
 
-    fn is_like(&self, a: &Change, b: &Change) -> bool {
+    pub fn is_like(&self, a: &Change, b: &Change) -> bool {
         a.field == b.field && (a.after == b.after || (self.known.is_counter(a.field) && self.gist(a) == self.gist(b)))
     }
 
     /// What sets a change apart from others to its field: its direction, or its value if that is a known one.
-    fn gist(&self, change: &Change) -> u64 {
+    pub fn gist(&self, change: &Change) -> u64 {
         match change.step() {
             Some(step) if self.known.is_counter(change.field) => hash(step.signum()),
             _ if change.field == PLACE || self.known.has(change.field, &change.after) => hash(&change.after),
@@ -209,174 +193,22 @@ impl Learner {
         }
     }
 
-    /// Keeps a run as a case if it has shown anything new.
-    fn consider(
-        &mut self,
-        cx: &mut Context,
-        subject: usize,
-        parent: Option<usize>,
-        setup: Setup,
-        trace: Trace,
-        variation: Variation,
-    ) {
+    /// Learns from a run, and keeps it as a case if it has shown anything new.
+    fn consider(&mut self, cx: &mut Context, run: Run) {
+        let Run { subject, parent, setup, trace, .. } = &run;
         // A faked count that was all it took says nothing about what is needed.
-        if setup.choices.is_some()
-            && setup.values.len() == self.begun[subject].setup.values.len()
-            && !trace.changes.is_empty()
-        {
+        let is_bare = setup.values.len() == self.begun[*subject].setup.values.len();
+        if setup.choices.is_some() && is_bare && !trace.changes.is_empty() {
             return;
         }
-        self.subjects.note(&self.begun[subject], &trace);
-        trace.changes.iter().for_each(|change| self.note_change(cx, &setup, &trace, change));
-        let earlier = parent.map(|parent| &self.cases[parent].trace);
-        let is_action = matches!(setup.part, Part::Action(_));
-        let is_gained = |change: &Change| {
-            let is_elsewhere = change.field == PLACE && variation == Variation::Place && is_action;
-            let is_put_back = matches!(variation, Variation::Value(field, _) if field == change.field)
-                && earlier.is_some_and(|earlier| !earlier.changes.is_empty())
-                && parent.is_some_and(|parent| self.cases[parent].was(change, &cx.game.stage().state()));
-            // What befalls one more thing that is carried, as at a death, is of no use to know.
-            let is_swept_along = matches!(variation, Variation::Value(field @ Field::Value(_, Prop::AT), _) if field == change.field)
-                && !matches!(setup.part, Part::Action(Move::Command(_)))
-                && change.before.thing() == Some(cx.game.stage().state().player())
-                && earlier.is_some_and(|earlier| !earlier.changes.is_empty());
-            is_elsewhere
-                || !is_swept_along
-                    && !is_put_back
-                    && earlier.is_none_or(|it| it.changes.iter().all(|other| !self.is_like(change, other)))
-        };
-        let gained = bits(&trace.changes, is_gained);
-        // Each place has properties of its own, and it is nothing new to read the same ones there.
-        let read_before: FxHashSet<_> = earlier.iter().flat_map(|earlier| &earlier.reads).collect();
-        let is_unread = |read: &&Read| {
-            let is_of_place = variation == Variation::Place
-                && match **read {
-                    Read::Field(field, Test::Toward(place) | Test::HeldBy(place)) if place == setup.place => {
-                        earlier.is_some_and(|earlier| earlier.reads.iter().any(|it| it.field() == field))
-                    }
-                    _ => read.field().owner() == setup.place,
-                };
-            // Nor is it to read the constants of a thing that has just been added to a holder.
-            let is_of_added = matches!(variation, Variation::Value(Field::Value(id, Prop::AT), _) if id == read.field().owner())
-                && self.known.values(read.field()).is_empty()
-                && earlier
-                    .is_some_and(|earlier| earlier.reads.iter().all(|it| it.field().owner() != read.field().owner()));
-            !is_of_place && !is_of_added
-        };
-        let unread = trace.reads.iter().filter(|read| !read_before.contains(read)).filter(is_unread).copied();
-        let unread: Vec<_> = unread
-            .filter(|&read| parent.is_none() || !self.barren.has(site(&setup.part, &trace, read), &setup.part, false))
-            .collect();
-        let is_newly_named = |&&id: &&Id| {
-            let is_tried = matches!(variation, Variation::Value(_, tried) if tried.thing() == Some(id));
-            let is_place = cx.game.stage().state().is(id, Classes::LOCATIONS) && id != setup.place;
-            is_place && !is_tried && earlier.is_some_and(|earlier| !earlier.compared.contains(&id))
-        };
-        let named =
-            trace.compared.iter().find(is_newly_named).copied().filter(|_| is_action && trace.changes.is_empty());
-        let asks_place = variation != Variation::Place
-            && earlier.map_or(trace.place_reads > 0 || self.subjects.has_local_hooks(&setup.part), |it| {
-                (trace.place_reads > it.place_reads || named.is_some()) && (it.place_reads == 0 || !trace.rolled)
-            });
-        // The world's own turn is one long script, in which a new path may read nothing new.
-        let is_new_path = matches!(setup.part, Part::Phase(Phase::Start))
-            && earlier.is_some_and(|earlier| !earlier.rolled && (trace.rolled || variation != Variation::Place))
-            && self.paths < MOST_PATHS
-            && self.met.insert(hash((trace.rolled, trace.reads.iter().filter_map(branch).collect::<Vec<_>>())));
-        self.paths += usize::from(is_new_path);
-        let is_named_place = variation == Variation::Place
-            && trace.changes.is_empty()
-            && earlier.is_some_and(|earlier| earlier.compared.contains(&setup.place) && !earlier.reads.is_empty());
-        let is_new_path = is_new_path || (is_named_place && is_action && self.met.insert(hash((subject, setup.place))));
-        if gained == 0 && unread.is_empty() && !asks_place && !is_new_path {
-            return;
-        }
-        let is_placed = variation == Variation::Place || parent.is_some_and(|parent| self.cases[parent].is_placed);
-        let walks = is_action && trace.changes.first().is_some_and(|change| change.field == PLACE);
-        // Many words lead the same way, or equally nowhere.
-        if (walks || self.begun[subject].is_blind) && !matches!(variation, Variation::Value(..)) {
-            let is_own = |read: &&Read| read.field().owner() != setup.place;
-            let reads = trace.reads.iter().filter(is_own).fold(0, |sum, read| sum ^ hash(read));
-            let changes: Vec<_> = trace.changes.iter().map(|change| (change.field, &change.after)).collect();
-            let run = hash((setup.place, &setup.values, changes));
-            let direction =
-                if let Part::Action(Move::Command(it)) = &setup.part { it.direction.as_ref() } else { None };
-            let is_new_way =
-                direction.filter(|_| walks).is_none_or(|direction| self.met.insert(hash((run, direction))));
-            if !self.met.insert(hash((run, reads))) || !is_new_way {
-                return;
-            }
-        }
-        let is_direction = walks || matches!(&setup.part, Part::Action(Move::Command(it)) if it.direction.is_some());
-        // A bare verb may be a word for a direction, which means something else at each place.
-        let is_bare = matches!(&setup.part, Part::Action(Move::Command(it)) if it.nouns.is_none());
-        let family = hash((subject, (is_placed && (is_bare || walks)).then_some(setup.place)));
-        // The same change is new if it has another cause, or comes of another first step from the subject, as with
-        // another lamp. With dice, any variation may seem to be the cause.
-        let first =
-            setup.values.first().filter(|_| self.begun[subject].setup.values.is_empty() && is_action).map(|it| it.0);
-        let cause = match variation {
-            Variation::Value(field, _) if !trace.rolled => Some((field, first)),
-            Variation::Other if !trace.rolled && is_placed => Some((PLACE, None)),
-            Variation::Place if !trace.rolled => Some((setup.values.last().map_or(PLACE, |it| it.0), Some(PLACE))),
-            _ => None,
-        };
-        let asks_place =
-            asks_place && !is_placed && self.met.insert(hash((family, trace.place_reads, named, cause, PLACE)));
-        let mut fresh = 0;
-        for (at, change) in trace.changes.iter().enumerate().filter(|&(at, _)| gained >> at & 1 == 1) {
-            // What happens on the side of a walk happens on many, and a few are enough.
-            let is_others = cx.game.stage().state().is(change.field.owner(), Classes::OTHERS);
-            let is_harm = matches!(change.field, Field::Value(_, Prop::HP | Prop::DEAD));
-            if trace.rolled && !is_action && is_others && matches!(change.field, Field::Value(_, Prop::AT)) {
-                self.wanderers.insert(change.field.owner());
-            }
-            let is_wandering = !is_action
-                && is_others
-                && (trace.rolled || (!is_harm && self.wanderers.contains(&change.field.owner())));
-            let (gist, cause) = if is_wandering { (0, None) } else { (self.gist(change), cause) };
-            let (fact, is_aside) = (hash((change.field, gist)), is_direction && change.field != PLACE);
-            let is_new = self.met.insert(hash((subject, walks.then_some(family), fact, cause.filter(|_| !is_aside))))
-                && (!is_aside || (0..MOST_ASIDES).any(|count| self.met.insert(hash((fact, count)))));
-            fresh |= Changes::from(is_new) << at;
-        }
-        if fresh != 0 {
-            fresh |= gained & bits(&trace.changes, |change| self.known.is_counter(change.field));
-        }
-        let new: Vec<_> = unread
-            .into_iter()
-            .filter(|read| self.met.insert(hash((family, read, cause.filter(|_| is_action && !walks)))))
-            .collect();
-        if fresh == 0 && new.is_empty() && !is_new_path && !(asks_place && !self.begun[subject].is_local) {
-            return;
-        }
-        let (varied, at) = (
-            if fresh == 0 && variation != Variation::Place && !is_new_path { new } else { trace.reads.clone() },
-            self.cases.len(),
-        );
-        varied.iter().for_each(|read| self.readers.entry(read.field()).or_default().push(at));
-        let (verdicts, places, filled, combined, is_begun) = Default::default();
-        let asks_place = asks_place || is_new_path;
-        let is_new_roll = earlier.is_none_or(|earlier| !earlier.rolled) && (!walks || parent.is_none());
-        let (is_gamble, is_queued) = (trace.rolled && (is_new_roll || (fresh != 0 && !walks && is_action)), true);
-        self.cases.push(Case {
-            subject,
-            setup,
-            trace,
-            fresh,
-            verdicts,
-            places,
-            varied,
-            is_placed,
-            asks_place,
-            is_gamble,
-            filled,
-            combined,
-            is_begun,
-            is_queued,
-        });
+        self.subjects.note(&self.begun[*subject], trace);
+        trace.changes.iter().for_each(|change| self.note_change(cx, setup, trace, change));
+        let (at, is_variant) = (self.cases.len(), parent.is_some());
+        let Some(case) = self.sift(run, &cx.game.stage().state()) else { return };
+        case.varied.iter().for_each(|read| self.readers.entry(read.field()).or_default().push(at));
+        self.cases.push(case);
         // Depth first, so that a script is found to be barren before it has been varied for every subject.
-        if parent.is_some() { self.queue.push_front(at) } else { self.queue.push_back(at) }
+        if is_variant { self.queue.push_front(at) } else { self.queue.push_back(at) }
     }
 
     /// Learns the value that a change gives, and queues what that makes worth trying.
@@ -410,10 +242,6 @@ impl Learner {
         }
     }
 
-    pub fn is_new(&mut self, it: impl Hash) -> bool {
-        self.met.insert(hash(it))
-    }
-
     fn wake(&mut self, field: Field) {
         self.barren.renew(field);
         for &at in self.readers.get(&field).into_iter().flatten() {
@@ -437,9 +265,4 @@ pub fn run(cx: &mut Context, setup: &Setup) -> Trace {
 
 pub fn bits(changes: &[Change], test: impl Fn(&Change) -> bool) -> Changes {
     changes.iter().enumerate().fold(0, |bits, (at, change)| bits | Changes::from(test(change)) << at)
-}
-
-/// What a read says of the path that a script took: a var, or the name of a property.
-fn branch(read: &Read) -> Option<Prop> {
-    if let Read::Field(Field::Value(_, prop), _) = *read { prop.builtin().is_none().then_some(prop) } else { None }
 }

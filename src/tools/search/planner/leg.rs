@@ -3,14 +3,9 @@
 //! States are told apart only by the fields in scope, what is carried and the place. Where dice or wanderers may be
 //! what stands in the way, states that look alike are tried as well, the least visited first.
 
-use std::{
-    cmp::Reverse,
-    collections::BinaryHeap,
-    hash::{BuildHasher, Hash, Hasher},
-    rc::Rc,
-};
+use std::{cmp::Reverse, collections::BinaryHeap, rc::Rc};
 
-use rustc_hash::{FxBuildHasher, FxHashMap};
+use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::{
@@ -18,31 +13,25 @@ use super::{
     estimate::Estimate,
     failure::{Burdens, Failure},
     learner::hash,
-    model::{CARRIED_OFF, Manner, Model, NeedId, OperatorId, Outcome},
+    model::{CARRIED_OFF, Manner, Model, NeedId, OperatorId},
+    offers::{can_make, is_for_place},
     outlook,
     relaxed::Relaxed,
     scope::{Obstacles, Scope, Width},
-    trial::DROPPED,
+    stocks::{Stocks, risk},
 };
 use crate::{
     actions::{perform::Command, wait::WAIT},
     game::{Game, Move},
-    state::{Access, Field, State},
+    state::State,
     tools::search::trail::{StepId, Trail},
-    world::{self, Id, Prop},
+    world::Id,
 };
 
 /// Once luck matters, one move in this many goes to a state that looks like an earlier one.
 const REVISITS: u64 = 4;
 /// A walk that fails by chance is tried again at once, this many times.
 const RETRIES: u32 = 6;
-/// What it costs to lose one of a resource, a hit point or a point of score, where a move costs 1.
-const LOSS: u64 = 2;
-/// What it costs to walk where dice are rolled, as in the dark. The search can dodge bad luck, but a player cannot.
-const RISK: u64 = 4;
-/// What it costs to heal, against which each hit point counts. So it pays only once the wounds are deep.
-const REMEDY: u64 = 16;
-
 /// From this many states that offer no way on, it is noted what a wider scope would need.
 const MOST_IMPASSES: u32 = 3;
 const LINGERS: u32 = 10;
@@ -112,7 +101,7 @@ struct Search<'s, 'l, 'c, 'g> {
 impl Leg<'_> {
     /// Searches for about so many moves, and leaves the game as it found it.
     pub fn run(&mut self, cx: &mut Context, moves: u64) -> End {
-        let (last, look) = (cx.work + moves, look(self.scope, &cx.game.stage().state()));
+        let (last, look) = (cx.work + moves, self.scope.look(&cx.game.stage().state()));
         let (queues, queued, visits, estimates, burdens, is_chancy, impasses) = Default::default();
         let trail = Trail::new(Node { look, ..Node::default() });
         let mut search = Search {
@@ -145,7 +134,7 @@ impl Leg<'_> {
             }
         };
         search.trail.go(&mut search.cx.game.stage().state_mut(), StepId::ROOT);
-        if let End::Reached(steps) = end { End::Reached(self.tidy(cx, steps)) } else { end }
+        end
     }
 
     /// Whether the campaign can go on from where the game stands, which meets the targets.
@@ -303,14 +292,14 @@ impl Search<'_, '_, '_, '_> {
         (visits, promise): (u32, u64),
     ) -> Result<Option<StepId>, Failure> {
         let scope = self.leg.scope;
-        let stocks = stocks(scope, &self.cx.game.stage().state());
+        let stocks = Stocks::of(scope, &self.cx.game.stage().state());
         let mark = self.cx.game.stage().state_mut().mark();
         let mut before = (self.trail[from].look, self.cx.game.stage().here());
         let mut is_played = true;
         for (at, step) in steps.iter().enumerate() {
             if at > 0 {
                 let game = &*self.cx.game;
-                before.0 = look(scope, &game.stage().state());
+                before.0 = scope.look(&game.stage().state());
                 is_played &= game.ending().is_none() && can_make(game, step);
             }
             is_played = is_played && self.cx.make(step);
@@ -320,12 +309,12 @@ impl Search<'_, '_, '_, '_> {
         let has_worked = is_played && has_worked(scope, game, bound, before);
         let state = game.stage().state();
         let failure = (!has_worked && !is_won).then(|| Failure::of(plan.log(), self.leg.model, &state));
-        let (look, here) = (look(scope, &state), state.here());
+        let (look, here) = (scope.look(&state), state.here());
         let has_passed_time = failure
             .as_ref()
             .is_none_or(|it| it.is_luck || matches!(&steps[0], Move::Command(it) if it.verb == WAIT.verb()));
         let is_reached = is_played && self.leg.targets.iter().all(|&target| self.leg.model[target].holds(&state));
-        let is_lost = !is_played || outlook::has_died(&state, stocks[stocks.len() - 1]);
+        let is_lost = !is_played || stocks.has_died(&state);
         drop(state);
         let is_lost = is_lost || (is_reached && !is_won && !self.leg.may_end(self.cx));
         let (Context { plan, game, .. }, scope) = (&*self.cx, self.leg.scope);
@@ -336,26 +325,16 @@ impl Search<'_, '_, '_, '_> {
             state.roll_back(mark);
             return failure.map_or(Ok(None), Err);
         }
-        let used: SmallVec<_, 4> = stocks
-            .iter()
-            .zip(self::stocks(scope, &state))
-            .map(|(before, after)| before.saturating_sub(after))
-            .collect();
-        let healed = used[used.len() - 2].saturating_neg().clamp(0, 1_000) as u64;
-        let spent: u64 = used.into_iter().map(|used| used.clamp(0, 1_000) as u64 * LOSS * self.leg.thrift).sum();
-        let is_carried_off = matches!(steps[0], Move::Answer(_)) && here != before.1;
+        let (left, thrift) = (Stocks::of(scope, &state), self.leg.thrift);
+        let (spent, has_walked) = (stocks.spent(&left, thrift), here != before.1);
+        let danger = match &steps[0] {
+            _ if !has_walked => 0,
+            Move::Answer(_) => u64::from(CARRIED_OFF),
+            Move::Command(_) => risk(plan.log(), thrift),
+        };
         // A long wait counts as one move, as the estimate has not allowed for its length.
         let moves = steps.chunk_by(Move::eq).count() as u64;
-        let cost = self.trail[from].cost + moves + spent + u64::from(is_carried_off) * u64::from(CARRIED_OFF);
-        let is_dice = |access| matches!(access, Access::Add(Field::Value(_, Prop::ROLLS)));
-        let dice =
-            plan.log().entries[plan.log().action()].iter().filter(|entry| here != before.1 && is_dice(entry.access));
-        let cost = cost + dice.take(2).count() as u64 * RISK * self.leg.thrift;
-        let cost = if healed > 0 {
-            (cost + REMEDY * self.leg.thrift.pow(2)).saturating_sub(healed * LOSS * self.leg.thrift)
-        } else {
-            cost
-        };
+        let cost = stocks.with_healing(self.trail[from].cost + moves + spent + danger, &left, thrift);
         let id = self.trail.grow(&mut state, mark, Node { steps, cost, look });
         drop(state);
         match () {
@@ -375,54 +354,5 @@ impl Search<'_, '_, '_, '_> {
 /// Whether a move has led where it was bound, or without that, has changed anything in scope.
 fn has_worked(scope: &Scope, game: &Game, bound: Option<Id>, before: (u64, Id)) -> bool {
     let state = game.stage().state();
-    !state.is_over() && bound.map_or_else(|| (look(scope, &state), state.here()) != before, |to| state.here() == to)
-}
-
-pub fn look(scope: &Scope, state: &State) -> u64 {
-    let mut hasher = FxBuildHasher.build_hasher();
-    scope.fields.iter().for_each(|&field| state.field(field).hash(&mut hasher));
-    state.contents(state.player()).hash(&mut hasher);
-    scope.company.iter().any(|&who| state.is_within(who, state.here())).hash(&mut hasher);
-    hasher.finish()
-}
-
-/// How much is left of each resource, and then the player's hit points and score.
-pub fn stocks(scope: &Scope, state: &State) -> SmallVec<i64, 4> {
-    let own = [Prop::HP, Prop::SCORE].map(|prop| (Field::Value(state.player(), prop), false));
-    let left = |(field, is_up): (Field, bool)| state.field(field).int().saturating_mul(if is_up { -1 } else { 1 });
-    scope.resources.iter().copied().chain(own).map(left).collect()
-}
-
-/// Whether an action is worth trying at a place. A thing that could be put down anywhere is so only at a site.
-fn is_for_place(model: &Model, scope: &Scope, act: OperatorId, here: Id) -> bool {
-    let place = model.place_of(act);
-    let is_anywhere = place.is_none_or(|place| 2 * place.good.len() > scope.walks.len());
-    let drops = || {
-        let Manner::Act(step) = &model[act].manner else { return false };
-        let Move::Command(Command { nouns: Some(nouns), .. }) = step else { return false };
-        let dropped = model
-            .facts_of(super::model::Var::at(nouns[0]))
-            .iter()
-            .find(|&&it| model[it].outcome == Outcome::Is(DROPPED));
-        dropped.is_some_and(|&fact| model[fact].givers.iter().any(|&giver| model[giver].manner == model[act].manner))
-    };
-    let is_alone =
-        model[act].needs.iter().filter(|&&need| matches!(model[need].var, super::model::Var::Field(_))).count() <= 2;
-    place.is_none_or(|place| place.accepts(&Some(here).into()))
-        && (!is_anywhere || !is_alone || scope.width == Width::Anywhere || scope.sites.contains(&here) || !drops())
-}
-
-/// Whether a move can be typed: it answers a question just when one is open, and its nouns are in sight.
-pub fn can_make(game: &Game, step: &Move) -> bool {
-    let (stage, is_asked) = (game.stage(), game.stage().state().asking() > 0);
-    let command = match step {
-        Move::Command(command) => command,
-        Move::Answer(answer) => {
-            return stage.state().question().is_some_and(|it| it.choices.is_empty() || it.choices.contains(answer));
-        }
-    };
-    game.host.refuel();
-    let nouns = [command.nouns.as_ref().map(|nouns| nouns[0]), command.second].into_iter().zip(command.needs);
-    let mut must_see = nouns.filter_map(|(noun, need)| noun.filter(|_| need != world::Need::Known));
-    !is_asked && must_see.all(|noun| stage.sees(stage.player().id, noun).unwrap_or(false))
+    !state.is_over() && bound.map_or_else(|| (scope.look(&state), state.here()) != before, |to| state.here() == to)
 }

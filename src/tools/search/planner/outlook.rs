@@ -4,36 +4,29 @@ use smallvec::SmallVec;
 
 use super::{
     Context,
-    leg::look,
     model::{Fact, FactId, Manner, Model, Need, NeedId, Operator, OperatorId, Outcome, Var},
     scope::Scope,
+    stocks::Stocks,
 };
 use crate::{
     actions::{perform::Command, wait::WAIT},
     game::{Game, Move},
-    state::State,
-    world::Prop,
 };
 
 /// Turns for which a way out is tried.
 const STRUGGLE: usize = 3;
 const LONGEST_WAIT: usize = 300;
 
-/// Whether the game is over, or offers another life. It is taken to do so when it asks something at a cost in score.
-pub fn has_died(state: &State, score_before: i64) -> bool {
-    state.is_over() || (state.asking() > 0 && state.int(state.player(), Prop::SCORE) < score_before)
-}
-
 /// The `wait`s after which a need is met, if that takes more than one. It gives up once nothing in scope has changed
 /// for `patience` turns.
 pub fn wait_for(cx: &mut Context, need: &Need, scope: &Scope, patience: u64) -> Option<SmallVec<Move, 1>> {
     let wait = Move::Command(Command::new(WAIT.verb()));
-    let (mut before, mut still) = (look(scope, &cx.game.stage().state()), 0);
+    let (mut before, mut still) = (scope.look(&cx.game.stage().state()), 0);
     let mark = cx.game.stage().state_mut().mark();
     let last = (1..=LONGEST_WAIT).find(|_| {
         let has_failed = !cx.make(&wait);
         let state = cx.game.stage().state();
-        let now = look(scope, &state);
+        let now = scope.look(&state);
         still = if std::mem::replace(&mut before, now) == now { still + 1 } else { 0 };
         has_failed || state.is_over() || state.asking() > 0 || need.holds(&state) || still > patience
     });
@@ -71,7 +64,7 @@ pub fn is_cornered(game: &mut Game, model: &Model, scope: &Scope) -> bool {
     let walks = scope.walks.get(&here).into_iter().flatten().filter(|_| !model.restless.is_empty());
     let steps =
         walks.filter_map(|&walk| if let Manner::Walk(step, ..) = &model[walk].manner { Some(step) } else { None });
-    let score = game.stage().player().score();
+    let stocks = Stocks::of(scope, &game.stage().state());
     let start = game.stage().state_mut().mark();
     let mut is_cornered = false;
     'turns: for _ in 0..STRUGGLE {
@@ -81,7 +74,7 @@ pub fn is_cornered(game: &mut Game, model: &Model, scope: &Scope) -> bool {
             game.make(step);
             let mut state = game.stage().state_mut();
             match () {
-                () if has_died(&state, score) => was_fatal = true,
+                () if stocks.has_died(&state) => was_fatal = true,
                 () if state.here() != here => break 'turns,
                 () if state.turn() > turn => held_back = held_back.or(Some(step)),
                 () => {}

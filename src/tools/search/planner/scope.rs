@@ -1,6 +1,8 @@
 //! What the search for one milestone may do, and what it tells states apart by. It starts narrow, and widens on failure.
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use std::hash::{BuildHasher, Hash, Hasher};
+
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 use super::{
     agenda::Agenda,
@@ -141,6 +143,15 @@ impl Scope {
             }
         }
         scope
+    }
+
+    /// A hash of all that a state is known by, but for its place.
+    pub fn look(&self, state: &State) -> u64 {
+        let mut hasher = FxBuildHasher.build_hasher();
+        self.fields.iter().for_each(|&field| state.field(field).hash(&mut hasher));
+        state.contents(state.player()).hash(&mut hasher);
+        self.company.iter().any(|&who| state.is_within(who, state.here())).hash(&mut hasher);
+        hasher.finish()
     }
 
     pub fn allows(&self, model: &Model, operator: OperatorId) -> bool {

@@ -6,9 +6,10 @@ use std::ops::Range;
 
 use super::{
     Context,
-    leg::{Leg, can_make, stocks},
+    leg::Leg,
     model::{FactId, Manner, Outcome, Var},
-    outlook,
+    offers::can_make,
+    stocks::Stocks,
 };
 use crate::{
     actions::{perform::Command, wait::WAIT},
@@ -45,8 +46,7 @@ impl Leg<'_> {
                 }
                 let mut other = steps.clone();
                 other.splice(at..at + count, std::iter::repeat_n(wait.clone(), waits));
-                let is_as_good =
-                    |now: Vec<i64>| now.iter().zip(&left).all(|(now, left)| now + waits as i64 / 2 >= *left);
+                let is_as_good = |now: Stocks| left.losses(&now).all(|lost| lost <= waits as u64 / 2);
                 if self.replay(cx, &other).is_some_and(is_as_good) {
                     steps = other;
                     break;
@@ -77,21 +77,21 @@ impl Leg<'_> {
     }
 
     /// What is left of each resource after some moves, if those do all that the leg must. The game is left as it was.
-    fn replay(&mut self, cx: &mut Context, steps: &[Move]) -> Option<Vec<i64>> {
+    fn replay(&mut self, cx: &mut Context, steps: &[Move]) -> Option<Stocks> {
         let mark = cx.game.stage().state_mut().mark();
         let is_played = steps.iter().all(|step| {
-            let score = cx.game.stage().player().score();
+            let before = Stocks::of(self.scope, &cx.game.stage().state());
             cx.game.ending().is_none()
                 && can_make(cx.game, step)
                 && cx.make(step)
-                && (cx.goal.holds(cx.game) || !outlook::has_died(&cx.game.stage().state(), score))
+                && (cx.goal.holds(cx.game) || !before.has_died(&cx.game.stage().state()))
         });
         let is_reached = || {
             let state = cx.game.stage().state();
             self.targets.iter().all(|&target| self.model[target].holds(&state))
         };
         let is_done = is_played && (cx.goal.holds(cx.game) || (is_reached() && self.may_end(cx)));
-        let left = is_done.then(|| stocks(self.scope, &cx.game.stage().state()).to_vec());
+        let left = is_done.then(|| Stocks::of(self.scope, &cx.game.stage().state()));
         cx.game.stage().state_mut().roll_back(mark);
         left
     }

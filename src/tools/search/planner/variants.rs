@@ -224,7 +224,7 @@ impl Learner {
         state.roll_back(mark);
         drop(state);
         for (id, setup) in setups {
-            if self.is_new((at, id)) {
+            if self.sieve.is_new((at, id)) {
                 self.attempt(cx, at, setup, Variation::Other);
             }
         }
@@ -281,7 +281,7 @@ impl Learner {
         let named: Vec<_> = case.trace.compared.iter().copied().filter(|_| is_idle).filter(is_alike).collect();
         drop(state);
         for place in named {
-            if self.is_new((self.cases[at].subject, place, PLACE)) {
+            if self.sieve.is_new((self.cases[at].subject, place, PLACE)) {
                 self.attempt(cx, at, self.moved(at, place), Variation::Place);
             }
         }
