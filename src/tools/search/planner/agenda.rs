@@ -13,7 +13,7 @@ use super::{
 use crate::{
     game::Move,
     state::{Field, State},
-    world::{Classes, Prop, Value},
+    world::{Classes, Id, Prop, Value},
 };
 
 /// An operator that has this many needs unmet is as good as a goal, and they are its parts.
@@ -95,6 +95,7 @@ impl Agenda {
         match var.thing() {
             _ if var == Var::PLACE || is_counter || !matches!(field, Field::Value(..) | Field::Topic(..)) => false,
             Some(_) if model[need].good.contains(&DROPPED) => false,
+            Some(thing) if !model.handled.contains(&thing) && model.find(var, DROPPED).is_some() => false,
             // Some things come and go as the player walks about.
             Some(_) if model.find(var, Value::Nothing).is_some_and(|gone| model[gone].givers.iter().any(is_step)) => {
                 false
@@ -171,6 +172,22 @@ impl Agenda {
         };
         let needs: Vec<_> = facts.filter_map(need).filter(|need| !need.holds(state)).collect();
         needs.into_iter().map(|need| model.need(need)).collect()
+    }
+
+    /// The things that refill a resource by being carried, as spare batteries may, and that can still be had.
+    pub fn spares(&self, model: &Model, resources: &[(Field, bool)]) -> Vec<Id> {
+        let refills = resources.iter().flat_map(|&(field, is_up)| {
+            let facts = model.facts_of(Var::Field(field)).iter();
+            facts.filter(move |&&fact| model[fact].outcome == Outcome::Counts(!is_up))
+        });
+        let ways = refills.flat_map(|&fact| &model[fact].givers).copied();
+        let ways = ways.filter(|&way| model[way].manner == Manner::Wait && self.relaxed.can_use(model, way));
+        let needs = ways.flat_map(|way| &model[way].needs).filter(|&&need| !model[need].otherwise);
+        let mut things: Vec<_> = needs.filter_map(|&need| model[need].var.thing()).collect();
+        things.retain(|thing| model.handled.contains(thing) && !model.lights.contains(thing));
+        things.sort_unstable();
+        things.dedup();
+        things
     }
 
     /// The counts that are part of the plan, and so no waste.

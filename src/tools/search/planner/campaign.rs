@@ -15,11 +15,12 @@ use super::{
 };
 use crate::{
     game::Move,
-    state::State,
+    state::{Field, State},
     tools::search::{
         spelling,
         trail::{StepId, Trail},
     },
+    world::{Id, Prop},
 };
 
 /// One search for a milestone.
@@ -74,6 +75,10 @@ pub struct Campaign {
     records: FxHashMap<NeedId, Record>,
     /// A fight has gone badly, so it pays to pick up what may help in one.
     is_wary: bool,
+    /// The resources that its legs have had to mind.
+    resources: Vec<(Field, bool)>,
+    /// What is carried to refill those, once it has had to go back.
+    spares: Vec<Id>,
     /// What has been searched for since it last went back. No provision or errand is so twice.
     provided: Vec<NeedId>,
     /// Those of them that were reached.
@@ -98,6 +103,8 @@ impl Campaign {
             agenda: None,
             records,
             is_wary: false,
+            resources: Vec::new(),
+            spares: Vec::new(),
             provided: Vec::new(),
             reached: Vec::new(),
             retreats: 0,
@@ -149,6 +156,12 @@ impl Campaign {
         let mut agenda = Agenda::new(model, &state, self.goal)?;
         let mut provisions = if self.is_wary { agenda.provisions(model, &state) } else { Vec::new() };
         provisions.retain(|need| !self.provided.contains(need));
+        self.spares = if self.retreats > 0 { agenda.spares(model, &self.resources) } else { Vec::new() };
+        for &spare in &self.spares {
+            let need = model.need(Need::is(Var::at(spare), Some(state.player())));
+            let tries = self.provided.iter().filter(|&&it| it == need).count();
+            provisions.extend((!model[need].holds(&state) && tries < FEW).then_some(need));
+        }
         if !provisions.is_empty() {
             // They are needs that the relaxation has not met before.
             agenda = Agenda::new(model, &state, self.goal)?;
@@ -190,7 +203,11 @@ impl Campaign {
         let met = agenda.gains(model, &state, &self.parts);
         let targets: Vec<_> = [milestone].into_iter().chain(met).collect();
         let Record { obstacles, is_fight, .. } = self.records.entry(milestone).or_default();
-        let scope = &Scope::new(model, agenda, &state, &targets, width, obstacles);
+        let mut scope = Scope::new(model, agenda, &state, &targets, width, obstacles);
+        // What is in scope is the last to be put down.
+        scope.fields.extend(self.spares.iter().map(|&spare| Field::Value(spare, Prop::AT)));
+        let scope = &scope;
+        self.resources.clone_from(&scope.resources);
         *is_fight = scope.has_fight;
         drop(state);
         let wishes = &agenda.wishes[..if round + 1 < ROUNDS.len() { agenda.wishes.len() } else { 1 }];

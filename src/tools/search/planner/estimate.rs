@@ -73,7 +73,14 @@ impl Estimate {
                     let is_act = matches!(manner, Manner::Act(_));
                     work += if steps.insert(operator) && is_act { ACT } else { 0 };
                     waits |= !is_act;
-                    awaited = awaited.or((!is_act && is_ready).then_some((need, model[operator].rolled)));
+                    let is_switched = |&it: &NeedId| !scope.switches.contains(&model[it].var) || relaxed.cost(it) == 0;
+                    match !is_act && is_ready {
+                        true if model[operator].needs.iter().all(is_switched) => {
+                            awaited = awaited.or(Some((need, model[operator].rolled)));
+                        }
+                        true => work += WALK,
+                        false => {}
+                    }
                     let sought = model[operator].company.and_then(|who| whereabouts(scope, state, who));
                     work += if sought.is_some() { 2 * ACT } else { 0 };
                     places.extend(is_ready.then(|| sought.or_else(|| listed(reading.place_of(operator)))));
