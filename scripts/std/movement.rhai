@@ -34,4 +34,7 @@ fn walk_to(place) {
 }
 
 // The direction of an exit to a location, whether or not it can be passed, or `()`.
-fn way_to(place) { me.location?.exits?.filter(|way, to| to == place)?.keys()?.get(0) }
+fn way_to(place) {
+    let exits = me.location?.exits ?? #{};
+    for way in exits.keys() { if exits[way] == place { return way; } }
+}

@@ -42,6 +42,8 @@ pub fn build(host: &Host, faults: &mut Diagnostics) -> Program {
     let mut library = Library::load(host, &mut engine, faults);
     globals::register(host, &mut engine, &library);
     library.evaluate_constants(host, &engine, faults);
+    // Sharing names pays while files are compiled. In play, looking texts up costs more than making them.
+    engine.set_max_strings_interned(0);
     library.is_complete = faults.0.is_empty();
     Program { evaluator: Evaluator::new(engine), library }
 }

@@ -11,7 +11,7 @@ use std::{
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{
-    DeadEnd, SHOWN, Standing, is_meant,
+    DeadEnd, LONG_WAY, SHOWN, Standing, is_meant,
     judge::{Judge, Prospect, SLICE},
 };
 use crate::{
@@ -118,6 +118,9 @@ impl DeadEnds {
             // If time ran out for the state before, the mistake may have been made earlier.
             tree.go(&mut game.stage().state_mut(), tree[first].parent);
             if tree[first].parent != NodeId::ROOT && judge.prospect(game) == Prospect::Unknown {
+                return;
+            }
+            if prospect == Prospect::Suspect && judge.is_harmless(game, &tree[first].command) {
                 return;
             }
             self.lost.insert(first);
@@ -260,6 +263,9 @@ fn short_way_to(
     tree.go(&mut game.stage().state_mut(), state);
     let key = judge.key(game, prospect);
     tree.go(&mut game.stage().state_mut(), NodeId::ROOT);
+    if tree.path(state).len() >= LONG_WAY {
+        return tree.path(state);
+    }
     let judge = RefCell::new(judge);
     let mut is_as_lost = |game: &mut Game, command: &str| {
         if *command != *tree[state].command || game.ending().is_some() {

@@ -42,14 +42,18 @@ impl Prospect {
     }
 }
 
+/// A command, and the place where it is given.
+type Step = (Id, Rc<str>);
+
 pub struct Judge<'a> {
     pub plan: Plan,
     pub forecast: Option<Forecast>,
     known: FxHashMap<Key, Prospect>,
     /// The whole keys of the states from which a win was refuted. That rests on more than the plan's keys tell apart.
     refuted: FxHashSet<Key>,
-    /// The commands of the first win, each with the place where it is given.
-    first_win: Vec<(Id, Rc<str>)>,
+    first_win: Vec<Step>,
+    /// For each state along a win, the command that leads on.
+    next: FxHashMap<Key, Rc<str>>,
     patience: u64,
     pub moves: u64,
     clock: Clock<'a>,
@@ -59,8 +63,8 @@ pub struct Judge<'a> {
 
 impl<'a> Judge<'a> {
     pub fn new(plan: Plan, clock: Clock<'a>) -> Self {
-        let (forecast, known, refuted, first_win, effort) = Default::default();
-        Self { plan, forecast, known, refuted, first_win, patience: PATIENCE, moves: 0, clock, effort }
+        let (forecast, known, refuted, first_win, next, effort) = Default::default();
+        Self { plan, forecast, known, refuted, first_win, next, patience: PATIENCE, moves: 0, clock, effort }
     }
 
     pub fn is_in_time(&mut self) -> bool {
@@ -143,24 +147,58 @@ impl<'a> Judge<'a> {
 
     /// Whether the rest of the first win still wins, from one of its visits to the place where the player is.
     fn rejoins_first_win(&mut self, game: &mut Game) -> bool {
-        let (here, way) = (game.stage().here(), &self.first_win);
+        let (here, way) = (game.stage().here(), self.first_win.clone());
         let visits = (0..way.len()).filter(|&at| way[at].0 == here);
+        visits.take(REJOININGS).any(|start| self.is_won_by(game, &way[start..]))
+    }
+
+    /// Whether some commands win, each given at its place. If so, that is noted. The game is left as it was.
+    fn is_won_by(&mut self, game: &mut Game, way: &[Step]) -> bool {
+        let (mark, mut played) = (game.stage().state_mut().mark(), Vec::new());
+        for (place, command) in way {
+            if game.stage().here() != *place || game.ending().is_some() {
+                break;
+            }
+            game.try_line(command);
+            played.push(command.clone());
+        }
+        let is_won = game.ending() == Some(Ending::Won);
+        game.stage().state_mut().roll_back(mark);
+        self.moves += played.len() as u64;
+        if is_won {
+            self.note_win(game, &played);
+        }
+        is_won
+    }
+
+    /// The known way to win from where the game stands, as far as there is one.
+    fn way_on(&mut self, game: &mut Game) -> Vec<Step> {
+        let (mark, mut way) = (game.stage().state_mut().mark(), Vec::new());
+        while way.len() <= self.next.len()
+            && let Some(command) = self.next.get(&self.plan.key(game))
+        {
+            way.push((game.stage().here(), command.clone()));
+            game.try_line(command);
+        }
+        game.stage().state_mut().roll_back(mark);
+        self.moves += way.len() as u64;
+        way
+    }
+
+    /// Whether the known way from here still wins after a command, or after that and another which takes it back.
+    /// A search can fail on a hard game though nothing is lost, and this clears the command.
+    pub fn is_harmless(&mut self, game: &mut Game, command: &str) -> bool {
+        let way = self.way_on(game);
         let mark = game.stage().state_mut().mark();
-        let mut wins_from = |start: usize| {
-            let goes_on = |(place, command): &&(Id, Rc<str>)| {
-                game.stage().here() == *place && game.ending().is_none() && {
-                    game.try_line(command);
-                    true
-                }
-            };
-            let played: Vec<_> = way[start..].iter().take_while(goes_on).map(|(_, command)| command.clone()).collect();
-            let is_won = game.ending() == Some(Ending::Won);
-            game.stage().state_mut().roll_back(mark);
-            self.moves += played.len() as u64;
-            is_won.then_some(played)
-        };
-        let rest = visits.take(REJOININGS).find_map(&mut wins_from);
-        rest.inspect(|rest| self.note_win(game, rest)).is_some()
+        let changes = self.plan.changes(game, command);
+        let is_harmless = !way.is_empty()
+            && (self.is_won_by(game, &way)
+                || self.plan.undoings(game, &changes).into_iter().any(|undoing| {
+                    let first = (game.stage().here(), undoing);
+                    self.is_won_by(game, &[&[first], &way[..]].concat())
+                }));
+        game.stage().state_mut().roll_back(mark);
+        is_harmless
     }
 
     fn with_other_seeds(&mut self, game: &mut Game, mut prospect: Prospect) -> Prospect {
@@ -195,9 +233,10 @@ impl<'a> Judge<'a> {
 
     /// Whether a game that can be won from here cannot be after a little waiting.
     pub fn is_pressed(&mut self, game: &mut Game) -> bool {
+        let way = self.way_on(game);
         let mark = game.stage().state_mut().mark();
         (0..SLACK).for_each(|_| game.try_line("wait"));
-        let pressed = self.prospect(game).is_lost();
+        let pressed = !self.is_won_by(game, &way) && self.prospect(game).is_lost();
         game.stage().state_mut().roll_back(mark);
         pressed
     }
@@ -243,7 +282,9 @@ impl<'a> Judge<'a> {
         let (mark, is_first) = (game.stage().state_mut().mark(), self.first_win.is_empty());
         for command in way {
             self.first_win.extend(is_first.then(|| (game.stage().here(), command.clone())));
-            self.known.insert(self.plan.key(game), Prospect::Winnable);
+            let key = self.plan.key(game);
+            self.known.insert(key, Prospect::Winnable);
+            self.next.entry(key).or_insert_with(|| command.clone());
             game.try_line(command);
         }
         game.stage().state_mut().roll_back(mark);

@@ -26,6 +26,7 @@ use turnings::Walkthrough;
 
 /// Findings of each sort.
 const SHOWN: usize = 20;
+/// A way of this many commands comes from the planner or the author. It has few to spare, and is dear to shorten.
 const LONG_WAY: usize = 100;
 
 pub struct Findings {
@@ -136,7 +137,6 @@ pub fn explore(
     unwatched(&game);
     let (start, way) = judge.begin(&mut game, along.is_some());
     let Along { mut commands, aim } = along.unwrap_or_else(|| {
-        // A long way comes from the planner, and has few commands to spare.
         let is_short = way.len() < LONG_WAY;
         let commands =
             shorten(&mut game, way, &mut |game, _| Goal::Win.holds(game), &mut || is_short && judge.is_in_time());
@@ -148,12 +148,12 @@ pub fn explore(
     Coverage::watch(&game);
     let mut walkthrough = Walkthrough::new(&mut game, &mut wanderer, &mut judge, commands, aim);
     loop {
-        let (last, judging) =
-            (wanderer.effort().moves + SLICE, start == Prospect::Winnable && dead_ends.found.len() < SHOWN);
-        while walkthrough.done < walkthrough.steps() && wanderer.effort().moves < last && judge.is_in_time() {
+        let last = wanderer.effort().moves + judge.moves + 2 * SLICE;
+        let judging = start == Prospect::Winnable && dead_ends.found.len() < SHOWN;
+        while !walkthrough.is_done() && wanderer.effort().moves + judge.moves < last && judge.is_in_time() {
             dead_ends.found.extend(walkthrough.advance(&mut game, &mut wanderer, &mut judge));
         }
-        let has_strayed = walkthrough.done == walkthrough.steps();
+        let has_strayed = walkthrough.is_done();
         exhausted = has_strayed && (exhausted || judge.wander(&mut wanderer, &mut game) == Progress::Exhausted);
         unwatched(&game);
         if judging {
@@ -180,7 +180,7 @@ pub fn explore(
         judged: dead_ends.judged,
         screened: if judge.forecast.is_some() { dead_ends.queued.saturating_sub(dead_ends.judged + 1) } else { 0 },
         has_judged_all: dead_ends.has_checked_all(&wanderer.tree),
-        steps: (walkthrough.done, walkthrough.steps()),
+        steps: (walkthrough.steps_tried(), walkthrough.steps()),
         meant: dead_ends.meant,
         dead_ends: dead_ends.found,
         exhausted: exhausted && wanderer.gaps.is_empty(),

@@ -16,6 +16,8 @@ use crate::{
 /// The wanderer walks everywhere from one step in this many.
 const ROAMING: usize = 12;
 
+type Changes = Vec<(Field, Value)>;
+
 /// A known win, and how far its turnings have been tried.
 pub struct Walkthrough {
     commands: Vec<Rc<str>>,
@@ -25,9 +27,10 @@ pub struct Walkthrough {
     aim: Option<Source>,
     /// Every value that it gives a field.
     deeds: FxHashSet<(Field, Value)>,
-    /// The lasting changes whose harm has been tried.
-    tried: FxHashSet<Vec<(Field, Value)>>,
-    pub done: usize,
+    /// The deeds whose harm has been tried, each with its lasting changes.
+    tried: FxHashSet<(Rc<str>, Changes)>,
+    /// The steps of both passes that have been made.
+    done: usize,
 }
 
 impl Walkthrough {
@@ -43,7 +46,7 @@ impl Walkthrough {
         states.truncate(commands.len());
         states.iter().rev().step_by(ROAMING).for_each(|&state| judge.roam(wanderer, game, state));
         let (start, mut deeds) = (game.stage().state_mut().mark(), FxHashSet::default());
-        for command in commands.iter().filter(|_| aim.is_some()) {
+        for command in &commands {
             deeds.extend(judge.plan.changes(game, command).into_iter().map(|(field, _, after)| (field, after)));
         }
         game.stage().state_mut().roll_back(start);
@@ -54,20 +57,57 @@ impl Walkthrough {
         self.states.len()
     }
 
-    /// Has the wanderer try the turnings of the next step. Returns those after which the aim seems out of reach.
+    /// The steps whose likeliest turnings have been tried.
+    pub fn steps_tried(&self) -> usize {
+        self.done.min(self.steps())
+    }
+
+    pub fn is_done(&self) -> bool {
+        self.done == 2 * self.steps()
+    }
+
+    /// Tries the turnings of the next step. It goes along the way twice: first for the deeds that cannot be undone, as
+    /// those are most of the traps, and then for all others. Returns those after which the aim seems out of reach.
     pub fn advance(&mut self, game: &mut Game, wanderer: &mut Search, judge: &mut Judge) -> Vec<DeadEnd> {
-        let at = self.done;
+        let (at, is_first_pass) = (self.done % self.steps(), self.done < self.steps());
         self.done += 1;
+        if is_first_pass {
+            return self.try_deeds(game, wanderer, judge, at);
+        }
         wanderer.turn_aside(&mut judge.plan, game, self.states[at]);
         let spot = |at: usize| self.states.get(at).map(|&state| wanderer.tree[state].identity.spot);
         if spot(at + 1) == spot(at) {
             self.leave_out(game, wanderer, judge, at);
         }
+        Vec::new()
+    }
+
+    /// Hands the wanderer each deed with a new lasting change that looks fatal, and checks the others against the aim.
+    fn try_deeds(&mut self, game: &mut Game, wanderer: &mut Search, judge: &mut Judge, at: usize) -> Vec<DeadEnd> {
+        let (mut found, mut fatal) = (Vec::new(), Vec::new());
         wanderer.tree.go(&mut game.stage().state_mut(), self.states[at]);
-        let turnings = if self.aim.is_some() { judge.plan.likely_deeds(game) } else { Vec::new() };
-        judge.moves += 5 * turnings.len() as u64;
-        let found = turnings.into_iter().filter_map(|command| self.spoils_aim(game, judge, at, command)).collect();
+        let deeds = if judge.forecast.is_some() { judge.plan.likely_deeds(game) } else { Vec::new() };
+        judge.moves += 5 * deeds.len() as u64;
+        for command in deeds {
+            let mark = game.stage().state_mut().mark();
+            let mut changes = judge.plan.changes(game, &command);
+            changes.retain(|(field, before, after)| {
+                judge.forecast.as_ref().is_some_and(|forecast| forecast.is_for_good(*field, before, after))
+            });
+            let lasting = changes.into_iter().map(|(field, _, after)| (field, after));
+            let lasting: Vec<_> = lasting.filter(|change| !self.deeds.contains(change)).collect();
+            let is_new =
+                !lasting.is_empty() && game.ending().is_none() && self.tried.insert((command.clone(), lasting.clone()));
+            let (is_fatal, is_meant) = (is_new && judge.looks_lost(game), is_new && super::is_meant(game));
+            game.stage().state_mut().roll_back(mark);
+            if is_fatal {
+                fatal.push(command);
+            } else if is_new && !is_meant {
+                found.extend(self.spoils_aim(game, judge, at, command, &lasting));
+            }
+        }
         wanderer.tree.go(&mut game.stage().state_mut(), NodeId::ROOT);
+        fatal.into_iter().for_each(|command| _ = wanderer.follow(&mut judge.plan, game, self.states[at], &[command]));
         found
     }
 
@@ -96,18 +136,16 @@ impl Walkthrough {
     }
 
     /// Makes only the lasting changes of a turning, so that the dice fall as before, and plays the rest of the way.
-    fn spoils_aim(&mut self, game: &mut Game, judge: &mut Judge, at: usize, command: Rc<str>) -> Option<DeadEnd> {
+    fn spoils_aim(
+        &self,
+        game: &mut Game,
+        judge: &mut Judge,
+        at: usize,
+        command: Rc<str>,
+        lasting: &[(Field, Value)],
+    ) -> Option<DeadEnd> {
+        let aim = self.aim.as_ref()?;
         let mark = game.stage().state_mut().mark();
-        let changes = judge.plan.changes(game, &command);
-        let is_plain_loss = judge.looks_lost(game) || super::is_meant(game);
-        game.stage().state_mut().roll_back(mark);
-        let (forecast, aim) = (judge.forecast.as_ref()?, self.aim.as_ref()?);
-        let lasting = changes.into_iter().filter(|(field, before, after)| forecast.is_for_good(*field, before, after));
-        let lasting: Vec<_> =
-            lasting.map(|(field, _, after)| (field, after)).filter(|it| !self.deeds.contains(it)).collect();
-        if is_plain_loss || lasting.is_empty() || !self.tried.insert(lasting.clone()) {
-            return None;
-        }
         lasting.iter().for_each(|(field, value)| game.stage().state_mut().set_field(*field, value.clone()));
         self.commands[at..].iter().for_each(|command| game.try_line(command));
         judge.moves += (self.commands.len() - at) as u64;

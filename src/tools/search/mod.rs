@@ -167,9 +167,11 @@ pub fn is_refuted(world: std::sync::Arc<crate::world::World>, goal: Goal, runs: 
 
 /// The prover's runs are shorter than whole moves, so this many take about as long as one.
 const RUNS_PER_MOVE: u64 = 3;
-/// The planner must learn before it can win anything, so it waits for this much toil where the map is small.
+/// Where the map is small, the searches that head for the goal wait for this much toil.
 const HEAD_START: u64 = 350_000;
 const SMALL_MAP: usize = 20;
+/// There the others toil this many times as much as the planner, while it learns.
+const STUDY: u64 = 3;
 /// How many times as long as the finder's a turn is, for a search that is doing well.
 const LONG_TURN: u64 = 16;
 /// The same, while the finder is doing well too.
@@ -210,6 +212,7 @@ impl<'g> Solver<'g> {
     pub fn run(&mut self, plan: &mut Plan, game: &mut Game, moves: u64, judge: Judge, clock: Clock) -> Outcome {
         while self.effort().moves < moves && !game.host.is_cut_short() && clock(self.effort()) {
             let (record, others) = (self.search.record(), self.effort().moves - self.search.effort().moves);
+            let toil = plan.toil;
             if !self.is_exhausted {
                 let mut clock = |effort: Effort| clock(Effort { moves: effort.moves + others, ..effort });
                 match self.search.run(plan, game, self.turn, judge, &mut clock) {
@@ -230,23 +233,36 @@ impl<'g> Solver<'g> {
                 Some(false) if self.is_exhausted => return Outcome::Stuck,
                 _ => self.turn = (2 * self.turn).min(moves / 4 + 1),
             }
+            if self.is_exhausted || (is_small(game) && plan.toil - self.toil <= HEAD_START) {
+                continue;
+            }
+            if is_small(game) {
+                self.study(plan, game, (plan.toil - toil) / STUDY, clock);
+            }
             let left = moves.saturating_sub(self.effort().moves);
             let left = if is_gaining { left.min(SHORT_TURN * self.turn) } else { left };
-            if !self.is_exhausted
-                && (plan.toil - self.toil > HEAD_START || !is_small(game))
-                && let Some(way) = self.aim(plan, game, left, clock)
-            {
+            if let Some(way) = self.aim(plan, game, left, clock) {
                 return Outcome::Found(way);
             }
         }
         Outcome::Paused
     }
 
+    /// Lets the planner learn for about so much toil. On a small map the finder usually wins before it has done.
+    fn study(&mut self, plan: &mut Plan, game: &mut Game, toil: u64, clock: Clock) {
+        let (last, effort, before) = (plan.toil + toil, self.effort(), self.planner.work());
+        let mut clock = |work| clock(effort.and(work - before));
+        while plan.toil < last && self.planner.is_learning() && clock(self.planner.work()) && !game.host.is_cut_short()
+        {
+            self.planner.run(plan, game, 1, &mut clock);
+        }
+    }
+
     /// Gives a turn to each of the searches that head for the goal, and prove nothing.
     fn aim(&mut self, plan: &mut Plan, game: &mut Game, left: u64, clock: Clock) -> Option<Vec<Rc<str>>> {
         let (effort, before) = (self.effort(), self.planner.work());
         let share = self.planner.setbacks().map_or(0, |setbacks| LONG_TURN >> (setbacks / 8).min(4));
-        let share = if is_small(game) && self.planner.is_studying() { 1 } else { share };
+        let share = if is_small(game) && self.planner.is_learning() { 0 } else { share };
         let moves = (share * self.turn).min(left);
         self.planner.run(plan, game, moves, &mut |work| clock(effort.and(work - before))).or_else(|| {
             let (effort, before) = (self.effort(), self.climber.moves());

@@ -101,13 +101,26 @@ impl Plan {
         let things = priority::nameable(self, game);
         let mut steps = priority::moves(self, game, &things, Priority::Likely, false);
         steps.retain(|step| matches!(step, Move::Command(command) if command.nouns.is_some()) && !texts::is_open(step));
-        let spell = |step| {
+        steps.into_iter().filter_map(|step| spelling::line(game, step)).collect()
+    }
+
+    /// How to type a few moves that each put back one of these changes, in the state where the game stands.
+    pub fn undoings(&mut self, game: &mut Game, changes: &[(Field, Value, Value)]) -> Vec<Rc<str>> {
+        const MOST: usize = 8;
+        let things = priority::nameable(self, game);
+        let mut steps = priority::moves(self, game, &things, Priority::Last, false);
+        steps.retain(|step| {
+            let is_simple = matches!(step, Move::Command(it) if it.second.is_none()) && !texts::is_open(step);
             let mark = game.stage().state_mut().mark();
-            let line = spelling::play(game, &[step]);
-            game.stage().state_mut().roll_back(mark);
-            line?.pop()
-        };
-        steps.into_iter().filter_map(spell).collect()
+            let has_played = is_simple && game.make(step).is_none();
+            let mut state = game.stage().state_mut();
+            let undoes =
+                |(field, before, after): &(Field, Value, Value)| before != after && state.field(*field) == *before;
+            let is_undoing = has_played && changes.iter().any(undoes);
+            state.roll_back(mark);
+            is_undoing
+        });
+        steps.into_iter().take(MOST).filter_map(|step| spelling::line(game, step)).collect()
     }
 
     /// Whether the action of a line rolls dice, or picks by the turn. The game is left as it was.

@@ -38,11 +38,26 @@ pub fn play(game: &mut Game, steps: &[Move]) -> Option<Vec<Rc<str>>> {
         game.make(step);
         let effect = Effect::since(game, mark);
         game.stage().state_mut().roll_back(mark);
+        // Nearly always the first wording will do, and need not be played twice.
+        let first = wordings(game, step, 1).pop()?;
+        game.try_line(&first);
+        if Effect::since(game, mark) == effect {
+            return Some(first.into());
+        }
+        game.stage().state_mut().roll_back(mark);
         let line = spell(game, step, &effect).ok()?;
         game.make(step);
         Some(line.into())
     };
     steps.iter().map(play).collect()
+}
+
+/// A line for a move, if it can be typed. The game is left as it was.
+pub fn line(game: &mut Game, step: Move) -> Option<Rc<str>> {
+    let mark = game.stage().state_mut().mark();
+    let lines = play(game, &[step]);
+    game.stage().state_mut().roll_back(mark);
+    lines?.pop()
 }
 
 /// A line that has this effect in the present state, or else the plainest wording, which has some other.

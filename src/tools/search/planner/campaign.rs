@@ -115,6 +115,11 @@ impl Campaign {
         self.retreats
     }
 
+    /// Whether it has had to go back, and not for a fight. Then the model may lack something.
+    pub fn is_puzzled(&self) -> bool {
+        self.retreats > 0 && !self.is_wary
+    }
+
     /// Makes one search, and leaves the game as it found it.
     pub fn advance(&mut self, cx: &mut Context, model: &mut Model) -> Status {
         self.trail.go(&mut cx.game.stage().state_mut(), self.at);
@@ -135,6 +140,10 @@ impl Campaign {
                         };
                         searches.retain(|search| !(matches!(end, End::Exhausted) && is_same(search)));
                         self.records.entry(milestone).or_default().failures += 1;
+                        // A fight that is lost was most likely lost earlier.
+                        if self.records[&milestone].is_fight && self.retreats % 4 != 3 {
+                            searches.retain(|&(other, later)| other != milestone || later < FEW);
+                        }
                         let was_hurt = matches!(end, End::GaveUp) && self.records[&milestone].is_fight;
                         let has_learnt = was_hurt && !std::mem::replace(&mut self.is_wary, true);
                         self.agenda = (!has_learnt).then_some((agenda, searches));
@@ -181,9 +190,6 @@ impl Campaign {
                 .collect();
             let is_urgent = |need: &NeedId| self.records.get(need).is_some_and(|it| it.urgency > it.failures);
             group.sort_by_key(|(need, round)| if is_urgent(need) && *round < FEW { 0 } else { *round });
-            // A fight that is lost was most likely lost earlier.
-            let is_fight = |need: &NeedId| self.records.get(need).is_some_and(|it| it.is_fight);
-            group.retain(|(need, round)| *round < FEW || !is_fight(need) || self.retreats % 4 == 3);
             // For a lone milestone, the third round does all that the second would.
             group.retain(|&(_, round)| round != 1 || milestones.len() > 1);
             let errands = milestones.iter().take(FEW).flat_map(|&it| agenda.errands(model, &state, it));

@@ -21,7 +21,7 @@ pub struct Failure {
     pub vars: Vec<Var>,
     /// It looked through all that the player carries.
     weighed: bool,
-    rolled: bool,
+    pub rolled: bool,
     /// It depended on dice, the time or somebody who wanders.
     pub is_luck: bool,
 }

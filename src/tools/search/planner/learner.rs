@@ -156,10 +156,6 @@ impl Learner {
         has_more
     }
 
-    pub fn is_deepened(&self) -> bool {
-        self.allowance == MOST_RUNS
-    }
-
     /// Runs a variant of a case, and returns those of the case's changes that still come about.
     pub fn attempt(&mut self, cx: &mut Context, parent: usize, setup: Setup, variation: Variation) -> Changes {
         let trace = run(cx, &setup);

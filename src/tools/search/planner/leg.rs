@@ -32,6 +32,8 @@ use crate::{
 const REVISITS: u64 = 4;
 /// A walk that fails by chance is tried again at once, this many times.
 const RETRIES: u32 = 6;
+/// One that fails for the time, or for somebody who wanders, is tried after up to this many turns.
+const BIDING: usize = 8;
 /// From this many states that offer no way on, it is noted what a wider scope would need.
 const MOST_IMPASSES: u32 = 3;
 const LINGERS: u32 = 10;
@@ -96,6 +98,8 @@ struct Search<'s, 'l, 'c, 'g> {
     impasses: u32,
     /// How many more long waits may be in vain.
     lingers: u32,
+    /// The lowest estimate so far, and the work done by then.
+    nearest: (u64, u64),
 }
 
 impl Leg<'_> {
@@ -116,22 +120,36 @@ impl Leg<'_> {
             is_chancy,
             impasses,
             lingers: LINGERS,
+            nearest: (u64::MAX, 0),
         };
         search.expand(StepId::ROOT);
-        let mut turn = 0;
-        let end = loop {
+        let (mut turn, mut best) = (0, None::<StepId>);
+        let is_exhausted = loop {
             turn += 1;
-            if search.cx.work >= last || !search.cx.is_in_time() {
-                break End::GaveUp;
+            // A search that is still closing in may go on.
+            let is_closing_in = best.is_none() && search.cx.work < (search.nearest.1 + moves / 4).min(last + 7 * moves);
+            if (search.cx.work >= last && !is_closing_in) || !search.cx.is_in_time() {
+                break false;
             }
             let revisits = search.is_chancy && !search.queues[1].is_empty();
             let queue = usize::from(revisits && (turn % REVISITS == 0 || search.queues[0].is_empty()));
-            let Some(entry) = search.queues[queue].pop() else { break End::Exhausted };
-            if let Some(end) = search.perform(entry) {
-                break End::Reached(
-                    search.trail.path(end).iter().flat_map(|&id| search.trail[id].steps.clone()).collect(),
-                );
+            let Some(entry @ Reverse((.., from, _))) = search.queues[queue].pop() else { break true };
+            if best.is_some_and(|best| search.trail[from].cost >= search.trail[best].cost) {
+                continue;
             }
+            let ends = search.perform(entry).into_iter().chain(best);
+            best = ends.min_by_key(|&end| search.trail[end].cost);
+            // What a fight costs is missed in the next, so there the first way is not good enough.
+            if best.is_some() && !search.leg.scope.has_fight {
+                break false;
+            }
+        };
+        let end = match best {
+            Some(end) => {
+                End::Reached(search.trail.path(end).iter().flat_map(|&id| search.trail[id].steps.clone()).collect())
+            }
+            None if is_exhausted => End::Exhausted,
+            None => End::GaveUp,
         };
         search.trail.go(&mut search.cx.game.stage().state_mut(), StepId::ROOT);
         end
@@ -165,6 +183,7 @@ impl Search<'_, '_, '_, '_> {
         let may_linger = !has_waited && !self.visits.contains_key(&(look, here));
         self.visits.entry((look, here)).or_insert(1);
         let Some(estimate) = self.estimate(look) else { return };
+        self.nearest = self.nearest.min((estimate.at(here, 1), self.cx.work));
         let (model, scope, game) = (&*self.leg.model, self.leg.scope, &*self.cx.game);
         let promise = |place| cost + 1 + estimate.at(place, self.leg.greed);
         let mut tasks = Vec::new();
@@ -272,6 +291,15 @@ impl Search<'_, '_, '_, '_> {
         if !matches!(task, Task::Use(..)) {
             return None;
         }
+        // A guard who stands in the way now may have moved on soon.
+        for waits in (1..=BIDING).filter(|_| is_planned && bound.is_some() && failure.is_luck && !failure.rolled) {
+            let steps = std::iter::repeat_n(Move::Command(Command::new(WAIT.verb())), waits).chain([step.clone()]);
+            self.trail.go(&mut self.cx.game.stage().state_mut(), from);
+            if let Ok(end) = self.attempt(from, steps.collect(), bound, (visits, promise)) {
+                return end;
+            }
+        }
+        self.trail.go(&mut self.cx.game.stage().state_mut(), from);
         let works = |game: &Game, look_before, here: Id| has_worked(self.leg.scope, game, bound, (look_before, here));
         for mut steps in self.burdens.ways_to_unload(self.cx, self.leg.model, self.leg.scope, &step, &failure, &works) {
             steps.push(step.clone());

@@ -112,8 +112,7 @@ impl<'g> Planner<'g> {
         game: &mut Game,
         clock: &mut dyn FnMut(u64) -> bool,
     ) -> Option<Forecast> {
-        while matches!(self.phase, Phase::Unstarted | Phase::Learning) && clock(self.work) && !game.host.is_cut_short()
-        {
+        while self.is_learning() && clock(self.work) && !game.host.is_cut_short() {
             self.run(plan, game, 1, clock);
         }
         let Phase::Planning(planning) = &self.phase else { return None };
@@ -133,9 +132,8 @@ impl<'g> Planner<'g> {
         }
     }
 
-    /// Whether it is learning at length, as a quick look has not been enough.
-    pub fn is_studying(&self) -> bool {
-        matches!(self.phase, Phase::Learning) && self.learner.as_ref().is_some_and(Learner::is_deepened)
+    pub fn is_learning(&self) -> bool {
+        matches!(self.phase, Phase::Unstarted | Phase::Learning)
     }
 
     /// Works for about so many moves, and returns any way that it has found. It leaves the game as it found it.
@@ -167,7 +165,7 @@ impl<'g> Planner<'g> {
                 }
                 (Phase::Planning(planning), learner) => match planning.1.advance(cx, &mut planning.0) {
                     Status::Won(commands) => way = Some(commands),
-                    _ if planning.1.retreats() > 0 && learner.as_mut().is_some_and(Learner::deepen) => {
+                    _ if planning.1.is_puzzled() && learner.as_mut().is_some_and(Learner::deepen) => {
                         self.phase = Phase::Learning;
                     }
                     Status::Lost => self.phase = Phase::Over,
