@@ -29,11 +29,13 @@ mod game;
 mod limits;
 #[cfg(feature = "cli")]
 mod lsp;
+#[cfg(any(feature = "cli", feature = "page"))]
+mod page;
 mod parser;
 mod script;
 mod stage;
 mod state;
-#[cfg(feature = "cli")]
+#[cfg(any(feature = "cli", feature = "page"))]
 mod tools;
 mod world;
 

@@ -62,6 +62,7 @@ fn examine(attempt: &Attempt, noun: &Object) -> Outcome {
 
 fn describe(stage: &Stage, noun: &Object) -> Outcome {
     let said = stage.output().len();
+    stage.show_picture(noun.id);
     if !stage.show_property(noun.id, Prop::DESCRIPTION)? {
         stage.show_property(noun.id, Prop::TEXT)?;
     }

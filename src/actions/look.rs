@@ -80,7 +80,10 @@ fn show_room(stage: &Stage, text: Option<Prop>) -> Outcome {
     let is_shut_in = horizon.as_location().is_none();
     match text {
         _ if !is_lit => stage.tell(&DARKNESS, &[])?,
-        Some(text) if !is_shut_in => _ = stage.show_property(horizon.id, text)?,
+        Some(text) if !is_shut_in => {
+            stage.show_picture(horizon.id);
+            stage.show_property(horizon.id, text)?;
+        }
         _ => {}
     }
     if let Some(seat) = player.seat() {

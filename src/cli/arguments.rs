@@ -6,7 +6,7 @@ use clap::{Args, Parser, Subcommand};
 
 use crate::tools::play_file::Setup;
 
-/// Play, write, test, solve and balance text adventures. With no command, plays Fantasy Quest.
+/// Play, write, test, solve, balance and publish text adventures. With no command, plays Fantasy Quest.
 #[derive(Parser)]
 #[command(
     name = "questline",
@@ -47,6 +47,9 @@ pub enum Command {
     /// Draw a whole world, with its monsters, locked doors and one-way exits
     #[command(after_help = "Example:\n  questline map fantasy-quest --format svg > map.svg")]
     Map(super::map::Options),
+    /// Write a world as one web page, which plays offline
+    #[command(after_help = "Example:\n  questline publish my-quest -o index.html")]
+    Publish(super::publish::Options),
     /// Serve an editor as a language server, on standard input and output
     #[command(after_help = "Example:\n  questline lsp")]
     Lsp(super::lsp::Options),

@@ -48,6 +48,12 @@ fn read_within(path: &Path, limit: usize) -> io::Result<Vec<u8>> {
     }
 }
 
+/// The contents of a save file that the player has named.
+pub fn read_save(path: &Path) -> Result<Vec<u8>, Diagnostic> {
+    read_within(path, limits::SAVE_BYTES)
+        .map_err(|error| Diagnostic::error(format!("cannot read `{}`: {error}", path.display())))
+}
+
 /// The folder that a file is in, which is empty for the current one.
 pub fn folder_of(path: &Path) -> &Path {
     path.parent().unwrap_or(Path::new(""))

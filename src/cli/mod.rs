@@ -13,6 +13,7 @@ mod paint;
 mod play;
 mod progress;
 mod prompt;
+mod publish;
 mod record;
 mod replay;
 mod screen;
@@ -81,6 +82,7 @@ fn run(command: Command) -> Done {
         Command::Explore(options) => explore::explore(&options),
         Command::Simulate(options) => simulate::simulate(&options),
         Command::Map(options) => map::map(&options),
+        Command::Publish(options) => publish::publish(&options),
         Command::Lsp(_) => lsp::serve(),
         Command::Worlds => worlds(),
         Command::Completions { shell } => {

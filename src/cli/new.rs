@@ -2,10 +2,11 @@
 
 use std::{
     fs::{self, File},
-    hash::{BuildHasher, RandomState},
     io::{self, Write},
     path::PathBuf,
 };
+
+use uuid::Uuid;
 
 use super::Done;
 use crate::{
@@ -27,7 +28,7 @@ pub struct Options {
 pub fn new(Options { folder, extends }: &Options) -> Done {
     let whole = fs::canonicalize(folder).unwrap_or(folder.clone());
     let name = whole.file_name().unwrap_or_default().to_string_lossy();
-    let files = scaffold::files(&name, extends.as_deref(), RandomState::new().hash_one(0))?;
+    let files = scaffold::files(&name, extends.as_deref(), Uuid::new_v4())?;
     if let Some(taken) = files.iter().map(|(name, _)| folder.join(name)).find(|path| path.symlink_metadata().is_ok()) {
         let help = "nothing was written; choose another folder".to_owned();
         return Err(Diagnostic::error(format!("`{}` exists already", taken.display())).help(help).into());

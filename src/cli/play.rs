@@ -25,6 +25,9 @@ pub struct Options {
     pub world: Option<String>,
     #[command(flatten)]
     pub start: Start,
+    /// Begin from a save file, such as one exported from a web page, and add it to the saves
+    #[arg(long, value_name = "FILE")]
+    pub restore: Option<PathBuf>,
     /// Write the commands to a new play file
     #[arg(long, value_name = "FILE")]
     pub record: Option<PathBuf>,

@@ -51,13 +51,7 @@ impl Recording {
 
     /// Adds a line that the game has just played, after any save that it read from disk.
     pub fn add(&mut self, line: &str, game: &Game) -> io::Result<()> {
-        // Of two with one name, it is the first that came from outside the recording.
-        for (name, text) in game.output().restored().iter().rev() {
-            self.write(Input::Save(name.clone(), text.clone()))?;
-        }
-        if !line.trim().is_empty() {
-            self.write(Input::Command(line.to_owned()))?;
-        }
+        Input::repeating(line, game.output()).into_iter().try_for_each(|input| self.write(input))?;
         self.match_state(game)
     }
 
@@ -129,7 +123,7 @@ pub fn header(setup: &Setup, folder: Option<&Path>) -> String {
 }
 
 /// The way from a folder to a file, as any system reads it, unless they have only the root in common.
-fn relative(path: &Path, folder: &Path) -> Option<String> {
+pub fn relative(path: &Path, folder: &Path) -> Option<String> {
     let mut shared = folder.ancestors().filter(|shared| shared.parent().is_some()).enumerate();
     let (ups, rest) = shared.find_map(|(ups, shared)| Some((ups, path.strip_prefix(shared).ok()?)))?;
     Some("../".repeat(ups) + rest.iter().map(|part| part.to_string_lossy()).collect::<Vec<_>>().join("/").as_str())

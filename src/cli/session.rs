@@ -8,7 +8,7 @@ use std::{
 
 use super::{
     Failure,
-    disk::SaveFolder,
+    disk::{self, SaveFolder},
     paint,
     play::Options,
     record::Recording,
@@ -43,14 +43,21 @@ impl Reply {
 
 impl Session {
     pub fn start(mut game: Game, options: &Options, setup: Setup) -> Result<Self, Failure> {
-        let recording = options.record.as_ref().map(|path| Recording::create(path, &setup)).transpose()?;
         game.keep_saves_in(SaveFolder::of(game.world()));
+        let imported =
+            options.restore.as_ref().map(|path| game.import_save(path, &disk::read_save(path)?)).transpose()?;
+        let recording = options.record.as_ref().map(|path| Recording::create(path, &setup)).transpose()?;
         let is_painted = io::stdout().is_terminal();
         if is_painted {
             paint::fit_window(&mut game);
         }
         let faults = game.start().fault().cloned().into_iter().collect();
-        Ok(Self { game: Rc::new(RefCell::new(game)), setup, watch: None, recording, is_painted, faults })
+        let mut session = Self { game: Rc::new(RefCell::new(game)), setup, watch: None, recording, is_painted, faults };
+        if let Some(name) = imported {
+            let command = session.game.borrow().as_command(&format!("restore {name}"));
+            session.play(&command);
+        }
+        Ok(session)
     }
 
     /// Starts to watch the world's files. `print` shows, from another thread, what became of each edit.

@@ -84,8 +84,7 @@ impl Terminal {
     fn new(mut session: Session, mut prompt: Prompt, screen: Screen) -> Self {
         prompt.complete_from(session.game.clone());
         let mut game = session.game.borrow_mut();
-        let (autosave, transcript, status) =
-            (Autosave::new(&mut game), Transcript::new(game.world().title()), game.status());
+        let (autosave, transcript, status) = (Autosave::new(&mut game), Transcript::new(game.world()), game.status());
         drop(game);
         session.faults.extend(status.fault.clone());
         Self { session, prompt, autosave, transcript, screen, status, typed_ahead: None }

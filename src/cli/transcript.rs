@@ -5,6 +5,8 @@ use std::{
     io::{self, Write},
 };
 
+use crate::World;
+
 pub struct Transcript {
     /// What its files are called, ahead of their number.
     stem: String,
@@ -15,10 +17,8 @@ pub struct Transcript {
 }
 
 impl Transcript {
-    pub fn new(title: &str) -> Self {
-        let short: String = title.to_lowercase().chars().take(40).collect();
-        let words = short.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
-        Self { stem: words.chain(["transcript"]).collect::<Vec<_>>().join("-"), text: String::new(), file: None }
+    pub fn new(world: &World) -> Self {
+        Self { stem: world.file_name("transcript"), text: String::new(), file: None }
     }
 
     /// Adds some lines. If they cannot be written the file ends there, and this returns what to tell the player.

@@ -1,5 +1,6 @@
 //! The one kind of message about a fault in YAML, Rhai, a play file or a data file.
 
+mod decoder;
 mod source;
 mod suggest;
 
@@ -8,6 +9,7 @@ use std::fmt;
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 use rustc_hash::FxHashSet;
 
+pub use decoder::Decoder;
 pub use source::{FileId, Place, Source, Span, decode, not_text};
 pub use suggest::{closest, did_you_mean};
 

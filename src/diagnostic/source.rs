@@ -125,7 +125,7 @@ impl Source {
 
 /// Reads a file's bytes as UTF-8, or as UTF-16 with a byte-order mark.
 pub fn decode(name: &str, bytes: &[u8]) -> Result<Source, Diagnostic> {
-    let (text, _, malformed) = encoding_rs::UTF_8.decode(bytes);
+    let (text, malformed) = super::decoder::decode_whole(bytes);
     let text = if memchr(b'\r', text.as_bytes()).is_some() {
         text.replace("\r\n", "\n").replace('\r', "\n")
     } else {

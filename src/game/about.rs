@@ -16,7 +16,7 @@ messages! {
 impl Game {
     pub(super) fn about(&self) {
         let world = self.world();
-        let credit = |key| world.credits.iter().find(|(known, _)| *known == key).map_or("", |(_, text)| text);
+        let credit = |key| world.credit(key);
         let lines = [
             (TITLE, &*world.title),
             (SUMMARY, &world.summary),

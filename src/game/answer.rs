@@ -124,6 +124,11 @@ impl Game {
         }
     }
 
+    /// A line that is taken for this command, even if a question is open.
+    pub(crate) fn as_command(&self, command: &str) -> String {
+        if self.is_asking() { format!("/{command}") } else { command.to_owned() }
+    }
+
     /// Carries out a line such as `/undo`, which is a command even where a choice begins with that word.
     pub(super) fn insist(&mut self, line: &str) -> Option<Flow> {
         let line = line.trim().strip_prefix('/')?;

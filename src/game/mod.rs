@@ -30,7 +30,10 @@ pub use spans::{Paragraph, TextSpan};
 use crate::{
     actions::{self, ACTIONS, Run},
     diagnostic::Diagnostics,
-    parser::{self, Grammar, complete::complete},
+    parser::{
+        self, Grammar,
+        complete::{Naming, complete},
+    },
     script::Host,
     stage::{Message, Output, Stage},
     state::{Ending, Mark},
@@ -206,8 +209,12 @@ impl Game {
 
     /// The ways to go on from the end of a line: the byte from which they replace it, and each one's text.
     pub fn complete(&self, line: &str) -> (usize, Vec<String>) {
+        self.complete_with(&|id| Some(self.stage().state().name(id).to_owned()), line)
+    }
+
+    fn complete_with(&self, naming: Naming, line: &str) -> (usize, Vec<String>) {
         self.host.refuel();
-        complete(self.stage(), &self.grammar, &self.saves.list(), line).unwrap_or((line.len(), Vec::new()))
+        complete(self.stage(), &self.grammar, &self.saves.list(), naming, line).unwrap_or((line.len(), Vec::new()))
     }
 
     /// The world that this is a game of.

@@ -1,6 +1,6 @@
 //! `save`, `restore` and `saves`, as the player types them and as a program calls them.
 
-use std::io;
+use std::{io, path::Path};
 
 use super::{
     AUTOSAVE, Autosaved, Flow, Game,
@@ -8,7 +8,7 @@ use super::{
     save::{self, Save},
 };
 use crate::{
-    diagnostic::Diagnostic,
+    diagnostic::{Diagnostic, decode},
     stage::{Blank, Message, Output, Style, messages},
 };
 
@@ -134,6 +134,19 @@ impl Game {
         Ok(self.resume_and_wait(save, "restore"))
     }
 
+    /// Adds the save in a file to this game's saves, and returns its name there. That is the file's, if it is free.
+    pub(crate) fn import_save(&mut self, file: &Path, contents: &[u8]) -> Result<String, Diagnostic> {
+        let refuse = |reason| Diagnostic::error(format!("`{}` cannot be restored: {reason}", file.display()));
+        let text = decode("", contents).map_err(|_| refuse("it is not text".to_owned()))?.text;
+        self.read_own(&text).map_err(refuse)?;
+        let (stem, taken) = (imported_name(file), self.saves.list());
+        let mut names = [stem.clone()].into_iter().chain((2..).map(|number| format!("{stem}-{number}")));
+        let will_do = |name: &String| !taken.contains(name) || self.saves.read(name).is_ok_and(|held| held == text);
+        let name = names.find(will_do).expect("some number is free");
+        self.saves.write(&name, &text).map_err(|error| refuse(error.to_string()))?;
+        Ok(name)
+    }
+
     /// As `restore`, for a save of this world from before an edit, which may have changed even its id.
     pub(crate) fn preview(&mut self, save: &str) -> Result<&Output, String> {
         Ok(self.resume_and_wait(save::read(save)?, "restore"))
@@ -169,6 +182,15 @@ impl Game {
 /// The name that the player means.
 fn tidy(typed: &str) -> String {
     typed.trim_end_matches('.').trim_matches(['"', '\'']).to_lowercase()
+}
+
+/// `before-troll` for `save-Before Troll.json`: one word, which no parser can take for more than a name.
+fn imported_name(file: &Path) -> String {
+    let stem = file.file_stem().unwrap_or_default().to_string_lossy().to_lowercase();
+    let short: String = stem.strip_prefix("save-").unwrap_or(&stem).chars().take(LONGEST_NAME - 10).collect();
+    let words: Vec<_> = short.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
+    // The next turn would write over an autosave.
+    if words.is_empty() || words[0] == AUTOSAVE { "imported".to_owned() } else { words.join("-") }
 }
 
 fn is_allowed(name: &str) -> bool {

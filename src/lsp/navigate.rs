@@ -89,7 +89,7 @@ fn named_file(workspace: &Workspace, Subject { path, .. }: &Subject, mention: &M
     let files = workspace.files(Reading::Typed);
     let address = match (mention.slot, mention.name.strip_prefix("std:")) {
         (Slot::World, _) => Address::of_world(&mention.name, &folder, &files).ok()?,
-        (_, Some(library)) => Address::of_library(library).ok()?,
+        (_, Some(library)) => Address::of_library(library, &files).ok()?,
         _ => folder.join(&mention.name).canonical(&files).ok()?,
     };
     Some(Location { uri: workspace.uri(&workspace.reveal(&address).ok()?)?, range: Range::default() })

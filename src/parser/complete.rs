@@ -8,16 +8,25 @@ use crate::{
         talk,
     },
     stage::{Outcome, Stage},
-    world::{Classes, Part, Prop, words::Words},
+    world::{Classes, Id, Part, Prop, words::Words},
 };
 
+/// What a thing in sight is to be offered as, if at all.
+pub type Naming<'a> = &'a dyn Fn(Id) -> Option<String>;
+
 /// The ways to go on from the end of `line`: the byte at which they start, and each one's text.
-pub fn complete(stage: &Stage, grammar: &Grammar, saves: &[String], line: &str) -> Outcome<(usize, Vec<String>)> {
+pub fn complete(
+    stage: &Stage,
+    grammar: &Grammar,
+    saves: &[String],
+    naming: Naming,
+    line: &str,
+) -> Outcome<(usize, Vec<String>)> {
     let words = Words::new(line);
     let begun = words.len() > 0 && words.span(words.len() - 1).end == line.len();
     let last = words.len() - usize::from(begun);
     let start = (0..last).rfind(|&at| words.ends_command(at)).map_or(0, |at| at + 1);
-    let options = options(stage, grammar, saves, &words, start, last)?;
+    let options = options(stage, grammar, saves, naming, &words, start, last)?;
     let folded: Vec<_> = options.iter().map(|option| Words::new(option)).collect();
 
     // A name may have been begun some words ago. Failing that, any later word of one will do.
@@ -50,6 +59,7 @@ fn options(
     stage: &Stage,
     grammar: &Grammar,
     saves: &[String],
+    naming: Naming,
     words: &Words,
     start: usize,
     at: usize,
@@ -93,7 +103,7 @@ fn options(
             options
                 .extend(talk::menu(stage, id)?.iter().map(|&(at, _)| stage.definition(id).topics[at].names[0].clone()));
         } else {
-            options.push(stage.state().name(id).to_owned());
+            options.extend(naming(id));
         }
     }
     Ok(options)

@@ -33,7 +33,7 @@ pub use exits::Way;
 pub use hooks::{Runner, Script};
 pub(crate) use message::messages;
 pub use message::{Blank, Message};
-pub use output::{Markup, Output, Style};
+pub use output::{Illustration, Markup, Output, Style};
 pub use sight::Perception;
 
 pub struct Stage {
@@ -220,6 +220,15 @@ impl Stage {
     pub fn definition(&self, id: Id) -> &Entity {
         let written = self.world.entities.get(id.index());
         written.unwrap_or_else(|| self.world.definition(id, self.state().definition(id).kind))
+    }
+
+    /// Has a place's or thing's picture, if it has one, go with the next paragraph.
+    pub fn show_picture(&self, id: Id) {
+        let is_wanted = self.output().annotated;
+        if is_wanted && let Some(picture) = self.definition(id).picture {
+            let name = Output::plain(self.state().name(id));
+            self.output().illustrate(Illustration::Picture(picture, name));
+        }
     }
 
     pub fn object(&self, id: Id) -> Object {

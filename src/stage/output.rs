@@ -6,7 +6,10 @@ use serde::Serialize;
 
 use crate::{
     diagnostic::{Diagnostic, is_unprintable},
-    world::markup::{self, is_markup},
+    world::{
+        PictureId,
+        markup::{self, is_markup},
+    },
 };
 
 /// What a paragraph is, so that a front end can colour and wrap it.
@@ -46,6 +49,15 @@ pub enum Markup {
     Entity(String),
 }
 
+/// What a front end that can draw may show at a paragraph.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Illustration {
+    /// The picture of the place or thing that the paragraph describes, and its name.
+    Picture(PictureId, String),
+    /// The paragraph is a drawing of the tile room, with nothing marked on it.
+    FloorPlan,
+}
+
 /// The answer to one line of input.
 #[derive(Clone, Debug, Default)]
 pub struct Output {
@@ -53,6 +65,8 @@ pub struct Output {
     /// Where each paragraph ends, past its line break.
     paragraphs: Vec<(usize, Style)>,
     markup: Vec<(Range<usize>, Markup)>,
+    /// Each with the number of its paragraph. Only annotated output has any.
+    pub(crate) illustrations: Vec<(usize, Illustration)>,
     pub(crate) fault: Option<Diagnostic>,
     /// The line held a command that came after the ending.
     pub(crate) overran: bool,
@@ -136,6 +150,13 @@ impl Output {
         self.paragraphs.push((self.text.len(), style));
     }
 
+    /// Gives an illustration to the next paragraph.
+    pub(crate) fn illustrate(&mut self, illustration: Illustration) {
+        if self.annotated {
+            self.illustrations.push((self.paragraphs.len(), illustration));
+        }
+    }
+
     /// Replaces any control codes and takes out the markup, once all has been written.
     pub(crate) fn seal(&mut self) {
         // A fold, unlike `all`, is vectorised.
@@ -144,7 +165,8 @@ impl Output {
             return;
         }
         let written: Vec<_> = self.paragraphs().map(|(style, text)| (style, text.to_owned())).collect();
-        self.truncate(0);
+        self.text.clear();
+        self.paragraphs.clear();
         let mut markup = Vec::new();
         for (style, text) in written {
             self.write(style, |out| write_plainly(&text, out, &mut markup));
@@ -166,6 +188,7 @@ impl Output {
 
     pub(crate) fn truncate(&mut self, paragraphs: usize) {
         self.paragraphs.truncate(paragraphs);
+        self.illustrations.retain(|&(at, _)| at < paragraphs);
         self.text.truncate(self.paragraphs.last().map_or(0, |&(end, _)| end));
     }
 
@@ -173,6 +196,7 @@ impl Output {
         self.text.clear();
         self.paragraphs.clear();
         self.markup.clear();
+        self.illustrations.clear();
         self.restored.clear();
         self.not_understood = None;
         self.transcript = None;

@@ -4,7 +4,10 @@ use std::{path::Path, rc::Rc, sync::Arc};
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::play_file::{PlayFile, Step};
+use super::{
+    attachments,
+    play_file::{PlayFile, Step},
+};
 use crate::{
     diagnostic::{Diagnostic, Diagnostics, Place, Source, Span, words},
     game, limits,
@@ -39,6 +42,7 @@ pub fn check(request: Request, files: &dyn Files) -> Checked {
     let world = &host.stage.world;
     let refused = Refused::of(world, &found);
     found.0.extend_from_slice(world.warnings());
+    found.0.extend(attachments::misnamed(world, files));
     if !world.entities.is_empty() {
         let analysis = Analysis::of(&host);
         found.0.extend(analysis.mistakes());

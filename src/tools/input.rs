@@ -1,7 +1,7 @@
 //! The lines of a play file that change the game, kept so that they can be played more than once.
 
 use super::play_file::{Step, escaped};
-use crate::{diagnostic::Diagnostic, game::Game};
+use crate::{diagnostic::Diagnostic, game::Game, stage::Output};
 
 pub enum Input {
     Command(String),
@@ -18,6 +18,13 @@ impl Input {
             Step::State(text) => Some(Self::State(text.to_owned())),
             Step::Expect(..) | Step::Assert(_) | Step::Rolls(_) => None,
         }
+    }
+
+    /// What repeats a line that has just been played: any saves that it restored, and then the line.
+    pub fn repeating(line: &str, output: &Output) -> Vec<Self> {
+        // Of two with one name, it is the first that came from outside the recording.
+        let saves = output.restored().iter().rev().map(|(name, text)| Self::Save(name.clone(), text.clone()));
+        saves.chain((!line.trim().is_empty()).then(|| Self::Command(line.to_owned()))).collect()
     }
 
     /// Plays it, and returns any script error.

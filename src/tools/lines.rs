@@ -2,9 +2,7 @@
 
 use std::io::{self, Read};
 
-use encoding_rs::{Decoder, UTF_8};
-
-use crate::limits;
+use crate::{diagnostic::Decoder, limits};
 
 const CHUNK: usize = 1 << 16;
 
@@ -28,7 +26,7 @@ impl<R: Read> Lines<R> {
     pub fn new(input: R) -> Self {
         Self {
             input,
-            decoder: UTF_8.new_decoder(),
+            decoder: Decoder::new(),
             bytes: vec![0; CHUNK],
             text: String::new(),
             taken: 0,
@@ -81,8 +79,7 @@ impl<R: Read> Lines<R> {
         let count = self.input.read(&mut self.bytes)?;
         self.ended = count == 0;
         let start = self.text.len();
-        self.text.reserve(self.decoder.max_utf8_buffer_length(count).unwrap_or_default());
-        let (.., replaced) = self.decoder.decode_to_string(&self.bytes[..count], &mut self.text, self.ended);
+        let replaced = self.decoder.decode(&self.bytes[..count], &mut self.text);
         self.malformed |= replaced || self.text[start..].contains('\0');
         Ok(())
     }

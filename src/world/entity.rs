@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use ecow::EcoString;
 
-use super::{Class, Classes, CodeId, Exit, Grid, Preset, Prop, Value, Values, VerbId, preset, words::fold};
+use super::{Class, Classes, CodeId, Exit, Grid, PictureId, Preset, Prop, Value, Values, VerbId, preset, words::fold};
 use crate::diagnostic::Span;
 
 /// An entity's index. Lower ids were written earlier.
@@ -43,6 +43,7 @@ pub struct Entity {
     pub grid: Option<Arc<Grid>>,
     /// The items that characters in a grid stand for.
     pub legend: Vec<(char, Id)>,
+    pub picture: Option<PictureId>,
 }
 
 impl Entity {
@@ -63,6 +64,7 @@ impl Entity {
             stages: Vec::new(),
             grid: None,
             legend: Vec::new(),
+            picture: None,
         }
     }
 

@@ -1,5 +1,6 @@
 //! What the author wrote. A `World` never changes, and threads share it.
 
+mod attachment;
 mod class;
 mod code;
 mod direction;
@@ -24,6 +25,7 @@ use ecow::EcoString;
 use rustc_hash::FxHashMap;
 
 use crate::diagnostic::{Diagnostic, FileId, Place, Source, Span};
+pub use attachment::{Attachment, PictureId};
 pub use class::{Class, Classes};
 pub use code::{Code, CodeId, Piece, ProseId, Role};
 pub use direction::Direction;
@@ -52,6 +54,10 @@ pub struct World {
     pub(crate) intro: Option<Value>,
     /// Those of `author`, `version`, `ifid` and `cover` that it has, each with its key.
     pub(crate) credits: Vec<(&'static str, String)>,
+    /// The cover and the pictures of places and things, each file once.
+    pub(crate) pictures: Vec<Attachment>,
+    pub(crate) cover: Option<PictureId>,
+    pub(crate) style_sheets: Vec<Attachment>,
     pub(crate) person: Person,
     /// Rooms and the inventory show labelled lists, and not sentences.
     pub(crate) has_lists: bool,
@@ -120,6 +126,18 @@ impl World {
     /// Doubts about the world's data files that did not stop it from loading.
     pub fn warnings(&self) -> &[Diagnostic] {
         &self.warnings
+    }
+
+    /// Its `author`, `version`, `ifid` or `cover`, which is empty if it has none.
+    pub(crate) fn credit(&self, key: &str) -> &str {
+        self.credits.iter().find(|(known, _)| *known == key).map_or("", |(_, text)| text)
+    }
+
+    /// The start of its title, as the start of a file's name: `low-water-` and then `ending`.
+    pub(crate) fn file_name(&self, ending: &str) -> String {
+        let short: String = self.title.to_lowercase().chars().take(40).collect();
+        let words = short.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
+        words.chain([ending]).collect::<Vec<_>>().join("-")
     }
 
     pub(crate) fn is_builtin(&self) -> bool {

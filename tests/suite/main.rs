@@ -28,6 +28,7 @@ mod project;
 mod properties;
 #[cfg(unix)]
 mod pty;
+mod publish;
 mod record;
 mod rename;
 mod runaways;

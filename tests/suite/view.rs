@@ -220,10 +220,48 @@ monsters:
     );
     game.play("d");
     let standing = |id, kind, x, y| json!({"id": id, "kind": kind, "symbol": null, "x": x, "y": y});
-    let expected = json!({"rows": ["··█", "·s·"], "standing": [standing("rat", "monster", 3, 2), standing("player", "player", 2, 1)]});
+    let expected = json!({"left": 1, "top": 1, "rows": ["··█", "·s·"], "standing": [standing("rat", "monster", 3, 2), standing("player", "player", 2, 1)]});
     assert_eq!(json!(game.tile_room()), expected);
     assert_eq!(json!(game.status().keys), json!({"d": "east"}));
     assert_eq!(start(WORLD).tile_room(), None);
+}
+
+#[test]
+fn a_large_tile_room_is_cut_around_the_player_who_can_be_walked_to_any_free_tile() {
+    let mut game = start(
+        "
+player: {at: yard}
+locations:
+  yard: {name: Yard, grid: \"@#.....#.\\n.......#.\"}
+monsters:
+  rat: {name: rat, hp: 1, at: yard, x: 7, y: 1}
+",
+    );
+    assert_eq!(game.way_to_tile(3, 1).as_deref(), Some("s. e. e. n"));
+    assert_eq!([(1, 1), (2, 1), (9, 1), (0, 0), (99, 1)].map(|(x, y)| game.way_to_tile(x, y)), [const { None }; 5]);
+    game.play("s. e. e. n");
+    game.play(&game.way_to_tile(7, 1).unwrap());
+    let room = game.tile_room_within(3).unwrap();
+    assert_eq!((room.left, room.top, room.rows[0].as_str(), room.standing[1].x), (5, 1, "···", 6));
+}
+
+#[test]
+fn commands_that_stand_alone_are_offered_with_the_worlds_own_first() {
+    let mut game = start(WORLD);
+    let commands = game.view().commands;
+    assert_eq!(commands[..3], ["ponder", "boast", "triumph"]);
+    assert_eq!(
+        ["look", "quit", "undo", "take"].map(|it| commands.contains(&it.to_owned())),
+        [true, false, false, false]
+    );
+    game.play("ponder");
+    assert!(game.view().commands.is_empty());
+}
+
+#[test]
+fn completion_from_the_view_keeps_its_secrets() {
+    let game = start(WORLD);
+    assert_eq!(game.complete_from_view("examine ").1, ["chest", "fountain", "gate", "lamp", "panel", "safe"]);
 }
 
 #[test]

@@ -7,7 +7,7 @@ use unicode_width::UnicodeWidthChar;
 
 use super::{standpoint, things_at};
 use crate::{
-    stage::{Stage, Style},
+    stage::{Illustration, Stage, Style},
     state::State,
     world::{Classes, Direction, Id, Point, Prop, Tile},
 };
@@ -54,6 +54,9 @@ pub fn draw_with(stage: &Stage, way: &[Direction]) {
     // A dotted edge shows that the room goes on past it.
     let rule = |whole: bool| if whole { "─" } else { "┄" }.repeat(2 * xs.clone().count() + 1);
     let [left, right] = [*xs.start() == 1, *xs.end() == grid.width as i64].map(|whole| if whole { '│' } else { '┆' });
+    if way.is_empty() {
+        stage.output().illustrate(Illustration::FloorPlan);
+    }
     stage.output().write(Style::Figure, |out| {
         out.extend(["┌", &rule(*ys.start() == 1), "┐\n"]);
         for y in ys.clone() {
@@ -71,7 +74,7 @@ pub fn draw_with(stage: &Stage, way: &[Direction]) {
 }
 
 /// At most `room` positions of a side, centred on the player as far as the walls allow.
-fn view(player: i64, side: usize, room: usize) -> RangeInclusive<i64> {
+pub fn view(player: i64, side: usize, room: usize) -> RangeInclusive<i64> {
     let (side, shown) = (side as i64, room.max(3).min(side) as i64);
     let first = player.saturating_sub(shown / 2).clamp(1, side - shown + 1);
     first..=first + shown - 1

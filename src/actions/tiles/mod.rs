@@ -3,8 +3,8 @@
 mod draw;
 mod path;
 
-pub use draw::draw;
-pub use path::{Search, route};
+pub use draw::{draw, view};
+pub use path::{Search, route, way_to};
 use rustc_hash::FxHashSet;
 
 use super::{Action, Attempt, Run, go};

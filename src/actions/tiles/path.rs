@@ -48,6 +48,21 @@ pub fn show(stage: &Stage, search: Search) -> Outcome {
     stage.tell(&WAY, &[("count", Blank::Text(&counted(steps.len(), "step"))), ("steps", Blank::Text(&spelled))])
 }
 
+/// A line that walks the player onto a tile, or up to whatever fills it. No exit is taken on the way.
+pub fn way_to(stage: &Stage, goal: Point) -> Option<String> {
+    let (grid, state) = (stage.grid()?, stage.state());
+    let (start, tile, things) = (standpoint(&state), grid.tile(goal)?, things_at(&state, grid, goal));
+    grid.index(start).filter(|_| tile.is_passable() || !things.is_empty())?;
+    let mut maze = Maze::survey(&state, grid, &FxHashSet::default(), false);
+    let (start, goal) = (maze.index(start), maze.index(goal));
+    (maze.cells[goal], maze.cells[start]) = (Cell::Goal, Cell::Shut);
+    let mut steps = maze.breadth_first(start).map(|goal| maze.retrace(goal))?;
+    if things.iter().any(|&id| is_solid(&state, id)) {
+        steps.pop();
+    }
+    (!steps.is_empty()).then(|| spell(&steps, &stage.world.keys))
+}
+
 /// A line that would take the steps: a run of keys if there is one for each direction, or else commands.
 fn spell(steps: &[Direction], keys: &[(char, EcoString)]) -> String {
     let key_for =

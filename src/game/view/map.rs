@@ -1,11 +1,13 @@
 //! The costly parts of the view, which a front end asks for apart: the map, and a tile room's grid.
 
+use std::{collections::VecDeque, ops::RangeInclusive};
+
 use rustc_hash::FxHashMap;
 use serde::Serialize;
 
 use super::{can_act, id_of};
 use crate::{
-    actions::{look::survey, session::GO_TO},
+    actions::{look::survey, session::GO_TO, tiles},
     atlas::{Chart, Lead, Selection},
     diagnostic::{Diagnostic, printable},
     game::Game,
@@ -31,7 +33,7 @@ pub struct MapRoom {
     pub x: i32,
     /// Its row, counted southward from 0.
     pub y: i32,
-    /// The line that walks there, if the game has one that can mean nowhere else.
+    /// The line that walks there: `go to` or, for a room that shares its name, the directions one by one.
     pub command: Option<String>,
     /// The ways out that the player knows of.
     pub exits: Vec<MapExit>,
@@ -51,6 +53,10 @@ pub struct MapExit {
 /// The floor plan of the player's location.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct TileRoom {
+    /// The column of the first character of each row, counted from 1.
+    pub left: i64,
+    /// The number of the first row.
+    pub top: i64,
     /// A character for each tile: `█` for a wall, `·` for floor, a space for neither, or else a feature's symbol.
     pub rows: Vec<String>,
     /// What stands on the tiles, in the order to draw it. The player comes last.
@@ -85,12 +91,27 @@ impl Game {
 
     /// The whole of the player's location, if it is a tile room and there is light.
     pub fn tile_room(&self) -> Option<TileRoom> {
+        self.tile_room_within(usize::MAX)
+    }
+
+    /// As `tile_room`, cut to a square of so many tiles a side around the player.
+    pub fn tile_room_within(&self, side: usize) -> Option<TileRoom> {
         let stage = self.stage();
         let grid = stage.grid().filter(|_| stage.state().is_lit())?;
         let (state, player) = (stage.state(), stage.player().id);
         let others = state.contents(state.here()).iter().copied().filter(|&id| id != player && is_drawn(stage, id));
-        let standing = others.chain([player]).filter_map(|id| standing(stage, id)).collect();
-        Some(TileRoom { rows: (1..=grid.height as i64).map(|y| row(stage, grid, y)).collect(), standing })
+        let centre = state.position(player).unwrap_or(Point { x: 1, y: 1 });
+        let (xs, ys) = (tiles::view(centre.x, grid.width, side), tiles::view(centre.y, grid.height, side));
+        let standing = others.chain([player]).filter_map(|id| standing(stage, id));
+        let standing = standing.filter(|it| xs.contains(&it.x) && ys.contains(&it.y)).collect();
+        let rows = ys.clone().map(|y| row(stage, grid, xs.clone(), y)).collect();
+        Some(TileRoom { left: *xs.start(), top: *ys.start(), rows, standing })
+    }
+
+    /// The line that walks to a tile of the player's location, or up to whatever fills it, if any does.
+    pub fn way_to_tile(&self, x: i64, y: i64) -> Option<String> {
+        let stage = self.stage();
+        (can_act(stage) && stage.state().is_lit()).then(|| tiles::way_to(stage, Point { x, y }))?
     }
 }
 
@@ -116,17 +137,36 @@ fn map(stage: &Stage) -> Outcome<Map> {
         let command = (can_walk && is_named && *id != state.here()).then(|| format!("go to {name}"));
         rooms.push(MapRoom { id: id_of(stage, *id), name, x: square.x, y: square.y, command, exits: exits.collect() });
     }
+    // In a tile room a direction is only one step.
+    if can_act(stage) && !stage.world.has_tiles {
+        spell_out_routes(&mut rooms, &id_of(stage, state.here()));
+    }
     Ok(Map { rooms })
 }
 
-fn row(stage: &Stage, grid: &Grid, y: i64) -> String {
+/// Gives each room that has no command the directions of the shortest known way to it, by breadth-first search.
+fn spell_out_routes(rooms: &mut [MapRoom], here: &str) {
+    let mut unreached: FxHashMap<_, _> = rooms.iter().enumerate().map(|(at, room)| (room.id.clone(), at)).collect();
+    let mut frontier: VecDeque<_> = unreached.remove(here).map(|at| (at, Vec::new())).into_iter().collect();
+    while let Some((at, route)) = frontier.pop_front() {
+        for exit in &rooms[at].exits {
+            let next = exit.to.as_ref().and_then(|to| unreached.remove(to));
+            frontier.extend(next.map(|next| (next, [route.clone(), vec![format!("go {}", exit.direction)]].concat())));
+        }
+        if !route.is_empty() {
+            rooms[at].command.get_or_insert_with(|| route.join(". "));
+        }
+    }
+}
+
+fn row(stage: &Stage, grid: &Grid, xs: RangeInclusive<i64>, y: i64) -> String {
     let symbol = |x| match grid.tile(Point { x, y }) {
         Some(Tile::Feature(drawn, id)) => own_symbol(stage, id).unwrap_or(drawn),
         Some(Tile::Floor) => '·',
         Some(Tile::Wall) => '█',
         _ => ' ',
     };
-    printable(&(1..=grid.width as i64).map(symbol).collect::<String>())
+    printable(&xs.map(symbol).collect::<String>())
 }
 
 fn own_symbol(stage: &Stage, id: Id) -> Option<char> {

@@ -5,6 +5,7 @@ mod offers;
 mod status;
 mod things;
 
+use rustc_hash::FxHashMap;
 use serde::Serialize;
 
 use super::{Game, answer, spans::Paragraph};
@@ -33,6 +34,8 @@ pub struct View {
     pub things: Vec<Thing>,
     /// What the player carries or wears, and what can be seen in that.
     pub inventory: Vec<Thing>,
+    /// The commands that `help` lists and that need no more words, the world's own first.
+    pub commands: Vec<String>,
     /// The quest log.
     pub quests: Vec<Quest>,
     /// The question that the next line must answer.
@@ -105,6 +108,7 @@ impl Game {
                 exits: self.survive(exits(stage, &room)).unwrap_or_default(),
                 things: things::describe(stage, &around, &offers),
                 inventory: things::describe(stage, &carried, &offers),
+                commands: offers::whole_commands(self),
                 quests: self.survive(quest_log(stage)).unwrap_or_default(),
                 question: self.open_question(),
                 menu: self.survive(menu(stage)).flatten(),
@@ -112,6 +116,17 @@ impl Game {
         });
         view.status.fault = fault;
         view
+    }
+
+    /// As [`Game::complete`], but of the things in sight it offers only those in the view, by their names there.
+    pub fn complete_from_view(&self, line: &str) -> (usize, Vec<String>) {
+        let complete = |stage: &Stage| {
+            let mut known = self.survive(things::mentioned(stage, &self.describe_room())).unwrap_or_default();
+            known.extend(things::carried(stage));
+            let names: FxHashMap<_, _> = known.into_iter().map(|thing| (thing.id, thing.name)).collect();
+            self.complete_with(&|id| names.get(&id).cloned(), line)
+        };
+        self.peek(complete).0
     }
 
     /// Works something out with the author's scripts, and then takes back every trace of that.

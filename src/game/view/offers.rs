@@ -7,9 +7,9 @@ use serde::Serialize;
 
 use super::{can_act, things::Named};
 use crate::{
-    actions::{ACTIONS, Action},
+    actions::{ACTIONS, Action, Run, session::QUIT},
     game::Game,
-    parser::Rule,
+    parser::{Rank, Rule},
     stage::Stage,
     state::entities::{Item, Object, Player},
     world::{Need, Part, VerbId},
@@ -134,6 +134,21 @@ impl<'g> Offers<'g> {
             rule.pattern.spell(|slot| if *slot == Part::Noun { &thing.name } else { second }.replace('\n', " "));
         Offer { verb: self.stage.world.verb(rule.verb).name.to_string(), command, is_apt }
     }
+}
+
+/// One wording of each advertised verb that can stand alone, but for those that are about the game and not in it.
+pub(super) fn whole_commands(game: &Game) -> Vec<String> {
+    let is_offered = |rule: &&Rule| {
+        let is_in_story = !matches!(Action::of(rule.verb).run, Run::Session(_)) && rule.verb != QUIT.verb();
+        rule.rank > Rank::Synonym
+            && has_just(rule, &[])
+            && is_in_story
+            && game.grammar.advertises(game.world(), rule.verb)
+    };
+    let mut rules: Vec<_> = game.grammar.rules().iter().filter(|_| can_act(game.stage())).filter(is_offered).collect();
+    rules.sort_by_key(|rule| (rule.verb.index() < ACTIONS.len(), rule.verb.index(), rule.is_authored(), rule.written));
+    rules.dedup_by_key(|rule| rule.verb);
+    rules.iter().map(|rule| rule.pattern.spell(|_| String::new())).collect()
 }
 
 fn has_just(rule: &Rule, slots: &[Part]) -> bool {

@@ -157,7 +157,7 @@ impl<'w> Walk<'_, 'w> {
             "stage" => Slot::Stage(owner),
             "abstract" => Slot::Function,
             "standard_verbs" => Slot::Verb,
-            "include" | "scripts" | "import" => Slot::File,
+            "include" | "scripts" | "import" | "cover" | "picture" | "style" => Slot::File,
             "exit" => Slot::Direction,
             "status" => Slot::OneOf(&STATUSES),
             "pronoun" => Slot::OneOf(&PRONOUNS),

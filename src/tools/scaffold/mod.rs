@@ -2,6 +2,8 @@
 
 mod schema;
 
+use uuid::Uuid;
+
 use crate::{
     diagnostic::Diagnostics,
     game::Game,
@@ -18,9 +20,9 @@ macro_rules! template {
     };
 }
 
-/// Each file's path and text, for a world in a folder of this name. `random` makes its id unique.
-pub fn files(name: &str, extends: Option<&str>, random: u64) -> Result<Vec<(&'static str, String)>, Diagnostics> {
-    let mut blanks = vec![("WORLD_ID", id(name, random))];
+/// Each file's path and text, for a world in a folder of this name. `ifid` also makes its id unique.
+pub fn files(name: &str, extends: Option<&str>, ifid: Uuid) -> Result<Vec<(&'static str, String)>, Diagnostics> {
+    let mut blanks = vec![("WORLD_ID", id(name, ifid.as_u64_pair().1)), ("WORLD_IFID", format!("{ifid:X}"))];
     let template = match extends {
         None => template!("fresh"),
         Some(base) => {

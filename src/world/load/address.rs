@@ -23,6 +23,20 @@ pub trait Files {
 
     /// The paths of a folder's entries.
     fn list(&self, folder: &Path) -> Vec<PathBuf>;
+
+    /// The contents of a built-in file. A published page brings the few that it needs, and so leaves the rest out.
+    #[doc(hidden)]
+    fn read_builtin(&self, path: &Path) -> Option<&[u8]> {
+        let (root, rest) = embedded(path)?;
+        Some(root.get_file(rest)?.contents())
+    }
+
+    /// The paths of the built-in files in a folder.
+    #[doc(hidden)]
+    fn list_builtin(&self, folder: &Path) -> Vec<PathBuf> {
+        let found = embedded(folder).and_then(|(root, rest)| root.get_dir(rest).or((rest == "").then_some(root)));
+        found.into_iter().flat_map(Dir::files).filter_map(|file| Some(folder.join(file.path().file_name()?))).collect()
+    }
 }
 
 /// A host without files, which can still play the built-in worlds.
@@ -62,11 +76,18 @@ fn stems(folder: &'static Dir, extension: &'static str) -> impl Iterator<Item = 
     folder.files().filter_map(move |file| file.path().file_name()?.to_str()?.strip_suffix(extension))
 }
 
+/// The names of the built-in files in a folder that have an extension, without it.
+fn stems_in(files: &dyn Files, folder: &str, extension: &str) -> Vec<String> {
+    let stem = |path: &PathBuf| Some(path.file_name()?.to_str()?.strip_suffix(extension)?.to_owned());
+    files.list_builtin(Path::new(folder)).iter().filter_map(stem).collect()
+}
+
 impl Address {
     /// The main file of the world that `name` means in `folder`.
     pub fn of_world(name: &str, folder: &Address, files: &dyn Files) -> Result<Self, Diagnostic> {
         let explicit = name.strip_prefix("builtin:");
-        let builtin = builtin_worlds().find(|&known| known == explicit.unwrap_or(name));
+        let builtins = stems_in(files, "worlds", ".yaml");
+        let builtin = builtins.iter().find(|&known| known == explicit.unwrap_or(name));
         let path = folder.join(name);
         let inside = path.join("world.yaml");
         match builtin {
@@ -81,7 +102,7 @@ impl Address {
             }
             None if path.exists(files) => Ok(path),
             None => Err(Diagnostic::error(format!("there is no world `{name}`")).help(
-                did_you_mean(explicit.unwrap_or(name), builtin_worlds()).unwrap_or_else(|| {
+                did_you_mean(explicit.unwrap_or(name), builtins.iter().map(String::as_str)).unwrap_or_else(|| {
                     "give a YAML file, a folder holding `world.yaml`, or a name from `questline worlds`".to_owned()
                 }),
             )),
@@ -89,9 +110,9 @@ impl Address {
     }
 
     /// The Rhai file of the library that `std:NAME` means.
-    pub fn of_library(name: &str) -> Result<Self, Diagnostic> {
-        let known: Vec<_> = libraries().collect();
-        if !known.contains(&name) {
+    pub fn of_library(name: &str, files: &dyn Files) -> Result<Self, Diagnostic> {
+        let known = stems_in(files, "scripts/std", ".rhai");
+        if !known.iter().any(|known| known == name) {
             let all = format!("the libraries are `std:{}`", known.join("`, `std:"));
             return Err(Diagnostic::error(format!("there is no library `std:{name}`")).help(all));
         }
@@ -105,6 +126,11 @@ impl Address {
     pub fn path(&self) -> &Path {
         let (Self::Builtin(path) | Self::Host(path)) = self;
         path
+    }
+
+    /// Whether its name ends in one of these, in any letter case.
+    pub fn has_extension(&self, extensions: &[&str]) -> bool {
+        self.path().extension().is_some_and(|found| extensions.iter().any(|wanted| found.eq_ignore_ascii_case(wanted)))
     }
 
     pub fn with_path(&self, path: PathBuf) -> Self {
@@ -132,13 +158,10 @@ impl Address {
         self.with_path(path)
     }
 
-    pub fn read(&self, files: &dyn Files) -> io::Result<Cow<'static, [u8]>> {
+    pub fn read<'f>(&self, files: &'f dyn Files) -> io::Result<Cow<'f, [u8]>> {
         match self {
             Self::Host(path) => files.read(path).map(Cow::Owned),
-            Self::Builtin(path) => embedded(path)
-                .and_then(|(root, rest)| root.get_file(rest))
-                .map(|file| Cow::Borrowed(file.contents()))
-                .ok_or(io::ErrorKind::NotFound.into()),
+            Self::Builtin(path) => files.read_builtin(path).map(Cow::Borrowed).ok_or(io::ErrorKind::NotFound.into()),
         }
     }
 
@@ -158,11 +181,7 @@ impl Address {
     pub fn list(&self, files: &dyn Files) -> Vec<Self> {
         match self {
             Self::Host(path) => files.list(path).into_iter().map(Self::Host).collect(),
-            Self::Builtin(path) => {
-                let folder = embedded(path).and_then(|(root, rest)| root.get_dir(rest));
-                let names = folder.into_iter().flat_map(Dir::files).filter_map(|file| file.path().file_name());
-                names.map(|name| Self::Builtin(path.join(name))).collect()
-            }
+            Self::Builtin(path) => files.list_builtin(path).into_iter().map(Self::Builtin).collect(),
         }
     }
 }

@@ -20,6 +20,7 @@ impl Loader<'_> {
         self.world.summary = text("summary").unwrap_or_default();
         let credits = ["author", "version", "ifid", "cover"].into_iter();
         self.world.credits = credits.filter_map(|key| Some((key, text(key)?))).collect();
+        self.build_attachments(root);
         let persons = [("second", Person::Second), ("first", Person::First), ("third", Person::Third)];
         self.world.person = self.setting(root, "person", &persons);
         self.world.has_lists = self.setting(root, "listing", &[("prose", false), ("lists", true)]);

@@ -47,6 +47,7 @@ impl Loader<'_> {
                 match key {
                     "props" => self.build_props(entity, value.entries()),
                     "methods" => value.entries().iter().for_each(|method| self.build_method(entity, method)),
+                    "picture" => entity.picture = self.picture(value),
                     "exits" => self.build_exits(entity, value.entries()),
                     "topics" => value.entries().iter().for_each(|topic| self.build_topic(entity, topic)),
                     "stages" => value.entries().iter().for_each(|stage| self.build_stage(entity, stage)),

@@ -1,7 +1,5 @@
 //! Follows `extends`, `include` and `scripts` to all of a world's files, and merges them into one tree.
 
-use std::path::Path;
-
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{
@@ -148,9 +146,9 @@ impl Loader<'_> {
 
     fn gather_script(&mut self, name: &str, at: Span, depth: usize, trail: &mut Trail) -> Option<()> {
         let address = match name.strip_prefix("std:") {
-            Some(library) => {
-                Address::of_library(library).map_err(|fault| self.report(|world| fault.at(world.place(at)))).ok()?
-            }
+            Some(library) => Address::of_library(library, self.files)
+                .map_err(|fault| self.report(|world| fault.at(world.place(at))))
+                .ok()?,
             None => self.world.file(at.file).address.folder().join(name),
         };
         let canonical = self.identify(&address, Some(at), &["rhai"])?;
@@ -172,11 +170,8 @@ impl Loader<'_> {
 
     /// The canonical address of a file, whose real name must have one of the extensions, if any are given.
     pub fn identify(&mut self, address: &Address, named: Option<Span>, extensions: &[&str]) -> Option<Address> {
-        let allowed = |path: &Path| {
-            path.extension().is_some_and(|found| extensions.iter().any(|wanted| found.eq_ignore_ascii_case(wanted)))
-        };
         let message = match address.canonical(self.files) {
-            Ok(canonical) if extensions.is_empty() || allowed(canonical.path()) => return Some(canonical),
+            Ok(canonical) if extensions.is_empty() || canonical.has_extension(extensions) => return Some(canonical),
             Ok(_) => format!("`{address}` is not a `.{}` file", extensions[0]),
             Err(error) => unreadable(address, &error),
         };
@@ -209,7 +204,7 @@ impl Loader<'_> {
     }
 }
 
-fn unreadable(address: &Address, error: &std::io::Error) -> String {
+pub fn unreadable(address: &Address, error: &std::io::Error) -> String {
     match error.kind() {
         std::io::ErrorKind::NotFound => format!("there is no file `{address}`"),
         _ => format!("cannot read `{address}`: {error}"),

@@ -1,6 +1,7 @@
 //! From files to a `World`: gather the files, check each one's shape, merge them, and build.
 
 mod address;
+mod attachments;
 mod build;
 mod combat;
 mod entities;
@@ -29,6 +30,7 @@ use crate::{
     limits,
 };
 pub use address::{Address, Files, NoFiles, builtin_worlds, libraries};
+pub use gather::unreadable;
 pub use overrides::Override;
 pub use prose::closing_brace;
 pub use yaml::{parse, parse_leniently};

@@ -123,7 +123,8 @@ pub const WORLD: &[Key] = &[
     key("author", Shape::Text, "Who wrote it, for `about`."),
     key("version", Shape::Text, "Which release of it this is, for `about`."),
     key("ifid", Shape::Text, "Its Treaty of Babel identifier, for `about`. Never inherited."),
-    key("cover", Shape::Id, "The file of its cover picture, for `about`."),
+    key("cover", Shape::Id, "The file of its cover picture, for `about` and the [web page](publishing.md)."),
+    key("style", Shape::List(&Shape::Id), "CSS files for the web page."),
     key("person", Shape::Id, "`first`, `second` or `third`: how the standard responses speak of the player."),
     key("listing", Shape::Id, "`prose`, or `lists` for lines such as `Items: lamp, key`."),
     key(
@@ -181,6 +182,8 @@ pub const ENTITY: &[Key] = &[
     key("kind", Shape::Id, "A host type or one of the world's `kinds`."),
     key("props", Shape::Map(&Shape::Any), "Properties of the author's own, each with its starting value."),
     key("methods", Shape::Map(&Shape::Hook), "Rhai that scripts call on it, under `name` or `name(a, b)`."),
+    key("picture", Shape::Id, "The file of a picture that the web page shows with its description.")
+        .on(PLACES_AND_THINGS),
     key("exits", Shape::Exits, "For each direction, where it leads.").on(Classes::LOCATIONS),
     key("scenery", Shape::Map(&Shape::Prose), "Things that are only to be looked at: `name/alias/alias: description`.")
         .on(Classes::LOCATIONS),

@@ -2,6 +2,8 @@
 title: TITLE
 # Players' saves go by this, wherever the world moves and whatever its title. A copy needs another.
 id: WORLD_ID
+# Catalogues of interactive fiction know the game by this. Keep it through every release.
+ifid: WORLD_IFID
 # All that follows is laid over this world, whose intro and ending stay unless you replace them.
 # `questline map BASE --ids` shows the ids of its locations.
 extends: builtin:BASE

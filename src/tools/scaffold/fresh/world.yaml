@@ -2,6 +2,8 @@
 title: TITLE
 # Players' saves go by this, wherever the world moves and whatever its title. A copy needs another.
 id: WORLD_ID
+# Catalogues of interactive fiction know the game by this. Keep it through every release.
+ifid: WORLD_IFID
 intro: The ferryman will not cross without his lantern, and his lantern is not in the boat.
 scripts: [quest.rhai]
 
