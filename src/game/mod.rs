@@ -67,6 +67,8 @@ pub struct Game {
     refuses_sessions: bool,
     /// The front end has called `annotate`.
     annotated: bool,
+    /// Kept only after `annotate`.
+    heard: view::Heard,
     /// The front end has called `offer_transcripts`.
     offers_transcripts: bool,
 }
@@ -125,6 +127,7 @@ impl Game {
             repeating: false,
             refuses_sessions: false,
             annotated: false,
+            heard: view::Heard::default(),
             offers_transcripts: false,
         }
     }
@@ -245,6 +248,9 @@ impl Game {
         respond(self);
         std::mem::swap(&mut self.output, &mut self.host.stage.output());
         self.output.seal();
+        if self.annotated {
+            self.heard.note(self.host.stage.here(), &self.output);
+        }
         &self.output
     }
 }

@@ -2,8 +2,7 @@
 
 use std::{io, path::Path, sync::Arc};
 
-use serde::Serialize;
-use wasm_bindgen::prelude::*;
+use serde::{Deserialize, Serialize};
 
 use super::{
     bundle::Bundle,
@@ -34,8 +33,31 @@ const UPDATED: &str = "This game has changed since you last played. Your progres
 const TRANSCRIPT: &str =
     "The transcript so far is being downloaded. The page always keeps it, so ask again at any time.";
 
+/// In JSON, such as `{"play": ["north", 80]}`. Most are methods of `Engine`, which say what they do.
+#[derive(Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum Call {
+    /// JavaScript has no number that holds every seed.
+    Begin(String),
+    Resume(String, String),
+    Play(String, usize),
+    Command(String, usize),
+    Abandon(String, String),
+    ImportSave(String, String, usize),
+    /// Replaces the named saves. Each is a name, a text and a date.
+    SetSaves(Vec<(String, String, String)>),
+    /// Compiles the scripts that have not been needed yet, so that no turn has to wait for that.
+    Prepare,
+    Complete(String),
+    Map,
+    WayToTile(i64, i64),
+    Transcript(String),
+}
+
+/// JSON, or why the call is refused.
+pub type Answer = Result<String, String>;
+
 /// A game of the page's world.
-#[wasm_bindgen]
 pub struct Engine {
     game: Game,
     saves: PageSaves,
@@ -66,27 +88,48 @@ struct NamedSave {
     turns: i64,
 }
 
-#[wasm_bindgen]
 impl Engine {
     /// Loads the world in a bundle, which is JSON. `begin` or `resume` comes next.
-    #[wasm_bindgen(constructor)]
-    pub fn new(bundle: &str) -> Result<Self, JsError> {
-        let bundle: Bundle = serde_json::from_str(bundle)?;
+    pub fn new(bundle: &str) -> Result<Self, String> {
+        let bundle: Bundle = serde_json::from_str(bundle).map_err(|error| error.to_string())?;
         let from = bundle.from.as_ref().map(|from| format!("@from {from}\n")).unwrap_or_default();
         let settings = format!("@world {}\n{from}", bundle.world);
         let world = bundle.load().map_err(|faults| refusal(&faults.0[0]))?;
         Ok(Self { game: Game::new(Arc::new(world), 0), saves: PageSaves::default(), settings, told: <_>::default() })
     }
 
+    pub fn answer(&mut self, call: &str) -> Answer {
+        Ok(match serde_json::from_str(call).map_err(|error| error.to_string())? {
+            Call::Begin(seed) => self.begin(seed.parse().map_err(|_| format!("`{seed}` is not a seed"))?),
+            Call::Resume(record, save) => self.resume(&record, &save)?,
+            Call::Play(line, columns) => self.play(&line, columns),
+            Call::Command(command, columns) => self.command(&command, columns),
+            Call::Abandon(line, cause) => self.abandon(&line, &cause),
+            Call::ImportSave(file, text, columns) => self.import_save(&file, &text, columns)?,
+            Call::SetSaves(saves) => {
+                self.saves.set(saves);
+                compact(&())
+            }
+            Call::Prepare => {
+                self.game.host.compile_all();
+                compact(&())
+            }
+            Call::Complete(line) => self.complete(&line),
+            Call::Map => compact(&self.game.map()),
+            Call::WayToTile(x, y) => compact(&self.game.way_to_tile(x, y)),
+            Call::Transcript(play_file) => self.transcript(&play_file)?,
+        })
+    }
+
     /// Starts a new game.
-    pub fn begin(&mut self, seed: u64) -> String {
+    fn begin(&mut self, seed: u64) -> String {
         self.take_up(self.new_game(seed)).start();
         self.reply(Some(self.first_turn(blocks(&self.game), "")))
     }
 
     /// Returns to a game by replaying its record, so that all of it can still be undone. If the world has changed, that
     /// may not come to the state in `save`. The game then goes on from the save, with a new record.
-    pub fn resume(&mut self, record: &str, save: &str) -> Result<String, JsError> {
+    fn resume(&mut self, record: &str, save: &str) -> Answer {
         if let Ok(game) = self.replayed(record, Strictness::Bare, &mut io::sink())
             && game.save() == save
         {
@@ -95,16 +138,16 @@ impl Engine {
         }
         // Another game shows the room and what was lost, as showing can change the state.
         let mut shown = self.new_game(0);
-        shown.preview(save).map_err(|reason| JsError::new(&reason))?;
+        shown.preview(save)?;
         let game = self.take_up(self.new_game(shown.seed()));
         game.start();
-        game.set_state(save).map_err(|reason| JsError::new(&reason))?;
+        game.set_state(save)?;
         let said = [Block::aside(UPDATED)].into_iter().chain(blocks(&shown)).collect();
         Ok(self.reply(Some(self.first_turn(said, &Input::State(save.to_owned()).line()))))
     }
 
     /// Plays a line. A drawing in its answer is to fit so many columns.
-    pub fn play(&mut self, line: &str, columns: usize) -> String {
+    fn play(&mut self, line: &str, columns: usize) -> String {
         self.game.set_window(columns, DRAWING_ROWS);
         self.game.play(line);
         // A save that the player has deleted must not be there in a replay either.
@@ -118,12 +161,12 @@ impl Engine {
     }
 
     /// Plays one of the page's own commands, such as `undo`, which an open question must not take for its answer.
-    pub fn command(&mut self, command: &str, columns: usize) -> String {
+    fn command(&mut self, command: &str, columns: usize) -> String {
         self.play(&self.game.as_command(command), columns)
     }
 
     /// Notes a line on which an earlier engine crashed. The play file keeps it, for the author, and takes it back.
-    pub fn abandon(&mut self, line: &str, cause: &str) -> String {
+    fn abandon(&mut self, line: &str, cause: &str) -> String {
         let record =
             [Input::Command(line.to_owned()), Input::State(self.game.save())].iter().map(Input::line).collect();
         let blocks = vec![Block::aside(&format!("Error: the game was stopped ({cause}), so that did not happen."))];
@@ -131,59 +174,35 @@ impl Engine {
     }
 
     /// Adds the save in a file to the named saves, and restores it.
-    pub fn import_save(&mut self, file: &str, text: &str, columns: usize) -> Result<String, JsError> {
+    fn import_save(&mut self, file: &str, text: &str, columns: usize) -> Answer {
         let name = self.game.import_save(Path::new(file), text.as_bytes()).map_err(|fault| refusal(&fault))?;
         Ok(self.command(&format!("restore {name}"), columns))
     }
 
-    /// Takes the named saves as JSON: a list of each one's name, text and date.
-    pub fn set_saves(&mut self, saves: &str) -> Result<String, JsError> {
-        self.saves.set(serde_json::from_str(saves)?);
-        Ok(compact(&()))
-    }
-
-    /// Compiles the scripts that have not been needed yet, so that no turn has to wait for that.
-    pub fn prepare(&self) -> String {
-        self.game.host.compile_all();
-        compact(&())
-    }
-
     /// The part of a line that completion keeps, and the ways to go on from that.
-    pub fn complete(&self, line: &str) -> String {
+    fn complete(&self, line: &str) -> String {
         let (start, options) = self.game.complete_from_view(line);
         compact(&(&line[..start], options))
     }
 
-    /// The map so far.
-    pub fn map(&self) -> String {
-        compact(&self.game.map())
-    }
-
-    /// The line that walks to a tile, if any does.
-    pub fn way_to_tile(&self, x: i32, y: i32) -> String {
-        compact(&self.game.way_to_tile(x.into(), y.into()))
-    }
-
     /// What `questline replay` prints for a play file of this world.
-    pub fn transcript(&self, play_file: &str) -> Result<String, JsError> {
+    fn transcript(&self, play_file: &str) -> Answer {
         let mut transcript = Vec::new();
         self.replayed(play_file, Strictness::Replay, &mut transcript)?;
         Ok(compact(&String::from_utf8_lossy(&transcript)))
     }
-}
 
-impl Engine {
     fn new_game(&self, seed: u64) -> Game {
         let mut game = Game::new(self.game.world().clone(), seed);
         game.annotate();
         game
     }
 
-    fn replayed(&self, text: &str, strictness: Strictness, mut out: &mut dyn io::Write) -> Result<Game, JsError> {
+    fn replayed(&self, text: &str, strictness: Strictness, mut out: &mut dyn io::Write) -> Result<Game, String> {
         let mut file =
             PlayFile::open("the play file", Path::new(""), text.as_bytes()).map_err(|fault| refusal(&fault))?;
         let mut game = self.new_game(file.setup.seed.unwrap_or(0));
-        replay(&mut game, &mut file, strictness, &mut out, None)?;
+        replay(&mut game, &mut file, strictness, &mut out, None).map_err(|error| error.to_string())?;
         Ok(game)
     }
 
@@ -220,9 +239,9 @@ impl Engine {
     }
 }
 
-/// A fault as an exception. It leaves out the excerpt, which would show the source.
-fn refusal(fault: &Diagnostic) -> JsError {
-    JsError::new(fault.message())
+/// A fault as the page is told it. That leaves out the excerpt, which would show the source.
+fn refusal(fault: &Diagnostic) -> String {
+    fault.message().to_owned()
 }
 
 impl NamedSave {

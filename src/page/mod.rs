@@ -12,7 +12,7 @@ mod pack;
 mod saves;
 #[cfg(feature = "page")]
 mod turn;
-#[cfg(all(feature = "page", target_family = "wasm"))]
+#[cfg(feature = "page")]
 mod worker;
 
 #[cfg(feature = "cli")]

@@ -175,7 +175,8 @@ fn length(value: &Dynamic) -> usize {
 }
 
 fn count(number: &Dynamic) -> usize {
-    number.as_int().ok().and_then(|number| number.try_into().ok()).unwrap_or(0)
+    // Where a `usize` has 32 bits, a huge count must stay huge.
+    number.as_int().map_or(0, |number| number.max(0).try_into().unwrap_or(usize::MAX))
 }
 
 fn occurrences(text: &Dynamic, part: &Dynamic) -> usize {

@@ -265,6 +265,26 @@ fn completion_from_the_view_keeps_its_secrets() {
 }
 
 #[test]
+fn exits_that_the_author_does_not_list_are_neither_completed_nor_mapped() {
+    let (listed, silenced) = (start(WORLD), start(&format!("{WORLD}messages: {{exits: ''}}")));
+    assert_eq!([&listed, &silenced].map(|game| game.complete_from_view("go lad").1.len()), [1, 0]);
+    assert_eq!([&listed, &silenced].map(|game| game.map().rooms[0].exits.len()), [3, 0]);
+}
+
+#[test]
+fn a_thing_that_a_hook_has_named_is_in_the_view_until_the_player_leaves() {
+    let mut game = start(&format!("{WORLD}  stumble:\n    run: say(\"A tripwire!\")"));
+    let has_wire = |game: &Game| names(&game.view().things).contains(&"tripwire");
+    assert!(!has_wire(&game));
+    game.play("stumble");
+    game.play("wait");
+    assert!(has_wire(&game));
+    game.play("north");
+    game.play("south");
+    assert!(!has_wire(&game));
+}
+
+#[test]
 fn in_every_play_file_spans_and_views_change_nothing() {
     for play in Play::all() {
         let [mut plain, mut watched] = [(); 2].map(|()| play.load(&Disk::default()).unwrap());

@@ -1,14 +1,14 @@
 // Compiles the engine to WebAssembly, as small as it will go.
 
 import { execFileSync } from "node:child_process";
-import { globSync, readFileSync, writeFileSync, copyFileSync } from "node:fs";
+import { globSync, readFileSync, copyFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { resolve, sep } from "node:path";
-import { gzipAsync } from "@gfx/zopfli";
 import { DIST, ROOT, WEB } from "./stamp.ts";
 
 const TARGET = "wasm32-unknown-unknown";
 const BUILT = resolve(ROOT, "target", TARGET, "page");
+const OUTPUTS = ["engine.wasm.gz", "engine.js", "engine.d.ts"];
 /** Bytes of the engine's memory for its stack. The browser's own stack runs out before this does. */
 const STACK = 8 * 2 ** 20;
 
@@ -48,7 +48,7 @@ function sources(): string[] {
 }
 
 /** Returns every file that it read or wrote. */
-export async function buildEngine(): Promise<string[]> {
+export function buildEngine(): string[] {
   compile();
   bind();
   const [bound, optimised] = [resolve(BUILT, "engine_bg.wasm"), resolve(BUILT, "engine.wasm")];
@@ -56,9 +56,11 @@ export async function buildEngine(): Promise<string[]> {
   // Like functions that stand whole and side by side compress better.
   const passes = ["-Oz", "--one-caller-inline-max-function-size=0", "--reorder-functions-by-name"];
   run(process.execPath, [optimiser, ...passes, "--strip-debug", "--strip-producers", bound, "-o", optimised]);
-  writeFileSync(resolve(DIST, "engine.wasm.gz"), await gzipAsync(readFileSync(optimised), { numiterations: 5 }));
-  for (const name of ["engine.js", "engine.d.ts"]) copyFileSync(resolve(BUILT, name), resolve(DIST, name));
+  // Zopfli writes ordinary gzip, a few percent smaller than zlib does.
+  run("cargo", ["install", "--locked", "zopfli"]);
+  run("zopfli", [optimised]);
 
-  const outputs = ["engine.wasm.gz", "engine.js", "engine.d.ts"].map((name) => resolve(DIST, name));
+  for (const name of OUTPUTS) copyFileSync(resolve(BUILT, name), resolve(DIST, name));
+  const outputs = OUTPUTS.map((name) => resolve(DIST, name));
   return [...sources(), resolve(ROOT, "Cargo.toml"), resolve(ROOT, "Cargo.lock"), import.meta.filename, ...outputs];
 }

@@ -12,6 +12,8 @@ export interface BoardHooks {
 
 /** A tile's side, in pixels. A room that would need smaller ones scrolls. */
 const [SMALLEST, LARGEST] = [19, 40];
+/** Pixels left for the wall around the room. */
+const FRAME = 8;
 const [WALL, FLOOR, NOTHING] = ["█", "·", " "];
 const SYMBOLS = { player: "@", monster: "M", person: "P", item: "*" };
 const STEPS = [
@@ -37,7 +39,7 @@ export class Board {
     find("tile-room").addEventListener("keydown", (event) => {
       if (this.takesArrow(event) || this.#takesLetter(event)) event.preventDefault();
     });
-    new ResizeObserver(() => this.#draw()).observe(this.#frame);
+    addEventListener("resize", () => this.#draw());
   }
 
   /** Whether a step would be a command, and not an answer or too late. */
@@ -72,10 +74,11 @@ export class Board {
     if (!room || !player) return;
     const tiles = room.rows.map((row) => Array.from(row));
     const [columns, rows] = [tiles[0]?.length ?? 0, tiles.length];
-    const { clientWidth, clientHeight } = this.#frame;
-    const side = Math.floor(Math.max(SMALLEST, Math.min(LARGEST, clientWidth / columns, clientHeight / rows)));
-    const [left, width] = visiblePart(room.left, columns, player.x, clientWidth / side);
-    const [top, height] = visiblePart(room.top, rows, player.y, clientHeight / side);
+    const across = this.#frame.clientWidth - FRAME;
+    const down = parseFloat(getComputedStyle(this.#frame).maxHeight) - FRAME;
+    const side = Math.floor(Math.max(SMALLEST, Math.min(LARGEST, across / columns, down / rows)));
+    const [left, width] = visiblePart(room.left, columns, player.x, across / side);
+    const [top, height] = visiblePart(room.top, rows, player.y, down / side);
     const tileAt = (x: number, y: number) => tiles[y - room.top]?.[x - room.left];
 
     const size = { width: width * side, height: height * side, viewBox: `${left} ${top} ${width} ${height}` };

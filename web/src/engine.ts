@@ -1,7 +1,6 @@
 // The page's end of the worker.
 
-import type { Engine as Methods } from "../dist/engine.js";
-import type { Answers, Call, Load, Method, Outcome } from "./protocol.ts";
+import type { Call, Load, Methods, Outcome } from "./protocol.ts";
 
 /** `worker.ts`, bundled. The build puts it here. */
 declare const WORKER_SCRIPT: string;
@@ -25,9 +24,12 @@ export class Engine {
     });
   }
 
-  async call<M extends Method>(method: M, ...args: Parameters<Methods[M]>): Promise<Answers[M]> {
+  async call<M extends keyof Methods>(method: M, ...args: Parameters<Methods[M]>): Promise<ReturnType<Methods[M]>> {
     await this.#loaded;
-    return (await this.#send({ method, args })) as Answers[M];
+    // Rust's text cannot hold half of a surrogate pair.
+    const whole = args.map((value: unknown) => (typeof value === "string" ? value.toWellFormed() : value));
+    const call = { [method]: whole.length > 1 ? whole : (whole[0] ?? null) };
+    return (await this.#send(JSON.stringify(call))) as ReturnType<Methods[M]>;
   }
 
   stop(): void {

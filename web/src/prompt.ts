@@ -1,9 +1,7 @@
 // The command field, with its history and completion.
 
 import { button, find } from "./dom.ts";
-import type { Answers } from "./protocol.ts";
-
-type Completions = Answers["complete"];
+import type { Completions } from "./protocol.ts";
 
 export interface PromptHooks {
   play(line: string): void;

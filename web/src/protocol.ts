@@ -97,23 +97,23 @@ export interface Reply {
   wants_transcript: boolean;
 }
 
-/** What each of the engine's methods answers. */
-export interface Answers {
-  begin: Reply;
-  resume: Reply;
-  play: Reply;
-  command: Reply;
-  abandon: Reply;
-  import_save: Reply;
-  set_saves: null;
-  prepare: null;
-  complete: [kept: string, options: string[]];
-  map: { rooms: MapRoom[] };
-  way_to_tile: string | null;
-  transcript: string;
-}
+export type Completions = [kept: string, options: string[]];
 
-export type Method = keyof Answers;
+/** The engine's methods. `columns` is how many characters wide a drawing may be. */
+export interface Methods {
+  begin(seed: string): Reply;
+  resume(record: string, save: string): Reply;
+  play(line: string, columns: number): Reply;
+  command(line: string, columns: number): Reply;
+  abandon(line: string, cause: string): Reply;
+  import_save(file: string, text: string, columns: number): Reply;
+  set_saves(saves: [name: string, text: string, date: string][]): null;
+  prepare(): null;
+  complete(line: string): Completions;
+  map(): { rooms: MapRoom[] };
+  way_to_tile(x: number, y: number): string | null;
+  transcript(playFile: string): string;
+}
 
 /** The worker is sent a `Load`, and then calls. It answers each message, in order. */
 export interface Load {
@@ -122,10 +122,8 @@ export interface Load {
   bundle: string;
 }
 
-export interface Call {
-  method: Method;
-  args: unknown[];
-}
+/** JSON with one key, the name of a method, which holds its argument or a list of several. */
+export type Call = string;
 
 /** After a crash the engine's memory cannot be trusted, and the worker is of no more use. */
 export type Outcome = { json: string } | { error: string; isCrash: boolean };

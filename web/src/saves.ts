@@ -39,6 +39,8 @@ export class SavesDialog {
     await this.#fill();
     closeDialogs();
     this.#dialog.showModal();
+    // In the name field, the focus would raise a phone's keyboard over the list.
+    find("saves-title").focus();
   }
 
   async #fill(): Promise<void> {

@@ -121,7 +121,7 @@ export class Session {
 
   async #begin(): Promise<void> {
     const game = newPlaythrough(seedInAddress());
-    this.#open(game, await this.#engine.call("begin", BigInt(game.seed)));
+    this.#open(game, await this.#engine.call("begin", game.seed));
   }
 
   /** Says whether the stored game could be taken up. If not, it stays in storage as it is. */
@@ -187,8 +187,11 @@ export class Session {
   }
 
   async #sendSaves(): Promise<void> {
-    const saves = [...this.storage.saves.values()].map(({ name, text, time }) => [name, text, dateOf(time)]);
-    await this.#engine.call("set_saves", JSON.stringify(saves));
+    const saves = [...this.storage.saves.values()];
+    await this.#engine.call(
+      "set_saves",
+      saves.map(({ name, text, time }) => [name, text, dateOf(time)]),
+    );
   }
 
   #inLine<T>(task: () => Promise<T>): Promise<T | undefined> {

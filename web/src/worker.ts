@@ -1,18 +1,31 @@
 // The engine's own thread, so that no script can freeze the page.
 
-import { Engine, initSync } from "../dist/engine.js";
+import { collect, initSync, load, post } from "../dist/engine.js";
 import type { Call, Load, Outcome } from "./protocol.ts";
 
-let engine: Engine;
+declare global {
+  namespace WebAssembly {
+    /** Not every browser has it. */
+    const promising: ((exported: () => void) => () => Promise<void>) | undefined;
+  }
+}
+
+let work: () => unknown;
 
 function inflate(base64: string): Response {
   return new Response(new Response(Uint8Array.fromBase64(base64)).body?.pipeThrough(new DecompressionStream("gzip")));
 }
 
 async function answer(message: Load | Call): Promise<string> {
-  if ("method" in message) return Reflect.apply(engine[message.method], engine, message.args) as string;
-  initSync({ module: await inflate(message.wasm).arrayBuffer() });
-  engine = new Engine(await inflate(message.bundle).text());
+  if (typeof message === "string") {
+    post(message);
+    await work();
+    return collect();
+  }
+  const exported = initSync({ module: await inflate(message.wasm).arrayBuffer() }).work;
+  // In Chromium a worker's stack holds about half the calls that a script may nest, and `promising` runs on a larger one.
+  work = WebAssembly.promising?.(exported) ?? exported;
+  load(await inflate(message.bundle).text());
   return "null";
 }
 

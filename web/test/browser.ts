@@ -11,7 +11,6 @@ after(() => browser.close());
 /** A browser profile of the test's own. The test fails if any page in it throws. */
 export async function profile(test: TestContext, options: BrowserContextOptions = DESKTOP): Promise<BrowserContext> {
   const context = await browser.newContext(options);
-  context.setDefaultTimeout(Number(process.env["T"] ?? 30000));
   const errors: Error[] = [];
   context.on("weberror", (thrown) => errors.push(thrown.error()));
   test.after(async () => {

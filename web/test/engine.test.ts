@@ -6,25 +6,25 @@ import { dirname, resolve } from "node:path";
 import { test } from "node:test";
 import { gunzipSync } from "node:zlib";
 import { DIST, ROOT } from "../build/stamp.ts";
-import { Engine, initSync } from "../dist/engine.js";
+import { collect, initSync, load, post, work } from "../dist/engine.js";
 import { publish, questline } from "./project.ts";
 
 const wasm = gunzipSync(readFileSync(resolve(DIST, "engine.wasm.gz")));
 initSync({ module: wasm });
 
 const builtinWorlds = questline(["worlds"]).match(/^\S+/gm) ?? [];
-const engines = new Map<string, Engine>();
+const bundles = new Map<string, string>();
 
-/** An engine with the world that a play file names, as its published page carries that. */
-function engineFor(path: string, text: string): Engine {
+/** The world that a play file names, as its published page carries that. */
+function bundleFor(path: string, text: string): string {
   const setting = (name: string) => new RegExp(`^@${name} +(.*\\S)`, "m").exec(text)?.[1];
   const [world = "fantasy-quest", from] = [setting("world"), setting("from")];
   const isBuiltin = builtinWorlds.some((name) => [name, `builtin:${name}`].includes(world));
   const options = from === undefined ? [] : ["--from", resolve(dirname(path), from)];
   const place = isBuiltin ? world : resolve(dirname(path), world);
-  return engines.getOrInsertComputed([place, ...options].join(), () => {
+  return bundles.getOrInsertComputed([place, ...options].join(), () => {
     const bundle = /"bundle":"(.*?)"/.exec(readFileSync(publish(place, ...options), "utf8"))?.[1] ?? "";
-    return new Engine(gunzipSync(Buffer.from(bundle, "base64")).toString());
+    return gunzipSync(Buffer.from(bundle, "base64")).toString();
   });
 }
 
@@ -33,9 +33,12 @@ test("every play file gives the same transcript in WebAssembly as natively", (co
   assert.ok(files.length > 0);
   for (const path of files.map((file) => resolve(ROOT, file))) {
     const text = readFileSync(path, "utf8");
-    assert.equal(JSON.parse(engineFor(path, text).transcript(text)), questline(["replay", path]), path);
+    load(bundleFor(path, text));
+    post(JSON.stringify({ transcript: text }));
+    work();
+    assert.equal(JSON.parse(collect()), questline(["replay", path]), path);
   }
-  context.diagnostic(`${files.length} play files of ${engines.size} worlds`);
+  context.diagnostic(`${files.length} play files of ${bundles.size} worlds`);
 });
 
 test("the engine holds no built-in world, and no path of the machine that built it", () => {

@@ -82,9 +82,12 @@ test("a runaway script is stopped and taken back, while the page goes on listeni
   recurse: {run: 'vars.rings += 1; deeper(0)'}
   hoard: {run: 'vars.rings += 1; let s = "x"; loop { s += s }'}
   nest: {run: 'vars.rings += 1; let f = || 1; loop { let g = f; f = || g.call() }'}
+  swell: {run: 'vars.rings += 1; let a = []; a.pad(9999999999, 0)'}
+  total: {takes_time: false, run: 'say(sum(250))'}
 scripts: [a.rhai]
 `;
-  const page = publish(folderOf({ "world.yaml": world, "a.rhai": "fn deeper(n) { deeper(n + 1) }" }));
+  const script = "fn deeper(n) { deeper(n + 1) } fn sum(n) { if n == 0 { 0 } else { n + sum(n - 1) } }";
+  const page = publish(folderOf({ "world.yaml": world, "a.rhai": script }));
   const player = await Player.open(await profile(t), page);
   await player.type("take lamp");
   await player.field.evaluate((field: HTMLInputElement) => {
@@ -96,8 +99,10 @@ scripts: [a.rhai]
   assert.doesNotMatch(await player.log.innerText(), /password/);
   assert.match(await player.type("recurse"), /256 deep[^]*did not happen/);
   assert.match(await player.type("hoard"), /128 MiB[^]*did not happen/);
+  assert.match(await player.type("swell"), /128 MiB[^]*did not happen/);
   // Freeing this one overflows the browser's stack, and a new engine takes over.
   assert.match(await player.type("nest"), /did not happen/);
   assert.match(await player.type("ring"), /Ring 2/);
   assert.match(await player.type("undo", "undo", "undo"), /Undone: take lamp/);
+  assert.match(await player.type("total"), /31375/);
 });

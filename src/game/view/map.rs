@@ -7,12 +7,12 @@ use serde::Serialize;
 
 use super::{can_act, id_of};
 use crate::{
-    actions::{look::survey, session::GO_TO, tiles},
+    actions::{look::{self, survey}, session::GO_TO, tiles},
     atlas::{Chart, Lead, Selection},
     diagnostic::{Diagnostic, printable},
     game::Game,
     stage::{Outcome, Output, Stage},
-    world::{Classes, Grid, Id, Point, Prop, Tile, words::fold},
+    world::{Classes, Grid, Id, Point, Prop, Tile, Value, words::fold},
 };
 
 /// The places that the player has visited, laid out as `map` draws them.
@@ -125,11 +125,13 @@ fn map(stage: &Stage) -> Outcome<Map> {
     let mut namesakes = FxHashMap::<_, usize>::default();
     visited.iter().for_each(|&id| *namesakes.entry(fold(state.name(id))).or_default() += 1);
     let can_walk = can_act(stage) && stage.world.verb(GO_TO.verb()).enabled;
+    // An author who has silenced the list of exits means the player to find them.
+    let shows_untried = stage.world.messages.get(look::EXIT_LIST.key) != Some(&Value::from(""));
     let mut rooms = Vec::new();
     for ((room, square), (id, name)) in chart.placed().into_iter().zip(&places) {
         let is_named = name == state.name(*id) && namesakes[&fold(name)] == 1;
         let name = Output::plain(name).replace('\n', " ");
-        let exits = room.ways.iter().map(|way| MapExit {
+        let exits = room.ways.iter().filter(|way| shows_untried || matches!(way.to, Lead::Room(_))).map(|way| MapExit {
             direction: way.word(),
             to: if let Lead::Room(to) = way.to { Some(id_of(stage, places[to].0)) } else { None },
             door: way.door.as_ref().map(|door| Output::plain(&door.name)),

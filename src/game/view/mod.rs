@@ -1,5 +1,6 @@
 //! The game as it stands, as data for a front end. It holds only what the player could have read.
 
+mod heard;
 mod map;
 mod offers;
 mod status;
@@ -15,6 +16,7 @@ use crate::{
     stage::{Outcome, Output, Stage, Style},
     world::{self, Id},
 };
+pub(super) use heard::Heard;
 pub use map::{Map, MapExit, MapRoom, Standing, TileRoom};
 pub use offers::Offer;
 use offers::Offers;
@@ -101,7 +103,7 @@ impl Game {
         let (mut view, fault) = self.peek(|stage| {
             let room = self.describe_room();
             let (around, carried) =
-                (self.survive(things::mentioned(stage, &room)).unwrap_or_default(), things::carried(stage));
+                (self.survive(things::mentioned(self, &room)).unwrap_or_default(), things::carried(stage));
             let offers = Offers::new(self, around.iter().chain(&carried));
             View {
                 status: status::of(self),
@@ -118,13 +120,18 @@ impl Game {
         view
     }
 
-    /// As [`Game::complete`], but of the things in sight it offers only those in the view, by their names there.
+    /// As [`Game::complete`], but it offers only the exits and things in the view, and by their names there.
     pub fn complete_from_view(&self, line: &str) -> (usize, Vec<String>) {
         let complete = |stage: &Stage| {
-            let mut known = self.survive(things::mentioned(stage, &self.describe_room())).unwrap_or_default();
+            let room = self.describe_room();
+            let mut known = self.survive(things::mentioned(self, &room)).unwrap_or_default();
             known.extend(things::carried(stage));
             let names: FxHashMap<_, _> = known.into_iter().map(|thing| (thing.id, thing.name)).collect();
-            self.complete_with(&|id| names.get(&id).cloned(), line)
+            let (start, mut options) = self.complete_with(&|id| names.get(&id).cloned(), line);
+            let (all, listed) = (stage.exits(), self.survive(exits(stage, &room)).unwrap_or_default());
+            let is_exit = |word: &str| all.iter().any(|exit| exit.direction.name() == word);
+            options.retain(|word| !is_exit(word) || listed.iter().any(|exit| exit.direction == *word));
+            (start, options)
         };
         self.peek(complete).0
     }

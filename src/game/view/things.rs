@@ -8,7 +8,7 @@ use super::{
     offers::{Offer, Offers},
 };
 use crate::{
-    game::Paragraph,
+    game::{Game, Paragraph},
     stage::{Outcome, Stage, Style},
     state::State,
     world::{
@@ -38,9 +38,9 @@ pub(super) struct Named {
     pub name: String,
 }
 
-/// The things in sight that a description of the room lists, or names in its prose.
-pub(super) fn mentioned(stage: &Stage, room: &[Paragraph]) -> Outcome<Vec<Named>> {
-    let player = stage.player().id;
+/// The things in sight that a description of the room lists, or that its prose or what was said since names.
+pub(super) fn mentioned(game: &Game, room: &[Paragraph]) -> Outcome<Vec<Named>> {
+    let (stage, player) = (game.stage(), game.stage().player().id);
     let mut in_sight = stage.in_sight(player)?;
     let state = stage.state();
     in_sight.retain(|id| !state.is_within(*id, player));
@@ -52,7 +52,7 @@ pub(super) fn mentioned(stage: &Stage, room: &[Paragraph]) -> Outcome<Vec<Named>
     let is_listed =
         |id| listed.contains(&id) || (!is_left_out_of_lists(&state, id) && listed_names.contains(state.name(id)));
     let prose = room.iter().filter(|paragraph| paragraph.style == Style::Prose);
-    let prose = fold(&prose.map(Paragraph::text).collect::<Vec<_>>().join(" . "));
+    let prose = fold(&prose.map(Paragraph::text).collect::<Vec<_>>().join(" . ")) + game.heard.in_place(state.here());
 
     let named = |id| {
         let name = if is_listed(id) { name_of(stage, id) } else { name_in(&prose, stage, id)? };
