@@ -285,6 +285,14 @@ fn a_thing_that_a_hook_has_named_is_in_the_view_until_the_player_leaves() {
 }
 
 #[test]
+fn a_reply_about_one_thing_does_not_give_away_its_namesake() {
+    let secret = "  trap: {kind: scenery, name: trick chest, aliases: [chest], at: hall}\ncharacters:";
+    let mut game = start(&WORLD.replace("characters:", secret));
+    assert!(game.play("examine all").text().contains("The chest is closed"));
+    assert!(game.view().things.iter().all(|thing| thing.id != "trap"));
+}
+
+#[test]
 fn in_every_play_file_spans_and_views_change_nothing() {
     for play in Play::all() {
         let [mut plain, mut watched] = [(); 2].map(|()| play.load(&Disk::default()).unwrap());

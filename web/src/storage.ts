@@ -43,7 +43,8 @@ export class Storage {
 
   #database?: IDBPDatabase<Schema>;
   #tabs?: BroadcastChannel;
-  #playing?: Playthrough;
+  /** Those that this tab has played, any of which may be ahead of the database. */
+  readonly #played = new Set<Playthrough>();
   readonly #unstoredSaves = new Set<DatedSave>();
   #lastWrite: Promise<unknown> = Promise.resolve();
   /** The notice that the player has been given, so that one who dismisses it is not told on every turn. */
@@ -60,7 +61,7 @@ export class Storage {
       });
       this.#tabs = new BroadcastChannel(name);
       this.#tabs.onmessage = ({ data }: MessageEvent<News>) => {
-        if (this.#playing && this.#playing.id === data.deletedGame) this.#playing.stored = 0;
+        for (const game of this.#played) if (game.id === data.deletedGame) game.stored = 0;
         void this.#survive(() => this.#readSaves());
       };
       await this.#readSaves();
@@ -69,11 +70,14 @@ export class Storage {
 
   /** The latest first. */
   async games(): Promise<Summary[]> {
-    const games = await this.#survive(async () => this.#database?.getAll("games"));
-    return games?.toSorted((a, b) => b.time - a.time) ?? [];
+    const stored = (await this.#survive(async () => this.#database?.getAll("games"))) ?? [];
+    const games = new Map([...stored, ...this.#unstoredGames()].map((game) => [game.id, game]));
+    return [...games.values()].toSorted((a, b) => b.time - a.time);
   }
 
   async load(id: string): Promise<Playthrough | undefined> {
+    const unstored = this.#unstoredGames().find((game) => game.id === id);
+    if (unstored) return unstored;
     return this.#survive(async () => {
       const reading = this.#database?.transaction(["games", "turns"]);
       const summary = await reading?.objectStore("games").get(id);
@@ -84,7 +88,7 @@ export class Storage {
 
   /** Stores whatever is new in a playthrough, and the saves that its last turn wrote. */
   async keep(game: Playthrough, written: NamedSave[]): Promise<void> {
-    this.#playing = game;
+    this.#played.add(game);
     for (const save of written.map((named) => ({ ...named, time: Date.now() }))) {
       this.saves.set(save.name, save);
       this.#unstoredSaves.add(save);
@@ -112,11 +116,16 @@ export class Storage {
   }
 
   async deleteGame(id: string): Promise<void> {
+    for (const game of this.#played) if (game.id === id) this.#played.delete(game);
     await this.#inTurn(async (database) => {
       await database.delete("games", id);
       await database.delete("turns", turnsOf(id));
       this.#tell({ deletedGame: id });
     });
+  }
+
+  #unstoredGames(): Playthrough[] {
+    return [...this.#played].filter((game) => game.stored < game.turns.length);
   }
 
   /** One transaction, which is committed at once so that closing the tab cannot cut it short. */

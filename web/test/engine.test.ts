@@ -1,7 +1,7 @@
 // The engine in a page is the engine at the terminal. `PLAYS=GLOB` tries other play files than the project's.
 
 import assert from "node:assert/strict";
-import { globSync, readFileSync } from "node:fs";
+import { globSync, readFileSync, statSync } from "node:fs";
 import { dirname, resolve } from "node:path";
 import { test } from "node:test";
 import { gunzipSync } from "node:zlib";
@@ -39,6 +39,11 @@ test("every play file gives the same transcript in WebAssembly as natively", (co
     assert.equal(JSON.parse(collect()), questline(["replay", path]), path);
   }
   context.diagnostic(`${files.length} play files of ${bundles.size} worlds`);
+});
+
+test("Fantasy Quest's page is at most 1.5 MB", () => {
+  const { size } = statSync(publish("fantasy-quest"));
+  assert.ok(size <= 1_500_000, `it is ${size} bytes`);
 });
 
 test("the engine holds no built-in world, and no path of the machine that built it", () => {

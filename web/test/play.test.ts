@@ -76,8 +76,15 @@ test("a tap on the map walks there, even to a room that shares its name", async 
   await map.getByRole("button", { name: "Hall" }).click();
   await map.locator(".here", { hasText: "Hall" }).waitFor();
   await map.getByRole("button", { name: "Maze" }).last().click();
-  assert.match(await player.answer(), /go north\. go east\. go east[^]*Exits: WEST$/);
+  assert.match(await player.answer(), /go to Study\. go east\. go east[^]*Exits: WEST$/);
   assert.match(await player.page.getByRole("complementary").innerText(), /Brass lamp[^]*Regalia\s+Find the crown/);
+});
+
+test("on a phone the map is in a sheet, which a tap on a room closes", async (t) => {
+  const player = await Player.open(await profile(t, PHONE), house);
+  await player.press("North");
+  assert.match(await player.press("Map, inventory and quests", "Hall"), /go to Hall/);
+  assert.equal(await player.page.getByRole("dialog").count(), 0);
 });
 
 test("a question's choices are buttons, and the page's own buttons are not taken for answers", async (t) => {

@@ -32,6 +32,8 @@ test("it plays in a sandboxed frame from another origin, makes no request, and s
   const player = await new Player(tab.frames()[1] ?? assert.fail("there is no frame")).ready();
   assert.match(await player.frame.getByRole("alert").innerText(), /storage is not available/);
   assert.match(await player.type("save here", "north", "restore here"), /Restored[^]*Hall/);
+  await player.press("North", "Menu", "New game", "Menu", "Save and restore", "Continue");
+  await player.frame.locator("#status", { hasText: "Study" }).waitFor();
   assert.deepEqual(requests, ["/", "/game"]);
 });
 

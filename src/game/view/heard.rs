@@ -26,7 +26,8 @@ impl Heard {
             match style {
                 // The line may have passed through other rooms.
                 Style::Heading => said.clear(),
-                Style::Prose => said.extend([" . ", &fold(text)]),
+                // What is indented is a table, such as that of `help`.
+                Style::Prose if !text.starts_with(' ') => said.extend([" . ", &fold(text)]),
                 _ => {}
             }
         }

@@ -7,7 +7,11 @@ use serde::Serialize;
 
 use super::{can_act, id_of};
 use crate::{
-    actions::{look::{self, survey}, session::GO_TO, tiles},
+    actions::{
+        look::{self, survey},
+        session::GO_TO,
+        tiles,
+    },
     atlas::{Chart, Lead, Selection},
     diagnostic::{Diagnostic, printable},
     game::Game,
@@ -33,7 +37,7 @@ pub struct MapRoom {
     pub x: i32,
     /// Its row, counted southward from 0.
     pub y: i32,
-    /// The line that walks there: `go to` or, for a room that shares its name, the directions one by one.
+    /// The line that walks there: `go to`, with directions after it for a room that shares its name.
     pub command: Option<String>,
     /// The ways out that the player knows of.
     pub exits: Vec<MapExit>,
@@ -131,11 +135,12 @@ fn map(stage: &Stage) -> Outcome<Map> {
     for ((room, square), (id, name)) in chart.placed().into_iter().zip(&places) {
         let is_named = name == state.name(*id) && namesakes[&fold(name)] == 1;
         let name = Output::plain(name).replace('\n', " ");
-        let exits = room.ways.iter().filter(|way| shows_untried || matches!(way.to, Lead::Room(_))).map(|way| MapExit {
-            direction: way.word(),
-            to: if let Lead::Room(to) = way.to { Some(id_of(stage, places[to].0)) } else { None },
-            door: way.door.as_ref().map(|door| Output::plain(&door.name)),
-        });
+        let exits =
+            room.ways.iter().filter(|way| shows_untried || matches!(way.to, Lead::Room(_))).map(|way| MapExit {
+                direction: way.word(),
+                to: if let Lead::Room(to) = way.to { Some(id_of(stage, places[to].0)) } else { None },
+                door: way.door.as_ref().map(|door| Output::plain(&door.name)),
+            });
         let command = (can_walk && is_named && *id != state.here()).then(|| format!("go to {name}"));
         rooms.push(MapRoom { id: id_of(stage, *id), name, x: square.x, y: square.y, command, exits: exits.collect() });
     }
@@ -146,18 +151,18 @@ fn map(stage: &Stage) -> Outcome<Map> {
     Ok(Map { rooms })
 }
 
-/// Gives each room that has no command the directions of the shortest known way to it, by breadth-first search.
+/// Gives each room that has no command the shortest known way to it, by breadth-first search. That is a `go to` for as
+/// far as one will serve, since it stops when something happens, and then the directions one by one.
 fn spell_out_routes(rooms: &mut [MapRoom], here: &str) {
     let mut unreached: FxHashMap<_, _> = rooms.iter().enumerate().map(|(at, room)| (room.id.clone(), at)).collect();
     let mut frontier: VecDeque<_> = unreached.remove(here).map(|at| (at, Vec::new())).into_iter().collect();
     while let Some((at, route)) = frontier.pop_front() {
+        let route = rooms[at].command.clone().map_or(route, |go_to| vec![go_to]);
         for exit in &rooms[at].exits {
             let next = exit.to.as_ref().and_then(|to| unreached.remove(to));
             frontier.extend(next.map(|next| (next, [route.clone(), vec![format!("go {}", exit.direction)]].concat())));
         }
-        if !route.is_empty() {
-            rooms[at].command.get_or_insert_with(|| route.join(". "));
-        }
+        rooms[at].command = (!route.is_empty()).then(|| route.join(". "));
     }
 }
 

@@ -52,13 +52,25 @@ pub(super) fn mentioned(game: &Game, room: &[Paragraph]) -> Outcome<Vec<Named>> 
     let is_listed =
         |id| listed.contains(&id) || (!is_left_out_of_lists(&state, id) && listed_names.contains(state.name(id)));
     let prose = room.iter().filter(|paragraph| paragraph.style == Style::Prose);
-    let prose = fold(&prose.map(Paragraph::text).collect::<Vec<_>>().join(" . ")) + game.heard.in_place(state.here());
+    let prose = fold(&prose.map(Paragraph::text).collect::<Vec<_>>().join(" . "));
 
     let named = |id| {
         let name = if is_listed(id) { name_of(stage, id) } else { name_in(&prose, stage, id)? };
         Some(Named { id, name })
     };
-    Ok(in_sight.into_iter().filter_map(named).collect())
+    let mut things: Vec<_> = in_sight.iter().copied().filter_map(named).collect();
+    let known: FxHashSet<_> = things.iter().chain(&carried(stage)).map(|thing| thing.id).collect();
+    let heard = game.heard.in_place(state.here());
+    let others = in_sight.iter().filter(|id| !known.contains(id));
+    things.extend(others.filter_map(|&id| Some(Named { id, name: heard_of(heard, &state, id, &known)? })));
+    Ok(things)
+}
+
+/// The name or alias by which folded prose speaks of a thing, unless that could mean one that is known already.
+/// So a reply about "the door" does not give away a second, secret one.
+fn heard_of(prose: &str, state: &State, id: Id, known: &FxHashSet<Id>) -> Option<String> {
+    let is_taken = |words: &str| known.iter().any(|&id| state.names(id).iter().any(|name| has_phrase(name, words)));
+    state.names(id).iter().find(|words| has_phrase(prose, words) && !is_taken(words)).cloned()
 }
 
 /// All that `inventory` lists.

@@ -34,7 +34,7 @@ pub trait Files {
     /// The paths of the built-in files in a folder.
     #[doc(hidden)]
     fn list_builtin(&self, folder: &Path) -> Vec<PathBuf> {
-        let found = embedded(folder).and_then(|(root, rest)| root.get_dir(rest).or((rest == "").then_some(root)));
+        let found = embedded(folder).and_then(|(root, rest)| root.get_dir(rest).or(rest.is_empty().then_some(root)));
         found.into_iter().flat_map(Dir::files).filter_map(|file| Some(folder.join(file.path().file_name()?))).collect()
     }
 }
