@@ -16,12 +16,10 @@ use super::{
 };
 use crate::{
     diagnostic::{Diagnostic, Diagnostics, printable},
+    load::Request,
     page::{self, html},
     tools::{attachments, check},
-    world::{
-        World,
-        load::{Address, Request},
-    },
+    world::{Address, World},
 };
 
 #[derive(clap::Args)]

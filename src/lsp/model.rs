@@ -4,27 +4,29 @@ use std::{
     cell::RefCell,
     io,
     path::{Path, PathBuf},
+    rc::Rc,
+    sync::Arc,
 };
 
+use rustc_hash::FxHashMap;
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::workspace::true_path;
+use super::view::View;
 use crate::{
-    diagnostic::{Diagnostic, FileId},
+    diagnostic::{Diagnostic, FileId, Source},
     tools::{
         check::{Checked, check},
         play_file::Setup,
     },
-    world::{
-        World,
-        load::{Address, Files},
-    },
+    world::{Address, Files, World},
 };
 
 pub struct Model {
     pub checked: Checked,
     /// The canonical path of each of the world's files. A built-in file has that of its copy.
     pub paths: Vec<PathBuf>,
+    /// The indexes that have been made of it, each under the paths of its files.
+    pub views: RefCell<FxHashMap<Vec<PathBuf>, Rc<View>>>,
     reads: Reads,
 }
 
@@ -53,14 +55,11 @@ impl Files for Recorder<'_> {
 }
 
 impl Model {
-    pub fn load(world: &Setup, files: &dyn Files, copies: &Path) -> Self {
+    pub fn load(world: &Setup, files: &dyn Files, path_of: impl Fn(&Address) -> PathBuf) -> Self {
         let recorder = Recorder { files, reads: RefCell::default() };
         let checked = check(world.request(), &recorder);
-        let paths = checked.world().files.iter().map(|file| match &file.address {
-            Address::Host(path) => true_path(files, path),
-            Address::Builtin(path) => copies.join(path),
-        });
-        Self { paths: paths.collect(), checked, reads: recorder.reads.into_inner() }
+        let paths = checked.world().files.iter().map(|file| path_of(&file.address));
+        Self { paths: paths.collect(), checked, views: RefCell::default(), reads: recorder.reads.into_inner() }
     }
 
     /// Whether loading it again would give the same.
@@ -68,8 +67,14 @@ impl Model {
         self.reads.iter().all(|(path, hash)| files.read(path).as_deref().ok().map(xxh3_64) == *hash)
     }
 
-    pub fn world(&self) -> &World {
+    pub fn world(&self) -> &Arc<World> {
         self.checked.world()
+    }
+
+    /// Each file, with the text that it was loaded from.
+    pub fn texts(&self) -> impl Iterator<Item = (PathBuf, Source)> {
+        let sources = self.world().files.iter().map(|file| Source::new(&file.source.name, &file.source.text));
+        self.paths.iter().cloned().zip(sources)
     }
 
     pub fn diagnostics(&self) -> &[Diagnostic] {
@@ -85,19 +90,18 @@ impl Model {
         self.world().files.iter().position(|file| file.source.name == name).map(|at| FileId(at as u32))
     }
 
-    /// Whether all of its files were found, and enough of them understood to make a world.
-    pub fn is_built(&self) -> bool {
-        !self.world().entities.is_empty()
+    /// The faults because of which some of what the author wrote is missing from it.
+    pub fn gaps(&self) -> impl Iterator<Item = &Diagnostic> {
+        self.diagnostics().iter().filter(|fault| fault.gap().is_some() || !self.checked.is_built())
     }
 
-    /// Whether some of what the author wrote is missing from it.
-    pub fn is_broken(&self) -> bool {
-        !self.is_built() || self.diagnostics().iter().any(Diagnostic::is_syntax_error)
+    pub fn is_whole(&self) -> bool {
+        self.gaps().next().is_none()
     }
 
+    /// Whether it has all of a file, and all the files that this names.
     pub fn has_read_well(&self, path: &Path) -> bool {
-        let errors = self.diagnostics().iter().filter(|fault| fault.is_syntax_error());
-        let mut broken = errors.filter_map(|fault| self.file_named(&fault.place()?.file));
-        self.is_built() && self.file(path).is_some_and(|file| broken.all(|broken| broken != file))
+        let mut broken = self.gaps().filter_map(|fault| self.file_named(&fault.place()?.file));
+        self.checked.is_built() && self.file(path).is_some_and(|file| broken.all(|broken| broken != file))
     }
 }

@@ -11,10 +11,8 @@ use serde::{Deserialize, Serialize};
 use crate::{
     diagnostic::Diagnostics,
     game,
-    world::{
-        World,
-        load::{self, Files, Request},
-    },
+    load::{self, Request},
+    world::{Files, World},
 };
 
 /// Paths are relative to the world's folder, and written with `/`.

@@ -11,7 +11,8 @@ use super::bundle::{Bundle, key};
 use crate::{
     diagnostic::Diagnostics,
     game,
-    world::load::{self, Address, Files, Request},
+    load::{self, Request},
+    world::{Address, Files},
 };
 
 /// The bundle of a world that saves call `id`. The request's world and data file are both relative to its folder.

@@ -24,6 +24,7 @@ mod mismatch;
 mod place;
 mod property;
 mod query;
+mod recovery;
 mod rewrite;
 mod stack;
 mod standard;

@@ -2,10 +2,8 @@
 
 use crate::{
     diagnostic::{Diagnostic, Source, decode},
-    world::{
-        Attachment, World,
-        load::{Files, unreadable},
-    },
+    load::unreadable,
+    world::{Attachment, Files, World},
 };
 
 const SVG: &str = "image/svg+xml";

@@ -1,6 +1,6 @@
 //! The files that a world names for its web page. Play never reads them.
 
-use super::load::Address;
+use super::Address;
 use crate::diagnostic::Span;
 
 /// A picture or a style sheet.

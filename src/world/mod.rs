@@ -1,5 +1,6 @@
 //! What the author wrote. A `World` never changes, and threads share it.
 
+mod address;
 mod attachment;
 mod class;
 mod code;
@@ -8,8 +9,6 @@ pub mod english;
 mod entity;
 mod exit;
 mod grid;
-pub mod import;
-pub mod load;
 pub mod markup;
 mod member;
 pub mod preset;
@@ -25,6 +24,7 @@ use ecow::EcoString;
 use rustc_hash::FxHashMap;
 
 use crate::diagnostic::{Diagnostic, FileId, Place, Source, Span};
+pub use address::{Address, Files, NoFiles, builtin_worlds, libraries};
 pub use attachment::{Attachment, PictureId};
 pub use class::{Class, Classes};
 pub use code::{Code, CodeId, Piece, ProseId, Role};
@@ -66,8 +66,6 @@ pub struct World {
     pub(crate) directions: FxHashMap<String, Direction>,
     /// Some pattern has `<known>`, so what the player sees must be noted.
     pub(crate) notes_sightings: bool,
-    /// Some item is both a container and a supporter, so "in" and "on" differ.
-    pub(crate) tells_in_from_on: bool,
     /// Some file has the word `play_as`, so `check` cannot tell who `player` is.
     pub(crate) may_change_player: bool,
     /// The story, the player, and then each section in the order written.
@@ -95,7 +93,7 @@ pub struct World {
     pub(crate) prose: Vec<Vec<Piece>>,
     pub(crate) scripts: Vec<FileId>,
     pub(crate) files: Vec<File>,
-    pub(crate) importer: Option<&'static import::Importer>,
+    pub(crate) importer: Option<Importer>,
     pub(crate) warnings: Vec<Diagnostic>,
 }
 
@@ -108,11 +106,19 @@ pub enum Person {
     Third,
 }
 
+/// What turns a world's data file into its content.
+#[derive(Clone, Copy, Debug)]
+pub struct Importer {
+    pub name: &'static str,
+    /// What a terminal asks when no file is given, if it asks.
+    pub prompt: Option<&'static str>,
+}
+
 /// One of the files that a world was read from.
 #[derive(Debug)]
 pub struct File {
     pub source: Source,
-    pub address: load::Address,
+    pub address: Address,
     /// A file's scripts see the functions of its own layer, and then those of lower ones.
     pub layer: usize,
 }
@@ -141,7 +147,7 @@ impl World {
     }
 
     pub(crate) fn is_builtin(&self) -> bool {
-        self.files.iter().all(|file| matches!(file.address, load::Address::Builtin(_)))
+        self.files.iter().all(|file| matches!(file.address, Address::Builtin(_)))
     }
 
     pub(crate) fn entity(&self, id: Id) -> &Entity {

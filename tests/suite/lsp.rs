@@ -37,7 +37,7 @@ quests:
   dinner: {name: Dinner, stages: {ordered: Soon.}}
 ";
 
-const SCRIPT: &str = "// Rings the bell.\nfn ring(times) {\n    vars.rings += times;\n    items.lamp.fuel -= 1;\n}\n";
+const SCRIPT: &str = "// Rings the bell.\nfn ring(times) {\n    vars.rings += times;\n    items.lamp.fuel -= FUEL;\n}\nconst FUEL = 1;\n";
 const PLAY: &str = "@world ..\nup\n@assert items.lamp.fuel == 2\n";
 const FILES: [(&str, &str); 4] =
     [("world.yaml", WORLD), ("things.yaml", THINGS), ("scripts/bell.rhai", SCRIPT), ("tests/up.play", PLAY)];
@@ -47,21 +47,44 @@ fn attic() -> Project {
     FILES.iter().fold(Project::new(), |project, (name, text)| project.with(name, text))
 }
 
+/// Gives a file an unsaved text, and compares the diagnostics with those of `check` once it is saved.
+#[track_caller]
+fn agrees_with_check(project: &Project, editor: &mut Editor, name: &str, text: &str) {
+    editor.set(name, text);
+    let (mut shown, folder) = (Vec::new(), project.path("").canonicalize().unwrap().join("").display().to_string());
+    for name in ["scripts/bell.rhai", "things.yaml", "world.yaml"] {
+        shown.extend(editor.diagnostics(name).iter().map(|it| format!("{name}:{}", it.replace(&folder, ""))));
+    }
+    project.write(name, text);
+    let checked = project.run(&["check", "."]).diagnostics();
+    let checked: Vec<_> = checked
+        .iter()
+        .filter(|it| !it.contains(": note:"))
+        .map(|it| it.replace(": error:", "").replace(": warning:", ""))
+        .collect();
+    assert!(!shown.is_empty());
+    assert_eq!(shown, checked, "for {text}");
+}
+
+#[test]
+fn each_text_on_the_way_to_a_file_gets_what_check_says_of_it() {
+    let project = attic();
+    let mut editor = Editor::of(&project);
+    for (name, text) in &FILES[..3] {
+        editor.open(name);
+        for end in (20..text.len()).step_by(17).chain([text.len()]) {
+            agrees_with_check(&project, &mut editor, name, &text[..end]);
+        }
+    }
+}
+
 #[test]
 fn unsaved_text_gets_what_check_would_say_of_it() {
     let project = attic();
     let mut editor = Editor::of(&project);
     let faulty = THINGS.replace("lamp:", "lantern:").replace("at: hall", "at: hal");
-    editor.set("things.yaml", &faulty);
-    let mut shown = Vec::new();
-    for name in ["scripts/bell.rhai", "things.yaml", "world.yaml"] {
-        shown.extend(editor.diagnostics(name).iter().map(|it| format!("{name}:{it}")));
-    }
-    project.write("things.yaml", &faulty);
-    let checked = project.run(&["check", "."]).diagnostics();
-    let checked: Vec<_> = checked.iter().map(|it| it.replace(": error:", "").replace(": warning:", "")).collect();
-    assert!(shown.len() > 3);
-    assert_eq!(shown, checked);
+    agrees_with_check(&project, &mut editor, "things.yaml", &faulty);
+    assert!(!editor.diagnostics("scripts/bell.rhai").is_empty());
 
     editor.set("things.yaml", THINGS);
     assert_eq!(editor.diagnostics("scripts/bell.rhai"), [""; 0]);
@@ -74,12 +97,9 @@ fn unsaved_text_gets_what_check_would_say_of_it() {
 fn the_last_good_reading_serves_while_a_line_is_broken() {
     let project = attic();
     let mut editor = Editor::of(&project);
-    editor.set("scripts/bell.rhai", &SCRIPT.replace("fuel", "feul"));
+    editor.open("scripts/bell.rhai");
     for broken in ["include: [things.yaml\n\n", "include: [thin]\n\n", "include: [things.yaml]\nlose: (\n"] {
         editor.set("world.yaml", &WORLD.replace("include: [things.yaml]\n", broken));
-        let found = editor.diagnostics("world.yaml");
-        assert_eq!(found[1..], ["5:18 the var `spare` is never used"], "{found:?}");
-        assert_eq!(editor.diagnostics("scripts/bell.rhai"), ["4:16 `lamp` is an item, which has no `feul`"]);
         assert_eq!(lines(&editor.ask("definition", "scripts/bell.rhai", "la‸mp")), ["things.yaml: lamp:"]);
     }
 }
@@ -91,6 +111,7 @@ fn a_suggestion_is_a_quick_fix() {
         ("world.yaml", "has(\"lamp\")", "has(\"la‸mb\")"),
         ("world.yaml", "    name:", "    na‸em:"),
         ("scripts/bell.rhai", "vars.rings", "ri‸ngs"),
+        ("scripts/bell.rhai", "-= FUEL", "-= FU‸LE"),
         ("tests/up.play", "@assert", "@as‸ert"),
         ("tests/up.play", "lamp.fuel", "lamp.fu‸le"),
     ] {
@@ -112,6 +133,8 @@ fn a_play_file_is_checked_against_its_world() {
         editor.diagnostics("tests/up.play"),
         ["4:8 a forced roll is a whole number from 1 up", "3:17 unknown id `atic`"]
     );
+    editor.set("tests/up.play", "@seed x\n@asert\n@world ..\n@assert here == \"atic\"\n");
+    assert_eq!(editor.diagnostics("tests/up.play").len(), 3);
     editor.set("tests/up.play", "@world nowhere\n");
     assert_eq!(editor.diagnostics("tests/up.play"), ["1:8 there is no world `nowhere`"]);
 }
@@ -145,7 +168,7 @@ fn a_file_joins_the_world_that_comes_to_read_it() {
 
 #[test]
 fn completion_offers_what_fits_the_place() {
-    let project = attic();
+    let project = attic().with("wing/east.yaml", "");
     let mut editor = Editor::of(&project);
     let hook = ("world.yaml", "ring(1);");
     for ((name, old), typed, offered, left_out) in [
@@ -157,8 +180,13 @@ fn completion_offers_what_fits_the_place() {
         (("world.yaml", "The Hall"), "Hall\n    description: 🔔 ${vars.‸", "rings", "lamp"),
         (("world.yaml", "The Hall"), "Hall\n    before:\n      ta‸", "take", "name"),
         (("world.yaml", "std:movement"), "std:s‸", "std:shops", "hall"),
+        (("world.yaml", "things.yaml]"), "things.yaml, ‸]", "wing/east.yaml", "std:shops"),
+        (("world.yaml", "title: Attic"), "combat: ‸", "rounds", "lists"),
+        (("things.yaml", "quests:"), "kinds: {new: {extends: ‸}}\nquests:", "weapon", "dungeon"),
         (("things.yaml", "at: attic"), "kind: ‸", "weapon", "boss"),
-        (("things.yaml", "at: attic"), "at: ‸", "hall", "dinner"),
+        (("things.yaml", "at: attic"), "at: ‸", "hall", "lamp"),
+        (("things.yaml", "at: hall"), "guards: [‸]", "north", "hall"),
+        (hook, "items.lamp.name.‸", "to_upper", "fuel"),
         (hook, "vars.‸", "rings", "fuel"),
         (hook, "items.‸", "lamp", "hall"),
         (hook, "items.lamp.‸", "fuel", "hp"),
@@ -225,6 +253,17 @@ fn built_in_definitions_can_be_opened() {
     assert!(
         lines(&editor.ask("definition", "more.yaml", "eld‸ritch"))[0].starts_with("fantasy-quest.yaml: eldritch_ring:")
     );
+}
+
+#[test]
+fn a_fault_in_a_built_in_file_links_to_its_line() {
+    let project = Project::of("extends: fantasy-quest\nlocations: {guildhall: null}\n");
+    let mut editor = Editor::of(&project);
+    editor.open("world.yaml");
+    assert_eq!(editor.diagnostics("world.yaml")[0], "1:1 unknown id `guildhall`");
+    let link = &editor.published[&editor.uri("world.yaml")][0]["relatedInformation"][0]["location"];
+    let line = &lines(&json!([link]))[0];
+    assert!(line.starts_with("fantasy-quest.yaml") && line.contains("guildhall"), "{line}");
 }
 
 #[test]

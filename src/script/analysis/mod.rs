@@ -1,32 +1,32 @@
-//! What can be told about scripts without running them: their mistakes, what they might touch, and hints for a search.
+//! What can be told about scripts without running them: their lints, what they might touch, and hints for a search.
 
 mod hints;
 mod known;
 mod lint;
-mod slips;
-mod sort;
 mod survey;
 mod term;
+pub mod types;
+mod typing;
 mod values;
+mod warnings;
 
 use rhai::{AST, ImmutableString, ScriptFuncDef};
 use rustc_hash::FxHashSet;
 
 use super::{Host, deep, fault::Origin, library::as_written};
 use crate::{
-    diagnostic::{Diagnostic, Source},
+    diagnostic::{Diagnostic, Gap, Source, words},
     world::{CodeId, Role, Value, World},
 };
 pub use hints::Hints;
-use sort::Sort;
 pub use survey::Survey;
 use term::Term;
+use types::{InferredType, Which};
 
 /// All of a world's scripts that compile.
 pub struct Analysis<'h> {
     host: &'h Host,
     routines: Vec<Routine<'h>>,
-    complete: bool,
 }
 
 /// A piece of YAML code, a function, a file's constants, or a goal.
@@ -35,37 +35,31 @@ struct Routine<'h> {
     /// What scripts call it by, if it is a function or a method.
     name: Option<ImmutableString>,
     parameters: Vec<ImmutableString>,
-    me: Sort,
+    me: InferredType,
     body: Term,
 }
 
 impl<'h> Analysis<'h> {
     pub fn of(host: &'h Host) -> Self {
-        let (world, mut routines, mut complete) = (&*host.stage.world, Vec::new(), true);
+        let (world, mut routines) = (&*host.stage.world, Vec::new());
         if world.code.is_empty() && world.scripts.is_empty() {
-            return Self { host, routines, complete };
+            return Self { host, routines };
         }
         deep(|| {
             for (id, code) in (0..).map(CodeId).zip(&world.code) {
-                let Ok(ast) = host.ast(id).map_err(|_| complete = false) else { continue };
-                let mut routine = Routine { me: Sort::owner(world, &code.owner), ..Routine::new(Origin::Code(id)) };
+                let Ok(ast) = host.ast(id) else { continue };
+                let mut routine = Routine { me: owner(world, &code.owner), ..Routine::new(Origin::Code(id)) };
                 if let Role::Method(parameters) = &code.role {
                     routine.name = Some(code.key().into());
                     routine.parameters = parameters.iter().map(Into::into).collect();
                 }
                 routine.add_to(&mut routines, host, &ast.ast);
             }
-            complete &= host.program().library.is_complete;
             for (file, ast) in &host.program().library.files {
                 Routine::new(Origin::File(*file)).add_to(&mut routines, host, ast);
             }
         });
-        Self { host, routines, complete }
-    }
-
-    /// Whether every script compiles.
-    pub fn is_complete(&self) -> bool {
-        self.complete
+        Self { host, routines }
     }
 
     /// Adds a condition that is no part of the world, and refuses one that has a mistake in it.
@@ -74,25 +68,25 @@ impl<'h> Analysis<'h> {
         let ast = self.host.compile(&goal.text, usize::MAX, origin)?;
         let first = self.routines.len();
         deep(|| Routine::new(origin).add_to(&mut self.routines, self.host, &ast.ast));
-        self.mistakes_from(first).into_iter().next().map_or(Ok(()), Err)
+        deep(|| lint::errors(self, &self.routines[first..])).into_iter().next().map_or(Ok(()), Err)
     }
 
-    /// The names, arities and literals that would fail when their line ran.
-    pub fn mistakes(&self) -> Vec<Diagnostic> {
-        self.mistakes_from(0)
-    }
-
-    /// The lines that would run, but not as meant.
-    pub fn slips(&self) -> Vec<Diagnostic> {
-        deep(|| slips::slips(self))
-    }
-
-    fn mistakes_from(&self, first: usize) -> Vec<Diagnostic> {
-        deep(|| lint::mistakes(self, &self.routines[first..]))
+    /// An error for each name, arity or literal that would fail when its line ran, and a warning for each line that
+    /// would run, but not as meant.
+    pub fn lints(&self) -> Vec<Diagnostic> {
+        deep(|| [lint::errors(self, &self.routines), warnings::warnings(self)].concat())
     }
 
     pub fn survey(&self) -> Survey {
-        deep(|| Survey::of(self))
+        deep(|| Survey::of(self, ""))
+    }
+
+    /// As `survey`, allowing for all that the text which could not be read might do.
+    pub fn survey_around<'g>(&self, gaps: impl Iterator<Item = &'g Gap>) -> Survey {
+        let texts =
+            gaps.filter_map(|gap| if let Gap::Yaml(text) | Gap::Rhai(text) = gap { Some(&**text) } else { None });
+        let unread = texts.collect::<Vec<_>>().join("\n");
+        deep(|| Survey::of(self, &unread))
     }
 
     pub fn hints(&self) -> Hints {
@@ -137,7 +131,7 @@ impl<'h> Analysis<'h> {
 
 impl<'h> Routine<'h> {
     fn new(origin: Origin<'h>) -> Self {
-        Self { origin, name: None, parameters: Vec::new(), me: Sort::Unknown, body: Term::default() }
+        Self { origin, name: None, parameters: Vec::new(), me: InferredType::Unknown, body: Term::default() }
     }
 
     /// Adds this routine, whose code is the statements of `ast`, and the functions that `ast` defines.
@@ -155,6 +149,18 @@ impl<'h> Routine<'h> {
         self.body = term::lower(host, ast, layer, &self.parameters, ast.statements());
         routines.extend([self].into_iter().chain(functions));
     }
+}
+
+/// What `me` is in code that was written on the entity or the kind of this name.
+fn owner(world: &World, name: &str) -> InferredType {
+    let which = Which::named(world, name).xor(world.kind_named(name).map(Which::OfKind));
+    which.map_or(InferredType::Unknown, InferredType::Entity)
+}
+
+/// The words that follow `fn`, or `const`, in a world's script files. Those need not compile.
+pub fn declared_by<'w>(world: &'w World, keyword: &str) -> Vec<&'w str> {
+    let words: Vec<_> = world.scripts.iter().flat_map(|&file| words(&world.file(file).source.text)).collect();
+    words.array_windows().filter(|[word, _]| *word == keyword).map(|[_, name]| *name).collect()
 }
 
 /// Rhai's own functions that can follow a dot. A name comes once for each number of parameters.

@@ -1,15 +1,20 @@
 //! The names that fit a slot, each with what the reference or the world says of it. Completion and hover share them.
 
-use super::{Index, Mention, Namespace, Role, Slot, code::KEYWORDS};
+use super::{Index, Language, Mention, Namespace, Role, Slot, code::KEYWORDS};
 use crate::{
     actions::ACTIONS,
     game::messages,
-    script::{analysis::rhai_methods, api, globals::GLOBALS},
+    script::{
+        analysis::{
+            rhai_methods,
+            types::{InferredType, Which},
+        },
+        api,
+        globals::GLOBALS,
+    },
     tools::play_file::DIRECTIVES,
     world::{
-        Classes, Direction, Entity, Prop, Value,
-        load::{builtin_worlds, libraries},
-        preset::standard_kinds,
+        Class, Classes, Direction, Entity, Prop, Value, builtin_worlds, libraries, preset::standard_kinds,
         words::capital,
     },
 };
@@ -28,27 +33,34 @@ fn name(text: &str, namespace: impl Into<Option<Namespace>>, detail: &str, doc: 
     Name { text: text.to_owned(), namespace: namespace.into(), detail: detail.to_owned(), doc: doc.to_owned() }
 }
 
-fn words<'t>(words: impl IntoIterator<Item = &'t str>) -> Vec<Name> {
+pub fn words<'t>(words: impl IntoIterator<Item = &'t str>) -> Vec<Name> {
     words.into_iter().map(|word| name(word, None, "", "")).collect()
 }
 
-impl Index<'_> {
+impl Index {
     /// All that could stand where a mention does, the author's own names first.
     pub fn names_for(&self, mention: &Mention) -> Vec<Name> {
         let mut names = match mention.slot {
-            Slot::Id(classes) => self.ids(classes),
+            Slot::Id(classes) => self.ids(classes, |_| true),
+            Slot::Holder => {
+                self.ids(Classes::PLACES_AND_THINGS, |entity| entity.class != Class::Item || entity.is_holder())
+            }
             Slot::Kind(classes) => self.kinds(classes),
             Slot::Verb => self.verbs(),
             Slot::Var => self.defined(Namespace::Var),
             Slot::Data => self.defined(Namespace::Data),
             Slot::Prop => self.defined(Namespace::Prop),
             Slot::Function => self.defined(Namespace::Function),
-            Slot::Topic(Some(of)) => words(of.topics.iter().map(|topic| &*topic.id)),
-            Slot::Stage(Some(of)) => words(of.stages.iter().map(|(stage, _)| &**stage)),
-            Slot::Topic(None) => self.defined(Namespace::Topic),
-            Slot::Stage(None) => self.defined(Namespace::Stage),
+            Slot::Topic(Some(of)) if let Some(of) = of.definition(&self.world) => {
+                words(of.topics.iter().map(|topic| &*topic.id))
+            }
+            Slot::Stage(Some(of)) if let Some(of) = of.definition(&self.world) => {
+                words(of.stages.iter().map(|(stage, _)| &**stage))
+            }
+            Slot::Topic(_) => self.defined(Namespace::Topic),
+            Slot::Stage(_) => self.defined(Namespace::Stage),
             Slot::Name => self.in_scope(mention),
-            Slot::Member(classes, entity) => self.members(classes, entity),
+            Slot::Member(of) => self.members(of),
             Slot::Key(shape) => shape.keys().map(|key| name(key.name, None, "", key.doc)).collect(),
             Slot::OneOf(few) => words(few.iter().copied()),
             Slot::Message => messages().map(|it| name(it.key, None, "", &format!("`{}`", it.text))).collect(),
@@ -57,17 +69,20 @@ impl Index<'_> {
                 words(Direction::standard_names().map(|name| name as &str).chain(own))
             }
             Slot::World => words(builtin_worlds()),
-            Slot::File => libraries().map(|library| name(&format!("std:{library}"), None, "library", "")).collect(),
+            Slot::File(Language::Rhai) => {
+                libraries().map(|library| name(&format!("std:{library}"), None, "library", "")).collect()
+            }
             Slot::Directive => DIRECTIVES.iter().map(|(directive, doc)| name(directive, None, "", doc)).collect(),
-            Slot::Prose | Slot::Stored => Vec::new(),
+            Slot::File(_) | Slot::Prose | Slot::Scenery | Slot::Stored => Vec::new(),
         };
         let mut seen = rustc_hash::FxHashSet::default();
         names.retain(|name| seen.insert(name.text.clone()));
         names
     }
 
-    fn ids(&self, classes: Classes) -> Vec<Name> {
-        self.world.all(classes).map(|id| self.describe(self.world.entity(id))).collect()
+    fn ids(&self, classes: Classes, fits: impl Fn(&Entity) -> bool) -> Vec<Name> {
+        let entities = self.world.all(classes).map(|id| self.world.entity(id));
+        entities.filter(|entity| fits(entity)).map(|entity| self.describe(entity)).collect()
     }
 
     /// An entity's name, type and starting place.
@@ -124,10 +139,21 @@ impl Index<'_> {
         own.into_iter().flatten().chain(globals).chain(functions).chain(words(KEYWORDS)).collect()
     }
 
-    /// What can follow a dot. Without classes the value may be anything.
-    fn members(&self, known: Classes, entity: Option<&Entity>) -> Vec<Name> {
-        let classes = if known == Classes::NONE { Classes::ENTITIES } else { known };
-        let owners: Vec<_> = match entity {
+    /// What can follow a value's dot.
+    fn members(&self, of: InferredType) -> Vec<Name> {
+        let rhai = rhai_methods().map(|method| name(method, Namespace::Function, "Rhai", ""));
+        match of {
+            InferredType::Entity(which) => self.members_of_entity(which),
+            InferredType::Unknown => {
+                self.members_of_entity(Which::OneOf(Classes::ENTITIES)).into_iter().chain(rhai).collect()
+            }
+            _ => rhai.collect(),
+        }
+    }
+
+    fn members_of_entity(&self, which: Which) -> Vec<Name> {
+        let classes = which.classes(&self.world);
+        let owners: Vec<_> = match which.definition(&self.world) {
             Some(entity) => vec![entity],
             None => self.world.definitions().filter(|entity| classes.has(entity.class)).collect(),
         };
@@ -138,9 +164,7 @@ impl Index<'_> {
         let builtins = Prop::builtins().filter(|(_, builtin)| builtin.readable.overlaps(classes));
         let builtins = builtins.map(|(_, builtin)| name(builtin.name, Namespace::Prop, "", builtin.doc));
         let functions = api::functions().filter(|it| receiver(it).is_some_and(|on| on.overlaps(classes))).map(function);
-        let rhai =
-            rhai_methods().filter(|_| known == Classes::NONE).map(|it| name(it, Namespace::Function, "Rhai", ""));
-        props.chain(methods).chain(builtins).chain(functions).chain(rhai).collect()
+        props.chain(methods).chain(builtins).chain(functions).collect()
     }
 }
 

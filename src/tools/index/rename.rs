@@ -5,10 +5,10 @@ use crate::{
     actions::ACTIONS,
     diagnostic::{Span, is_in_word},
     script::{
-        analysis::{is_identifier, is_reserved},
+        analysis::{is_identifier, is_reserved, types::InferredType},
         globals::GLOBALS,
     },
-    world::{Classes, Entity, Prop, load::Address, preset::standard_kind, words::fold},
+    world::{Address, Entity, Prop, preset::standard_kind, words::fold},
 };
 
 /// Why a rename would not be complete, and the place that shows it.
@@ -17,7 +17,7 @@ pub struct Refusal(pub String, pub Option<Span>);
 /// Words that YAML does not always take for text.
 const YAML_WORDS: [&str; 7] = ["null", "true", "false", "yes", "no", "on", "off"];
 
-impl Index<'_> {
+impl Index {
     /// The places to write a symbol's new name, if those are certain to be all.
     pub fn places_to_rename(&self, symbol: &Symbol) -> Result<Vec<Span>, Refusal> {
         if let Some(why) = self.is_fixed(symbol) {
@@ -50,7 +50,7 @@ impl Index<'_> {
 
     /// Why something other than the author's files depends on a name.
     fn is_fixed(&self, symbol: &Symbol) -> Option<&'static str> {
-        let (world, name) = (self.world, &*symbol.name);
+        let (world, name) = (&self.world, &*symbol.name);
         let names_importer =
             |it: &Mention| matches!(it.slot, Slot::Key(_)) && it.name == "importer" && !self.is_built_in(it.at);
         Some(match symbol.namespace {
@@ -58,7 +58,7 @@ impl Index<'_> {
             _ if is_the_engines(symbol.namespace, name) => "the engine has that name too",
             _ if self.definitions(symbol).next().is_none() => "no file of the world defines it",
             _ if self.mentions.iter().any(names_importer) => "the world's importer relies on its names",
-            Namespace::Id if self.definitions(symbol).any(|it| matches!(it.slot, Slot::Id(Classes::NONE))) => {
+            Namespace::Id if self.definitions(symbol).any(|it| matches!(it.slot, Slot::Scenery)) => {
                 "the id of `scenery` is made of the name that the player reads"
             }
             Namespace::Id if name.parse::<i64>().is_ok() && !(world.code.is_empty() && world.scripts.is_empty()) => {
@@ -81,7 +81,7 @@ impl Index<'_> {
     fn is_asked_by_id(&self, symbol: &Symbol) -> bool {
         let owners = self.world.definitions().filter(|entity| {
             let has_topic = |entity: &Entity| entity.topics.iter().any(|topic| topic.id == symbol.name);
-            symbol.owner.is_none() || self.first_to_have(Some(entity), has_topic) == symbol.owner
+            symbol.owner.is_none() || self.first_to_have(entity, has_topic) == symbol.owner
         });
         let mut topics = owners.flat_map(|entity| &entity.topics).filter(|topic| topic.id == symbol.name);
         topics.any(|topic| !topic.names[1..].contains(&fold(&symbol.name)))
@@ -116,10 +116,12 @@ impl Index<'_> {
             }
             (Role::Fragment, _) if spells || is_part(word, name) => Some("this text may be a part of it"),
             (Role::Use, Slot::Stored) if spells => Some("this may or may not mean it"),
-            (Role::Use, Slot::Member(Classes::NONE, _)) if spells && is_reached_indirectly => {
+            (Role::Use, Slot::Member(InferredType::Unknown)) if spells && is_reached_indirectly => {
                 Some("this may or may not mean it")
             }
-            (Role::Use, Slot::Id(_)) if spells && symbol.namespace == Namespace::Kind && word.contains('#') => {
+            (Role::Use, Slot::Id(_) | Slot::Holder)
+                if spells && symbol.namespace == Namespace::Kind && word.contains('#') =>
+            {
                 Some("this id is made of it")
             }
             _ => None,
@@ -134,7 +136,9 @@ impl Index<'_> {
     fn covers(&self, slot: Slot, Symbol { namespace, name, .. }: &Symbol) -> bool {
         let kind = || self.world.kind_named(name).map(|kind| &self.world.kind(kind).template);
         match (slot, namespace) {
-            (Slot::Id(classes), Namespace::Id) => self.entity(name).is_some_and(|entity| classes.has(entity.class)),
+            (_, Namespace::Id) if let Some(classes) = slot.classes() => {
+                self.entity(name).is_some_and(|entity| classes.has(entity.class))
+            }
             (Slot::Kind(classes), Namespace::Kind) => kind().is_some_and(|kind| classes.has(kind.class)),
             (Slot::Verb, Namespace::Verb) | (Slot::Stage(_), Namespace::Stage) => true,
             (Slot::Var, Namespace::Var) | (Slot::Data, Namespace::Data) => true,
@@ -186,7 +190,7 @@ impl Index<'_> {
     }
 }
 
-fn owner_of<'m>(mention: &'m Mention) -> Option<&'m str> {
+fn owner_of(mention: &Mention) -> Option<&str> {
     mention.symbol.as_ref()?.owner.as_deref()
 }
 

@@ -7,7 +7,7 @@ use uuid::Uuid;
 use crate::{
     diagnostic::Diagnostics,
     game::Game,
-    world::{Direction, load::NoFiles, words::fold},
+    world::{Direction, NoFiles, words::fold},
 };
 
 macro_rules! template {

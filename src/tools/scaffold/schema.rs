@@ -5,11 +5,11 @@ use serde_json::{Map, Value as Json, json};
 use crate::{
     actions::{ACTIONS, Run},
     game::messages,
-    world::{
-        Classes, Direction,
-        load::shape::{EXIT, FILE, Key, Shape},
-        preset::standard_kinds,
+    load::{
+        choices,
+        shape::{EXIT, FILE, Key, Shape},
     },
+    world::{Classes, Direction, preset::standard_kinds},
 };
 
 /// The texts that the loader takes for a number or a flag. A schema's patterns cannot ignore case.
@@ -67,6 +67,9 @@ fn of_key(key: Key, within: Shape) -> Json {
     };
     if classes != Classes::NONE {
         schema["examples"] = standard_kinds(classes).collect();
+    }
+    if matches!(key.shape, Shape::Id) && !choices(key.name).is_empty() {
+        schema["examples"] = json!(choices(key.name));
     }
     schema["description"] = json!(key.doc);
     schema
