@@ -1,6 +1,7 @@
 // Measures published pages in headless Chromium. Name other worlds as arguments; the default is Fantasy Quest.
 
 import { statSync } from "node:fs";
+import { pathToFileURL } from "node:url";
 import { DESKTOP, Player, launch } from "../test/player.ts";
 import { publish } from "../test/project.ts";
 
@@ -62,10 +63,15 @@ function summary(times: number[]): string {
 
 await using browser = await launch();
 
-async function openAfresh(path: string): Promise<Player> {
+/** Opens a page in a new profile, with nothing stored or cached, and returns when its first room was shown. */
+async function openAfresh(path: string): Promise<[Player, number]> {
   const context = await browser.newContext(DESKTOP);
   await context.addInitScript(markFirstRoom);
-  return Player.open(context, path);
+  const player = new Player((await context.newPage()).mainFrame());
+  // Chromium is still busy with a new window for a while, which is not the page's doing.
+  await player.page.waitForTimeout(1000);
+  await player.page.goto(`${pathToFileURL(path).href}#seed=7`);
+  return [player, await firstRoom(player)];
 }
 
 for (const world of process.argv.length > 2 ? process.argv.slice(2) : ["fantasy-quest"]) {
@@ -74,17 +80,17 @@ for (const world of process.argv.length > 2 ? process.argv.slice(2) : ["fantasy-
 
   const openings = [];
   while (openings.length < OPENINGS) {
-    const player = await openAfresh(path);
-    openings.push(await firstRoom(player));
+    const [player, time] = await openAfresh(path);
+    openings.push(time);
     await player.page.context().close();
   }
   console.log(`  The first room: ${summary(openings)}`);
 
-  const player = await openAfresh(path);
+  const [player] = await openAfresh(path);
   console.log(`  A reply: ${summary(await play(player, SAMPLES, true))}`);
   await play(player, LONG_GAME - SAMPLES, false);
   console.log(`  A reply after ${LONG_GAME} lines: ${summary(await play(player, SAMPLES, true))}`);
-  await player.reload();
+  await player.page.reload();
   console.log(
     `  Reopening that game: ${(await firstRoom(player)).toFixed(0)} ms (${await player.status()})`.replaceAll(
       "\n",

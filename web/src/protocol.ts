@@ -55,6 +55,7 @@ export interface View {
   commands: string[];
   quests: Quest[];
   question: { prompt: string; choices: Choice[] } | null;
+  menu: { choices: Choice[] } | null;
 }
 
 export interface Standing {

@@ -59,9 +59,14 @@ export class Story {
     const hasRoom = last && last.childElementCount < TURNS_PER_LEAF;
     (hasRoom ? last : this.#log.appendChild(html("div", { class: "leaf" }))).append(element);
 
-    const spent = hasHeading ? this.#links.length : this.#links.length + links.length - MOST_LINKS;
-    for (const link of this.#links.splice(0, spent)) enable(link.element, undefined);
-    this.#links = this.#links.concat(links);
+    // In a new list of choices, an old number may mean another.
+    const hasChoices = links.some((link) => link.style === "question");
+    const firstKept = hasHeading ? Infinity : this.#links.length + links.length - MOST_LINKS;
+    const { spent = [], kept = [] } = Object.groupBy(this.#links, (link, at) =>
+      at < firstKept || (hasChoices && link.style === "question") ? "spent" : "kept",
+    );
+    for (const link of spent) enable(link.element, undefined);
+    this.#links = kept.concat(links);
     this.#fresh = links.length;
   }
 
@@ -118,8 +123,7 @@ export class Story {
 
 function stillApplies(command: string, style: Link["style"], isFresh: boolean, view: View): boolean {
   if (style === "exits") return view.exits.some((exit) => exit.command === command);
-  // The number of a choice may mean another by now.
-  if (style === "question") return isFresh;
+  if (style === "question") return isFresh || view.menu !== null;
   return isFresh || (view.question === null && view.ending === null);
 }
 

@@ -9,6 +9,12 @@ export interface TrayHooks extends Picks {
   openSaves(): void;
 }
 
+/** What can only be looked at comes after the rest, as a phone shows just the start of the row. */
+function sceneryLast(a: Thing, b: Thing): number {
+  const hasUses = (thing: Thing) => Number(thing.commands.filter((it) => it.is_apt).length > 1);
+  return hasUses(b) - hasUses(a);
+}
+
 export function showTray(view: View, hooks: TrayHooks): void {
   const { ending, exits, things, inventory } = view;
   const choices = view.question?.choices ?? [];
@@ -25,7 +31,7 @@ export function showTray(view: View, hooks: TrayHooks): void {
   ];
   const [ways, atHand] = [find("ways"), find("things")];
   const isUsable = (it: Thing) => it.commands.length > 0;
-  const [around, carried] = [things.filter(isUsable), inventory.filter(isUsable)];
+  const [around, carried] = [things.filter(isUsable).toSorted(sceneryLast), inventory.filter(isUsable)];
 
   ways.classList.toggle("question", view.question !== null);
   // A conversation's lines are in the story, just above, and would crowd the exits out.

@@ -93,6 +93,16 @@ test("a question's choices are buttons, and the page's own buttons are not taken
   assert.match(await player.press("Undo"), /Undone: advance/);
 });
 
+test("a conversation's lines can be picked for as long as it lasts", async (t) => {
+  const player = await Player.open(await profile(t, PHONE), publish("low-water"));
+  await player.type("south", "west", "talk to Mrs Oake", "save");
+  const lines = player.log.getByRole("button", { name: /^1\./ });
+  assert.match(await player.press("2. Who is the second place laid for?"), /New quest/);
+  assert.equal(await lines.count(), 1);
+  await player.type("wait");
+  assert.equal(await lines.count(), 0);
+});
+
 test("a tile room is played with the arrows, the world's keys, the pad and taps", async (t) => {
   const player = await Player.open(await profile(t, PHONE), dungeon);
   const board = player.page.locator("#board");
