@@ -30,11 +30,13 @@ mod limits;
 mod load;
 #[cfg(feature = "cli")]
 mod lsp;
+#[cfg(any(feature = "cli", feature = "page"))]
+mod page;
 mod parser;
 mod script;
 mod stage;
 mod state;
-#[cfg(feature = "cli")]
+#[cfg(any(feature = "cli", feature = "page"))]
 mod tools;
 mod world;
 

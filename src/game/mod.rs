@@ -31,7 +31,10 @@ use crate::{
     actions::{self, ACTIONS, Run},
     diagnostic::Diagnostics,
     load::{self, Override, Request, Standard, StandardVerb},
-    parser::{self, Grammar, complete::complete},
+    parser::{
+        self, Grammar,
+        complete::{Naming, complete},
+    },
     script::Host,
     stage::{Message, Output, Stage},
     state::{Ending, Mark},
@@ -61,6 +64,8 @@ pub struct Game {
     refuses_sessions: bool,
     /// The front end has called `annotate`.
     annotated: bool,
+    /// Kept only after `annotate`.
+    heard: view::Heard,
     /// The front end has called `offer_transcripts`.
     offers_transcripts: bool,
 }
@@ -114,6 +119,7 @@ impl Game {
             repeating: false,
             refuses_sessions: false,
             annotated: false,
+            heard: view::Heard::default(),
             offers_transcripts: false,
         }
     }
@@ -198,8 +204,12 @@ impl Game {
 
     /// The ways to go on from the end of a line: the byte from which they replace it, and each one's text.
     pub fn complete(&self, line: &str) -> (usize, Vec<String>) {
+        self.complete_with(&|id| Some(self.stage().state().name(id).to_owned()), line)
+    }
+
+    fn complete_with(&self, naming: Naming, line: &str) -> (usize, Vec<String>) {
         self.host.refuel();
-        complete(self.stage(), &self.grammar, &self.saves.list(), line).unwrap_or((line.len(), Vec::new()))
+        complete(self.stage(), &self.grammar, &self.saves.list(), naming, line).unwrap_or((line.len(), Vec::new()))
     }
 
     /// The world that this is a game of.
@@ -230,6 +240,9 @@ impl Game {
         respond(self);
         std::mem::swap(&mut self.output, &mut self.host.stage.output());
         self.output.seal();
+        if self.annotated {
+            self.heard.note(self.host.stage.here(), &self.output);
+        }
         &self.output
     }
 }

@@ -20,6 +20,7 @@ impl Loader<'_> {
         self.world.summary = text("summary").unwrap_or_default();
         let credits = ["author", "version", "ifid", "cover"].into_iter();
         self.world.credits = credits.filter_map(|key| Some((key, text(key)?))).collect();
+        self.build_attachments(root);
         self.world.person = match self.setting(root, "person") {
             "first" => Person::First,
             "third" => Person::Third,

@@ -1,5 +1,6 @@
 //! From files to a `World`: gather the files, check each one's shape, merge them, and build.
 
+mod attachments;
 mod build;
 mod combat;
 mod entities;
@@ -29,6 +30,7 @@ use crate::{
     limits,
     world::{Files, World},
 };
+pub use gather::unreadable;
 pub use overrides::Override;
 pub use prose::closing_brace;
 pub use settings::choices;

@@ -83,7 +83,7 @@ fn named_file(workspace: &Workspace, Subject { path, .. }: &Subject, mention: &M
     let files = workspace.files(Text::Typed);
     let address = match (mention.slot, mention.name.strip_prefix("std:")) {
         (Slot::World, _) => Address::of_world(&mention.name, &folder, &files).ok()?,
-        (_, Some(library)) => Address::of_library(library).ok()?,
+        (_, Some(library)) => Address::of_library(library, &files).ok()?,
         _ => folder.join(&mention.name).canonical(&files).ok()?,
     };
     Some(Location { uri: workspace.uri_to_open(&workspace.path_of(&address))?, range: Range::default() })

@@ -1,10 +1,12 @@
 //! The game as it stands, as data for a front end. It holds only what the player could have read.
 
+mod heard;
 mod map;
 mod offers;
 mod status;
 mod things;
 
+use rustc_hash::FxHashMap;
 use serde::Serialize;
 
 use super::{Game, answer, spans::Paragraph};
@@ -14,6 +16,7 @@ use crate::{
     stage::{Outcome, Output, Stage, Style},
     world::{self, Id},
 };
+pub(super) use heard::Heard;
 pub use map::{Map, MapExit, MapRoom, Standing, TileRoom};
 pub use offers::Offer;
 use offers::Offers;
@@ -33,6 +36,8 @@ pub struct View {
     pub things: Vec<Thing>,
     /// What the player carries or wears, and what can be seen in that.
     pub inventory: Vec<Thing>,
+    /// The commands that `help` lists and that need no more words, the world's own first.
+    pub commands: Vec<String>,
     /// The quest log.
     pub quests: Vec<Quest>,
     /// The question that the next line must answer.
@@ -98,13 +103,14 @@ impl Game {
         let (mut view, fault) = self.peek(|stage| {
             let room = self.describe_room();
             let (around, carried) =
-                (self.survive(things::mentioned(stage, &room)).unwrap_or_default(), things::carried(stage));
+                (self.survive(things::mentioned(self, &room)).unwrap_or_default(), things::carried(stage));
             let offers = Offers::new(self, around.iter().chain(&carried));
             View {
                 status: status::of(self),
                 exits: self.survive(exits(stage, &room)).unwrap_or_default(),
                 things: things::describe(stage, &around, &offers),
                 inventory: things::describe(stage, &carried, &offers),
+                commands: offers::whole_commands(self),
                 quests: self.survive(quest_log(stage)).unwrap_or_default(),
                 question: self.open_question(),
                 menu: self.survive(menu(stage)).flatten(),
@@ -112,6 +118,22 @@ impl Game {
         });
         view.status.fault = fault;
         view
+    }
+
+    /// As [`Game::complete`], but it offers only the exits and things in the view, and by their names there.
+    pub fn complete_from_view(&self, line: &str) -> (usize, Vec<String>) {
+        let complete = |stage: &Stage| {
+            let room = self.describe_room();
+            let mut known = self.survive(things::mentioned(self, &room)).unwrap_or_default();
+            known.extend(things::carried(stage));
+            let names: FxHashMap<_, _> = known.into_iter().map(|thing| (thing.id, thing.name)).collect();
+            let (start, mut options) = self.complete_with(&|id| names.get(&id).cloned(), line);
+            let (all, listed) = (stage.exits(), self.survive(exits(stage, &room)).unwrap_or_default());
+            let is_exit = |word: &str| all.iter().any(|exit| exit.direction.name() == word);
+            options.retain(|word| !is_exit(word) || listed.iter().any(|exit| exit.direction == *word));
+            (start, options)
+        };
+        self.peek(complete).0
     }
 
     /// Works something out with the author's scripts, and then takes back every trace of that.

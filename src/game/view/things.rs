@@ -8,7 +8,7 @@ use super::{
     offers::{Offer, Offers},
 };
 use crate::{
-    game::Paragraph,
+    game::{Game, Paragraph},
     stage::{Outcome, Stage, Style},
     state::State,
     world::{
@@ -38,9 +38,9 @@ pub(super) struct Named {
     pub name: String,
 }
 
-/// The things in sight that a description of the room lists, or names in its prose.
-pub(super) fn mentioned(stage: &Stage, room: &[Paragraph]) -> Outcome<Vec<Named>> {
-    let player = stage.player().id;
+/// The things in sight that a description of the room lists, or that its prose or what was said since names.
+pub(super) fn mentioned(game: &Game, room: &[Paragraph]) -> Outcome<Vec<Named>> {
+    let (stage, player) = (game.stage(), game.stage().player().id);
     let mut in_sight = stage.in_sight(player)?;
     let state = stage.state();
     in_sight.retain(|id| !state.is_within(*id, player));
@@ -58,7 +58,19 @@ pub(super) fn mentioned(stage: &Stage, room: &[Paragraph]) -> Outcome<Vec<Named>
         let name = if is_listed(id) { name_of(stage, id) } else { name_in(&prose, stage, id)? };
         Some(Named { id, name })
     };
-    Ok(in_sight.into_iter().filter_map(named).collect())
+    let mut things: Vec<_> = in_sight.iter().copied().filter_map(named).collect();
+    let known: FxHashSet<_> = things.iter().chain(&carried(stage)).map(|thing| thing.id).collect();
+    let heard = game.heard.in_place(state.here());
+    let others = in_sight.iter().filter(|id| !known.contains(id));
+    things.extend(others.filter_map(|&id| Some(Named { id, name: heard_of(heard, &state, id, &known)? })));
+    Ok(things)
+}
+
+/// The name or alias by which folded prose speaks of a thing, unless that could mean one that is known already.
+/// So a reply about "the door" does not give away a second, secret one.
+fn heard_of(prose: &str, state: &State, id: Id, known: &FxHashSet<Id>) -> Option<String> {
+    let is_taken = |words: &str| known.iter().any(|&id| state.names(id).iter().any(|name| has_phrase(name, words)));
+    state.names(id).iter().find(|words| has_phrase(prose, words) && !is_taken(words)).cloned()
 }
 
 /// All that `inventory` lists.

@@ -6,6 +6,7 @@ mod warnings;
 
 use std::{rc::Rc, sync::Arc};
 
+use super::attachments;
 use crate::{
     diagnostic::Diagnostics,
     game,
@@ -47,5 +48,6 @@ pub fn check(request: Request, files: &dyn Files) -> Checked {
         found.0.extend(analysis.lints());
     }
     found.0.extend_from_slice(world.warnings());
+    found.0.extend(attachments::misnamed(world, files));
     Checked { host, diagnostics: found.sorted(), is_playable }
 }

@@ -35,7 +35,7 @@ pub enum Language {
     Yaml,
     Rhai,
     Play,
-    /// An importer's file.
+    /// An importer's file, a picture or a style sheet.
     Data,
 }
 

@@ -167,7 +167,7 @@ impl Walk<'_> {
             "standard_verbs" => Slot::Verb,
             "include" => Slot::File(Language::Yaml),
             "scripts" => Slot::File(Language::Rhai),
-            "import" => Slot::File(Language::Data),
+            "import" | "cover" | "picture" | "style" => Slot::File(Language::Data),
             "exit" => Slot::Direction,
             "status" => Slot::OneOf(&STATUSES),
             "pronoun" => Slot::OneOf(&PRONOUNS),
