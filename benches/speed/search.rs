@@ -12,10 +12,8 @@ pub fn table(bench: &Bench) {
     let solve = |arguments: &[&str]| bench.once((&[&[QUESTLINE, "solve"], arguments].concat(), "nothing")).cpu;
     for line in bench.once((&[QUESTLINE, "worlds"], "nothing")).out.lines() {
         let world = line.split(' ').next().unwrap();
-        // `solve` does not win the Cave, and a command that fails has no time to show.
-        if world != "colossal-cave" {
-            row(&[&format!("`solve {world}`"), &time(solve(&[world])), "1 s"]);
-        }
+        let target = if world == "colossal-cave" { "60 s" } else { "1 s" };
+        row(&[&format!("`solve {world}`"), &time(solve(&[world])), target]);
     }
     let full_marks = solve(&["fantasy-quest", "--goal", r#"ending == "won" && player.score == 800"#]);
     row(&["Fantasy Quest with all 800 points", &time(full_marks), "5 s"]);

@@ -207,3 +207,43 @@ items:
     let map = gallery(24).replace("west: r0,", "west: r0, down: {to: cave, if: player.items.is_empty()},");
     solved(&Project::of(&(map + mine)), &["."]).says("put ore in bucket").says("examine winch");
 }
+
+/// A long, lit row of rooms in which the finder is lost among things that scripts seem to care about.
+fn cluttered(rules: &str) -> Project {
+    let junk = (0..10).map(|n| format!("  junk{n}: {{name: junk{n}, at: r{n}, after: {{take: vars.taken += 1}}}}\n"));
+    let map = gallery(24).replace("dark: true", "dark: false");
+    Project::of(&format!("{map}{rules}{}", junk.collect::<String>()))
+}
+
+#[test]
+fn it_waits_for_what_turns_up_by_chance() {
+    let rules = "vars: {taken: 0}
+on_turn: if here == \"r20\" && roll(\"d20\") == 1 { items.ferry.move_to(here); }
+items:
+  fare: {name: fare, at: r23}
+  ferry: {name: ferry, fixed: true, before: {wave: 'if player.has(\"fare\") && vars.taken < 20 { win() }'}}
+";
+    solved(&cluttered(rules), &["."]).says("take fare").says("wait\nwait\n").never_says("junk");
+}
+
+#[test]
+fn it_fetches_spares_for_a_lamp_that_would_run_out() {
+    let gems: String = (0..5).map(|n| format!("  gem{n}: {{name: gem{n}, at: r{}}}\n", 19 + n)).collect();
+    let map = gallery(24).replace("west: r0,", "west: r0, north: shed,");
+    let rules = "  shed: {name: Shed, exits: {south: r1}}
+vars: {oil: 60}
+win: '[0, 1, 2, 3, 4].all(|n| items.chest.has(`gem${n}`))'
+on_turn: |
+  if items.lamp.switched_on {
+      vars.oil -= 1;
+      if vars.oil < 5 && player.has(\"flask\") { vars.oil += 500; items.flask.move_to(()); }
+      if vars.oil < 0 { lose() }
+  }
+before: {take: 'if player.items.len() > 2 { refuse() }'}
+items:
+  chest: {kind: container, name: chest, at: r0, fixed: true}
+  lamp: {name: lamp, at: r1, light: true, switchable: true}
+  flask: {name: flask, at: shed}
+";
+    solved(&Project::of(&format!("{map}{rules}{gems}")), &["."]).says("take flask");
+}

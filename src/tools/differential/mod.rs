@@ -3,6 +3,7 @@
 //! `WORLDS=0..2000 cargo test --release --lib differential -- --nocapture` is a longer hunt.
 
 mod code;
+mod queries;
 mod worlds;
 
 use std::{
