@@ -46,7 +46,7 @@ impl Model {
 
     /// A thing that turns up where the player is comes into sight.
     pub fn add_arrival(&mut self, thing: Id) {
-        let needs = vec![self.need(Need::is(Var::at(thing), DROPPED))];
+        let needs = vec![self.need(Need { is_near: true, ..Need::is(Var::at(thing), DROPPED) })];
         self.add_axiom(needs, Var::Sees(thing));
     }
 
