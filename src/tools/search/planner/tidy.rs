@@ -41,7 +41,9 @@ impl Leg<'_> {
         }
         for at in (0..steps.len()).rev() {
             for (count, waits) in [(2, 0), (1, 0), (2, 2), (1, 1)] {
-                if at + count >= steps.len() || !steps[at..at + count].iter().all(is_deed) {
+                // Two walks may be there and back.
+                let may_go = |steps: &[Move]| (count, waits) == (2, 0) || steps.iter().all(is_deed);
+                if at + count >= steps.len() || !may_go(&steps[at..at + count]) {
                     continue;
                 }
                 let mut other = steps.clone();
