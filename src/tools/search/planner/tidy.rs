@@ -22,7 +22,8 @@ use crate::{
 const LONGEST: usize = 60;
 
 impl Leg<'_> {
-    /// Puts out a light where there is daylight. Then drops each command, or pair of commands, that is not needed. Where only its turn is, `wait` takes its place.
+    /// Puts out a light where there is daylight. Then drops each command, or pair of commands, that is not needed.
+    /// Where only its turn is, `wait` takes its place.
     pub fn tidy(&mut self, cx: &mut Context, mut steps: Vec<Move>) -> Vec<Move> {
         let wait = Move::Command(Command::new(WAIT.verb()));
         let is_deed = |step: &Move| matches!(step, Move::Command(it) if it.direction.is_none()) && *step != wait;

@@ -75,3 +75,25 @@ fn made_things_may_be_many() {
     is_not_ruled_out(r#"create("torch").move_to(player)"#, "player.has(items.moss)", "xyzzy. north. take moss");
     is_not_ruled_out(r#"create("imp").move_to(here)"#, "vars.n == 3", "xyzzy. xyzzy");
 }
+
+/// The proof tries states that play never reaches, such as one in which each is a part of the other.
+#[test]
+fn things_that_may_be_parts_of_each_other_do_not_stall_the_proof() {
+    let yaml = r#"
+player: {at: hall}
+standard_verbs: [take, drop, put, rub]
+locations: {hall: {name: Hall}}
+vars: {n: 0}
+win: items.box.has("nut") && vars.n == 1
+items:
+  box: {kind: container, name: box, open: true, at: hall}
+  nut: {name: nut, at: hall, before: {rub: 'vars.n += 1; if !me.has("bolt") { me.part_of = items.bolt; }'}}
+  bolt: {name: bolt, at: hall, before: {rub: 'if !me.has("nut") { me.part_of = items.nut; }'}}
+"#;
+    let draft = Draft { yaml: yaml.into(), rhai: String::new(), goal: None };
+    let mut game = draft.game().unwrap();
+    game.start();
+    ["put bolt in box", "rub nut"].into_iter().for_each(|command| _ = game.play(command));
+    assert!(draft.is_reached(&game), "the way does not win");
+    assert!(!is_refuted(game.world().clone(), Goal::Win, 20_000));
+}

@@ -123,8 +123,9 @@ fn arrange(walk: &Walk, timers: FieldId, loose: &[Id], path: &[Condition]) -> Re
     let waiting = chosen.iter().find(|&&(id, _)| id == timers).map_or(fields.info(timers).start, |&(_, value)| value);
     state.set_field(Field::Timers, fields.value(waiting).clone());
     for (thing, holder) in inside {
-        if !state.can_hold(holder, thing) {
-            let circle: Vec<_> = [holder].into_iter().chain(state.holders(holder)).collect();
+        // `can_hold` would not do, as it trusts a flag that a made-up state need not have set.
+        let circle: Vec<_> = [holder].into_iter().chain(state.holders(holder)).collect();
+        if circle.contains(&thing) {
             let choice =
                 |link: Id| chosen.iter().find(|&&(id, _)| fields.info(id).field == Field::Value(link, Prop::AT));
             let can_move = |link: Id| fields.find(Field::Value(link, Prop::AT)).is_some_and(|info| info.varies);
