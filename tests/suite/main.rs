@@ -22,6 +22,7 @@ mod lsp;
 mod maps;
 mod new;
 mod parser;
+mod phrasing;
 mod play_files;
 mod plays;
 mod project;
