@@ -25,11 +25,11 @@ use super::{
     tree::{Identity, Node, NodeId, Tree},
 };
 use crate::{
-    actions::{self, go::GO, perform::Command, wait::WAIT},
+    actions::{self, wait::WAIT},
     diagnostic::Diagnostic,
     game::{Game, Move},
     state::{Access, Field, Mark, Obscurity, State},
-    world::{Exit, Prop},
+    world::{Id, Prop},
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -73,15 +73,17 @@ pub struct Search {
     pub furthest: NodeId,
     /// Some move rolled dice, so another seed might fare otherwise.
     pub rolled: bool,
+    /// The locations that `roam` has entered.
+    pub(super) roamed: FxHashSet<Id>,
     moves: u64,
 }
 
 /// What one call of `Search::run` works with.
-struct Run<'r> {
-    plan: &'r mut Plan,
-    game: &'r mut Game,
-    judge: Judge<'r>,
-    clock: Clock<'r>,
+pub(super) struct Run<'r> {
+    pub plan: &'r mut Plan,
+    pub game: &'r mut Game,
+    pub judge: Judge<'r>,
+    pub clock: Clock<'r>,
 }
 
 impl Search {
@@ -107,6 +109,7 @@ impl Search {
             gaps: BTreeSet::new(),
             furthest: NodeId::ROOT,
             rolled: false,
+            roamed: FxHashSet::default(),
             moves: 0,
         };
         search.queue(NodeId::ROOT, Priority::Likely, Drawback::None);
@@ -262,33 +265,8 @@ impl Search {
         self.tree.go(&mut game.stage().state_mut(), NodeId::ROOT);
     }
 
-    /// Walks from a state to every location that its exits lead to, breadth first.
-    pub fn roam(&mut self, plan: &mut Plan, game: &mut Game, start: NodeId, clock: Clock) {
-        let mut run = Run { plan, game, judge: &mut |_, _| Verdict::Open, clock };
-        let (mut open, mut reached) = (VecDeque::from([start]), FxHashSet::default());
-        let can_walk = run.plan.forms.iter().any(|form| form.verb == GO.verb() && form.direction);
-        'walk: while let Some(from) = open.pop_front().filter(|_| can_walk) {
-            self.tree.go(&mut run.game.stage().state_mut(), from);
-            let stage = run.game.stage();
-            if stage.state().asking() > 0 || !reached.insert(stage.here()) {
-                continue;
-            }
-            let exits = stage.exits();
-            let onward = exits.iter().filter(|exit| exit.to.is_none_or(|to| !reached.contains(&to)));
-            let walk = |exit: &Exit| Command { direction: Some(exit.direction.clone()), ..Command::new(GO.verb()) };
-            for command in onward.map(walk).collect::<Vec<_>>() {
-                let first = self.tree.len();
-                if self.attempt(&mut run, from, &Move::Command(command), Priority::Last).is_break() {
-                    break 'walk;
-                }
-                open.extend((first..self.tree.len()).map(NodeId::at));
-            }
-        }
-        self.tree.go(&mut game.stage().state_mut(), NodeId::ROOT);
-    }
-
     /// Plays one move, keeps the state that it leads to if that is new, and takes the move back.
-    fn attempt(&mut self, run: &mut Run, from: NodeId, step: &Move, priority: Priority) -> Flow {
+    pub(super) fn attempt(&mut self, run: &mut Run, from: NodeId, step: &Move, priority: Priority) -> Flow {
         let Run { plan, game, judge, .. } = run;
         let form = if let Move::Command(command) = step { Some(Form::of_command(command)) } else { None };
         let manner = Manner {

@@ -19,6 +19,7 @@ mod priority;
 mod proof;
 pub mod reason;
 mod relevance;
+mod roam;
 pub mod shorten;
 mod spelling;
 mod texts;
