@@ -175,3 +175,13 @@ fn a_walkthrough_shows_what_spoils_its_ending() {
     run.says_times("Dead end", 1).says("after \"drop vase\"").says("`vase.whole` has changed");
     project.run(&["explore", ".", "--along", "short.play"]).exits(1).complains("do not win the game");
 }
+
+#[test]
+fn a_thing_that_is_stuck_where_it_was_dropped_spoils_a_walkthrough() {
+    let vase = "  vase: {name: vase, at: hall, after: {drop: me.fixed = true}}\n";
+    let way = "take vase\neast\ntake key\nwest\ndown\nunlock gate\nopen gate\nnorth\n@assert player.has(\"vase\")\n";
+    let verbs = "standard_verbs: [go, take, drop, unlock, open]";
+    let project = Project::of(&format!("{VAULT}{vase}{verbs}")).with("way.play", way);
+    let run = project.run(&["explore", ".", "--along", "way.play", "--time", "600"]).succeeds();
+    run.says_times("Dead end", 1).says("after \"drop vase\"").says("`vase.fixed` has changed");
+}

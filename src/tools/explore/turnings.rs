@@ -10,7 +10,7 @@ use crate::{
     game::Game,
     state::Field,
     tools::search::{Goal, NodeId, Search},
-    world::{Prop, Value},
+    world::{Classes, Id, Prop, Value},
 };
 
 /// The wanderer walks everywhere from one step in this many.
@@ -91,6 +91,12 @@ impl Walkthrough {
         for command in deeds {
             let mark = game.stage().state_mut().mark();
             let mut changes = judge.plan.changes(game, &command);
+            let moved: Changes = changes
+                .iter()
+                .filter(|(field, ..)| matches!(field, Field::Value(id, Prop::AT) if *id != Id::PLAYER))
+                .filter(|(.., to)| to.thing().is_some_and(|to| game.stage().state().is(to, Classes::LOCATIONS)))
+                .map(|(field, _, to)| (*field, to.clone()))
+                .collect();
             changes.retain(|(field, before, after)| {
                 judge.forecast.as_ref().is_some_and(|forecast| forecast.is_for_good(*field, before, after))
             });
@@ -103,7 +109,7 @@ impl Walkthrough {
             if is_fatal {
                 fatal.push(command);
             } else if is_new && !is_meant {
-                found.extend(self.spoils_aim(game, judge, at, command, &lasting));
+                found.extend(self.spoils_aim(game, judge, at, command, &lasting, &moved));
             }
         }
         wanderer.tree.go(&mut game.stage().state_mut(), NodeId::ROOT);
@@ -136,6 +142,7 @@ impl Walkthrough {
     }
 
     /// Makes only the lasting changes of a turning, so that the dice fall as before, and plays the rest of the way.
+    /// A thing that is changed for good is also left in any location that the turning `moved` it to, as it may be stuck there.
     fn spoils_aim(
         &self,
         game: &mut Game,
@@ -143,10 +150,18 @@ impl Walkthrough {
         at: usize,
         command: Rc<str>,
         lasting: &[(Field, Value)],
+        moved: &[(Field, Value)],
     ) -> Option<DeadEnd> {
         let aim = self.aim.as_ref()?;
         let mark = game.stage().state_mut().mark();
-        lasting.iter().for_each(|(field, value)| game.stage().state_mut().set_field(*field, value.clone()));
+        let is_changed = |(place, _): &&(Field, Value)| {
+            lasting
+                .iter()
+                .any(|(field, _)| matches!(*field, Field::Value(id, _) if *place == Field::Value(id, Prop::AT)))
+        };
+        for (field, value) in moved.iter().filter(is_changed).chain(lasting) {
+            game.stage().state_mut().set_field(*field, value.clone());
+        }
         self.commands[at..].iter().for_each(|command| game.try_line(command));
         judge.moves += (self.commands.len() - at) as u64;
         let is_spoilt = !Goal::Condition(aim).holds(game) && !game.host.is_cut_short();
